@@ -2,6 +2,7 @@ package dev.molt;
 
 import dev.molt.audio.Audio;
 import dev.molt.storage.Storage;
+import dev.molt.window.Window;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
@@ -65,8 +66,10 @@ public interface World {
     /** Its position and zoom are reset when play stops. */
     Camera camera();
 
-    /** The view's width and height in pixels. */
+    /** The view's width and height in pixels. Under {@link Window.Scaling#EXPAND} it may change between frames. */
     Vector2fc viewSize();
+
+    Window window();
 
     /** The object of that type that the host game gave when it opened the project. It throws if there is none. */
     <T> T host(Class<T> type);

@@ -12,6 +12,11 @@ public interface Sound {
     /** 2 is an octave higher, and twice as fast. It is clamped to the range from 1/16 to 16. Returns this sound. */
     Sound setPitch(float factor);
 
+    float pan();
+
+    /** From -1 for the left speaker alone to 1 for the right one. It is clamped to that range. Returns this sound. */
+    Sound setPan(float position);
+
     /** Does nothing if the sound has ended. */
     void stop();
 }

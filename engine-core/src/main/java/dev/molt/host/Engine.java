@@ -72,6 +72,12 @@ public interface Engine extends AutoCloseable {
     void mouse(float x, float y);
 
     /**
+     * Reports the size of the area that shows the game. Under {@link dev.molt.window.Window.Scaling#EXPAND}, the view takes
+     * that shape from the next frame on. A size of zero, as a minimized window has, is ignored.
+     */
+    void resize(int width, int height);
+
+    /**
      * Draws the components on the back end, back to front, whether or not the world is playing. Clearing the picture
      * and clipping it to the view are left to the host.
      */

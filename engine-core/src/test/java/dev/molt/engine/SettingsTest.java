@@ -62,7 +62,7 @@ class SettingsTest {
     @Test
     void whatNeedsANewStartSaysSoOnce() throws IOException {
         for (int i = 0; i < 2; i++) {
-            replayWith("{\"scene\": \"other\", \"window\": {\"title\": \"New\"}}");
+            replayWith("{\"scene\": \"other\", \"window\": {\"software\": true}}");
         }
         assertThat(game.logged(Log.Level.WARNING)).hasSize(2).allMatch(text -> text.contains("started again"));
     }

@@ -280,7 +280,8 @@ class ArchitectureTest {
                         "dev.molt.host",
                         "dev.molt.hotreload",
                         "dev.molt.kit",
-                        "dev.molt.storage");
+                        "dev.molt.storage",
+                        "dev.molt.window");
     }
 
     @Test

@@ -1,5 +1,5 @@
 /**
- * Internal. The editor window, and the banner and keys of the game window. Begin at {@code Windows}.
+ * Internal. The editor window, and the banner and keys of the game window. Begin at {@code WindowOpener}.
  *
  * <p>They change the engine by sending {@code Command} records through {@code AsyncCommands}, and update their panels
  * from the {@code EventFeed}. Actors are read directly only on the game thread: to draw a picture, and in

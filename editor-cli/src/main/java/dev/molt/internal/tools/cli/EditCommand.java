@@ -2,7 +2,7 @@ package dev.molt.internal.tools.cli;
 
 import dev.molt.internal.control.command.CommandRunner;
 import dev.molt.internal.core.report.Log;
-import dev.molt.internal.editor.window.Windows;
+import dev.molt.internal.editor.window.WindowOpener;
 import dev.molt.internal.tools.scaffold.Scaffold;
 import picocli.CommandLine.Command;
 
@@ -21,7 +21,7 @@ final class EditCommand extends RunCommand {
 
     @Override
     void openWindow(CommandRunner commands) {
-        Windows.openEditor(commands, Scaffold::newScript);
+        WindowOpener.openEditor(commands, Scaffold::newScript);
     }
 
     @Override

@@ -6,7 +6,7 @@ import dev.molt.internal.control.protocol.ControlServer;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Log;
-import dev.molt.internal.editor.window.Windows;
+import dev.molt.internal.editor.window.WindowOpener;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.reload.compile.BuildType;
 import java.nio.file.Path;
@@ -101,7 +101,7 @@ class RunCommand implements Callable<Integer> {
     }
 
     void openWindow(CommandRunner commands) {
-        Windows.openGame(commands);
+        WindowOpener.openGame(commands);
     }
 
     /** Called if there is no display. {@code run} stays silent, as a game can play without one; {@code edit} warns. */

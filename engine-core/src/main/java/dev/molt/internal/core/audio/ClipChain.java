@@ -64,7 +64,7 @@ final class ClipChain implements Clip {
                 @Override
                 public int read(float[] stereo) throws IOException {
                     Arrays.fill(stereo, 0);
-                    resampler.addTo(stereo, 1, 1, 1);
+                    resampler.addTo(stereo, 1, 1, 1, 1, 1);
                     int count = (int) Math.min(stereo.length / 2, framesLeft);
                     framesLeft -= count;
                     return count;

@@ -2,27 +2,46 @@ package dev.molt.internal.core.audio;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.Component;
+import dev.molt.TickHandle;
+import dev.molt.Ticker;
 import dev.molt.audio.Audio;
 import dev.molt.audio.Sound;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.internal.core.script.CatchUp;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Implements {@link Audio}. Its music and volume are part of the game's state. A script's call only records a request,
+ * Implements {@link Audio}. Its music, loops and volumes are part of the game's state. A script's call only records a request,
  * and {@link #publish} sends it to the mixer after the frame, so that {@code play(name).setVolume(0)} is never heard.
  */
 @Rewound
 public final class LiveAudio implements Audio {
+    /** A looping effect. Its binding does nothing, but gives it the lifetime of the owner's timers. */
+    private record Loop(LiveSound sound, TickHandle binding) {}
+
     private final CatchUp catchUp;
+    private final Ticker ticker;
     private final SoundLoader files;
     private final VoiceScheduler voices;
     private @Nullable LiveSound music;
-    private float volume = 1;
+    private final List<Loop> loops = new ArrayList<>();
 
-    public LiveAudio(Project project, Log log, CatchUp catchUp) {
+    /** Reused by {@link #wantedLoops()}, so that a steady frame allocates nothing. */
+    @NotRewound
+    private final List<LiveSound> wantedLoops = new ArrayList<>();
+
+    private float volume = 1;
+    private float musicVolume = 1;
+    private float effectsVolume = 1;
+
+    public LiveAudio(Project project, Log log, CatchUp catchUp, Ticker ticker) {
+        this.ticker = ticker;
         this.catchUp = catchUp;
         files = new SoundLoader(project, log);
         voices = new VoiceScheduler(files);
@@ -46,6 +65,13 @@ public final class LiveAudio implements Audio {
     }
 
     @Override
+    public synchronized Sound loop(Component owner, String asset) {
+        LiveSound sound = new LiveSound(requireNonNull(asset, "A sound needs a file's name"));
+        loops.add(new Loop(sound, ticker.bind(owner, dt -> {})));
+        return sound;
+    }
+
+    @Override
     public synchronized Sound music(String asset) {
         requireNonNull(asset, "Music needs a file's name");
         if (music == null || music.isStopped() || !music.asset.equals(asset)) {
@@ -64,6 +90,35 @@ public final class LiveAudio implements Audio {
         volume = LiveSound.usableVolume(factor);
     }
 
+    @Override
+    public synchronized float musicVolume() {
+        return musicVolume;
+    }
+
+    @Override
+    public synchronized void setMusicVolume(float factor) {
+        musicVolume = LiveSound.usableVolume(factor);
+    }
+
+    @Override
+    public synchronized float effectsVolume() {
+        return effectsVolume;
+    }
+
+    @Override
+    public synchronized void setEffectsVolume(float factor) {
+        effectsVolume = LiveSound.usableVolume(factor);
+    }
+
+    /** Drops the loops that have ended. Unlike {@link #publish}, it runs in every frame, so each run drops the same. */
+    public synchronized void endFrame() {
+        for (int i = loops.size() - 1; i >= 0; i--) {
+            if (hasEnded(loops.get(i))) {
+                loops.remove(i).binding.unbind();
+            }
+        }
+    }
+
     /**
      * Sends the scripts' requests to the mixer. While the game is not playing, sounds are paused and new effects are
      * dropped. Do not call it from script code: it may start threads, and a new thread keeps alive the class loaders of
@@ -71,26 +126,35 @@ public final class LiveAudio implements Audio {
      */
     public synchronized void publish(boolean playing) {
         if (!catchUp.isUnderWay()) {
-            voices.follow(wantedMusic(), volume, playing);
+            voices.followLoops(wantedLoops());
+            voices.follow(wantedMusic(), volume * musicVolume, volume * effectsVolume, playing);
         }
     }
 
-    /** Stops all effects after a jump in time. The music continues if the game plays the same file at the new frame. */
+    /**
+     * Stops the effects that play once, after a jump in time. The music and each loop continue if the game plays the
+     * same file at the new frame.
+     */
     public synchronized void afterJump() {
         voices.endEffects();
         voices.keepMusicFor(wantedMusic());
+        voices.keepLoopsFor(wantedLoops());
     }
 
     public synchronized void assetsChanged() {
         files.refresh();
     }
 
-    /** Ends every sound, and forgets the music and the volume. */
+    /** Ends every sound, and forgets the music, the loops and the volumes. */
     public synchronized void clear() {
         music = null;
+        loops.clear();
         volume = 1;
+        musicVolume = 1;
+        effectsVolume = 1;
         voices.endEffects();
-        voices.follow(null, volume, false);
+        voices.followLoops(List.of());
+        voices.follow(null, volume, volume, false);
     }
 
     /**
@@ -100,6 +164,21 @@ public final class LiveAudio implements Audio {
     public synchronized void close() {
         voices.close();
         files.close();
+    }
+
+    /** Returns the newest loops that have not ended, as many as the mixer plays. */
+    private List<LiveSound> wantedLoops() {
+        wantedLoops.clear();
+        for (int i = loops.size() - 1; i >= 0 && wantedLoops.size() < VoiceScheduler.MAX_EFFECTS; i--) {
+            if (!hasEnded(loops.get(i))) {
+                wantedLoops.add(loops.get(i).sound);
+            }
+        }
+        return wantedLoops;
+    }
+
+    private static boolean hasEnded(Loop loop) {
+        return loop.sound.isStopped() || !loop.binding.active();
     }
 
     private @Nullable LiveSound wantedMusic() {

@@ -4,7 +4,7 @@ import dev.molt.audio.Sound;
 import dev.molt.internal.core.rewind.Rewound;
 
 /**
- * The volume, pitch and stopped flag that a script has set for one sound. Only scripts change them, so a rewind
+ * The volume, pitch, pan and stopped flag that a script has set for one sound. Only scripts change them, so a rewind
  * restores them with the scripts' state.
  */
 @Rewound
@@ -14,6 +14,7 @@ public final class LiveSound implements Sound {
     final String asset;
     private float volume = 1;
     private float pitch = 1;
+    private float pan;
     private boolean stopped;
 
     LiveSound(String asset) {
@@ -43,6 +44,17 @@ public final class LiveSound implements Sound {
     @Override
     public Sound setPitch(float factor) {
         pitch = factor > 1 / MAX_FACTOR ? Math.min(factor, MAX_FACTOR) : 1 / MAX_FACTOR;
+        return this;
+    }
+
+    @Override
+    public float pan() {
+        return pan;
+    }
+
+    @Override
+    public Sound setPan(float position) {
+        pan = Float.isNaN(position) ? 0 : Math.max(-1, Math.min(1, position));
         return this;
     }
 

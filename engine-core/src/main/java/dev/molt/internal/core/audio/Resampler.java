@@ -32,9 +32,10 @@ final class Resampler {
     }
 
     /**
-     * Adds to a block of stereo frames, with a gain that moves evenly between the two. False once the clip has ended.
+     * Adds to a block of stereo frames, with each channel's gain moving evenly from the first value to the second.
+     * False once the clip has ended.
      */
-    boolean addTo(float[] block, float pitch, float fromGain, float toGain) throws IOException {
+    boolean addTo(float[] block, float pitch, float fromLeft, float fromRight, float toLeft, float toRight) throws IOException {
         double step = (double) clip.rate() * pitch / Mixer.RATE;
         for (int i = 0; i < block.length; i += 2) {
             for (; offset >= 1; offset--) {
@@ -43,9 +44,8 @@ final class Resampler {
             if (framesPastEnd >= 3) {
                 return false;
             }
-            float gain = fromGain + (toGain - fromGain) * i / block.length;
-            block[i] += gain * interpolate(0);
-            block[i + 1] += gain * interpolate(1);
+            block[i] += (fromLeft + (toLeft - fromLeft) * i / block.length) * interpolate(0);
+            block[i + 1] += (fromRight + (toRight - fromRight) * i / block.length) * interpolate(1);
             offset += step;
         }
         return true;

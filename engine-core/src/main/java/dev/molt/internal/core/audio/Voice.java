@@ -14,7 +14,8 @@ final class Voice {
     private final SoundFile file;
     private final boolean loops;
 
-    private volatile float wantedGain;
+    private volatile float wantedLeft;
+    private volatile float wantedRight;
     private volatile float pitch = 1;
     private volatile boolean held = true;
     private volatile boolean ending;
@@ -22,7 +23,8 @@ final class Voice {
 
     private @Nullable Clip clip;
     private @Nullable Resampler samples;
-    private float gain;
+    private float left;
+    private float right;
 
     Voice(LiveSound sound, SoundFile file, boolean loops) {
         this.sound = sound;
@@ -34,7 +36,10 @@ final class Voice {
         if (sound.isStopped()) {
             end();
         }
-        wantedGain = sound.volume() * masterVolume;
+        // Panning only turns the far speaker down, so a sound in the middle is as loud as it was recorded.
+        float gain = sound.volume() * masterVolume;
+        wantedLeft = gain * Math.min(1, 1 - sound.pan());
+        wantedRight = gain * Math.min(1, 1 + sound.pan());
         pitch = sound.pitch();
         held = !playing;
     }
@@ -65,16 +70,18 @@ final class Voice {
             }
             boolean outdated = loops && clip != file.clip;
             boolean fades = quiet || outdated;
-            float target = fades ? 0 : wantedGain;
-            if (samples != null && (gain > 0 || !fades) && !samples.addTo(block, pitch, gain, target)) {
-                ends = true;
+            float toLeft = fades ? 0 : wantedLeft;
+            float toRight = fades ? 0 : wantedRight;
+            if (samples != null && (left > 0 || right > 0 || !fades)) {
+                ends |= !samples.addTo(block, pitch, left, right, toLeft, toRight);
             }
-            gain = target;
+            left = toLeft;
+            right = toRight;
             if (outdated || ends) {
                 samples = null;
             }
         } catch (IOException | RuntimeException problem) {
-            // A long file is decoded while it plays, so damage may show only now. Music keeps its voice, so that it can
+            // A long file is decoded while it plays, so damage may show only now. A loop keeps its voice, so that it can
             // play again once the file is fixed.
             file.reportDamage(clip, problem);
             samples = null;
@@ -86,14 +93,15 @@ final class Voice {
     }
 
     /**
-     * Starts playback if the file is decoded. If it is unusable, an effect ends, and music waits for a fixed version.
+     * Starts playback if the file is decoded. If it is unusable, an effect ends, and a loop waits for a fixed version.
      */
     private void begin() throws IOException {
         boolean wasRead = file.wasRead;
         clip = file.clip;
         if (clip != null && !file.isDamaged(clip)) {
             samples = new Resampler(clip, loops);
-            gain = wantedGain;
+            left = wantedLeft;
+            right = wantedRight;
         } else if (wasRead && !loops) {
             over = true;
         }

@@ -17,13 +17,14 @@ final class VoiceScheduler {
     /**
      * Limits the voices, including stopped ones. Those stay until the mixer has faded them out, so they could pile up.
      */
-    private static final int MAX_WITH_FADING = 3 * MAX_EFFECTS;
+    private static final int MAX_WITH_FADING = 4 * MAX_EFFECTS;
 
     private static final int MAX_ASKED = 1000;
 
     private final SoundLoader files;
     private final List<LiveSound> asked = new ArrayList<>();
     private final List<Voice> effects = new ArrayList<>();
+    private final List<Voice> loops = new ArrayList<>();
     private final List<Voice> mixed = new CopyOnWriteArrayList<>();
     private @Nullable Voice music;
     private @Nullable Mixer mixer;
@@ -47,7 +48,7 @@ final class VoiceScheduler {
      * Applies the scripts' requests to the voices. It runs after every frame, so it allocates only when a sound begins
      * or ends.
      */
-    void follow(@Nullable LiveSound wantedMusic, float volume, boolean playing) {
+    void follow(@Nullable LiveSound wantedMusic, float musicVolume, float effectsVolume, boolean playing) {
         dropEnded();
         followMusic(wantedMusic);
         for (int i = 0; i < asked.size(); i++) {
@@ -59,10 +60,40 @@ final class VoiceScheduler {
         }
         asked.clear();
         for (int i = 0; i < mixed.size(); i++) {
-            mixed.get(i).follow(volume, playing);
+            Voice voice = mixed.get(i);
+            voice.follow(voice == music ? musicVolume : effectsVolume, playing);
         }
         if (playing && mixer != null && !mixed.isEmpty()) {
             mixer.startOnce();
+        }
+    }
+
+    /** Ends the voices of loops that are no longer wanted, and starts those of new ones. */
+    void followLoops(List<LiveSound> wanted) {
+        for (int i = loops.size() - 1; i >= 0; i--) {
+            if (!wanted.contains(loops.get(i).sound)) {
+                loops.remove(i).end();
+            }
+        }
+        for (int i = 0; i < wanted.size(); i++) {
+            LiveSound sound = wanted.get(i);
+            if (!isLooping(sound)) {
+                Voice voice = new Voice(sound, files.get(sound.asset), true);
+                loops.add(voice);
+                mixed.add(voice);
+            }
+        }
+    }
+
+    /** Lets each loop that is no longer wanted continue, without a restart, as a wanted one of the same file. */
+    void keepLoopsFor(List<LiveSound> wanted) {
+        for (Voice voice : loops) {
+            if (!wanted.contains(voice.sound)) {
+                wanted.stream()
+                        .filter(sound -> sound.asset.equals(voice.sound.asset) && !isLooping(sound))
+                        .findFirst()
+                        .ifPresent(sound -> voice.sound = sound);
+            }
         }
     }
 
@@ -97,6 +128,15 @@ final class VoiceScheduler {
         }
     }
 
+    private boolean isLooping(LiveSound sound) {
+        for (int i = 0; i < loops.size(); i++) {
+            if (loops.get(i).sound == sound) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private void addEffect(Voice voice) {
         if (effects.size() == MAX_EFFECTS) {
             effects.remove(0).end();
@@ -111,6 +151,7 @@ final class VoiceScheduler {
             if (voice.isOver() || voice.isEnding() && mixed.size() > MAX_WITH_FADING) {
                 mixed.remove(i);
                 effects.remove(voice);
+                loops.remove(voice);
             }
         }
     }

@@ -59,6 +59,17 @@ public final class LiveInput implements Input {
     private final Vector2f mouseInView = new Vector2f();
     private final Vector2f mouse = new Vector2f();
 
+    private WindowState window = WindowState.DEFAULT;
+
+    /** Returns the window's part of the next frame's input. */
+    public WindowState window() {
+        return window;
+    }
+
+    public void setWindow(WindowState state) {
+        window = state;
+    }
+
     public void moveMouse(Vector2fc inView) {
         mouseInView.set(inView);
     }
@@ -102,7 +113,7 @@ public final class LiveInput implements Input {
 
     /** Returns the input that has been collected for the next frame. */
     public FrameInput pending(float dt) {
-        return new FrameInput(bits(held), bits(wentDown), bits(cameUp), mouseInView.x, mouseInView.y, dt);
+        return new FrameInput(bits(held), bits(wentDown), bits(cameUp), mouseInView.x, mouseInView.y, window, dt);
     }
 
     /** Replaces the input that has been collected for the next frame, as when a recording is played. */
@@ -111,6 +122,7 @@ public final class LiveInput implements Input {
         setBits(wentDown, input.wentDown());
         setBits(cameUp, input.cameUp());
         mouseInView.set(input.mouseX(), input.mouseY());
+        window = input.window();
     }
 
     public void clear() {

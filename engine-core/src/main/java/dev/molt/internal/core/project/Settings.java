@@ -25,12 +25,13 @@ public record Settings(
         String title,
         int width,
         int height,
+        WindowOptions window,
         int history,
         String name,
         boolean pixelArt,
         Duration timeLimit) {
     public static final Settings DEFAULT =
-            new Settings("main", 60, 0, "Molt", 1280, 720, 60, "", true, Duration.ofSeconds(2));
+            new Settings("main", 60, 0, "Molt", 1280, 720, WindowOptions.DEFAULT, 60, "", true, Duration.ofSeconds(2));
 
     public static final int MAX_TICK_RATE = 10_000;
     public static final int MAX_SIDE = 16_384;
@@ -45,7 +46,7 @@ public record Settings(
                     file.root(),
                     List.of("scene", "tickRate", "seed", "window", "history", "name", "pixelArt", "timeLimit"),
                     problem -> warnings.accept(file.describe(problem)));
-            Members window = top.object("window", List.of("title", "width", "height"));
+            Members window = top.object("window", WindowOptions.KEYS);
             return new Settings(
                     top.get("scene", Scalars::text, DEFAULT.scene),
                     top.get("tickRate", json -> (int) Scalars.whole(json, 1, MAX_TICK_RATE), DEFAULT.tickRate),
@@ -53,6 +54,7 @@ public record Settings(
                     window.get("title", Scalars::text, DEFAULT.title),
                     window.get("width", json -> (int) Scalars.whole(json, 1, MAX_SIDE), DEFAULT.width),
                     window.get("height", json -> (int) Scalars.whole(json, 1, MAX_SIDE), DEFAULT.height),
+                    WindowOptions.read(window),
                     top.get("history", json -> (int) Scalars.whole(json, 0, MAX_HISTORY), DEFAULT.history),
                     top.get("name", Settings::readName, DEFAULT.name),
                     top.get("pixelArt", Scalars::truth, DEFAULT.pixelArt),
@@ -82,14 +84,14 @@ public record Settings(
     }
 
     public Settings withScene(String newScene) {
-        return new Settings(newScene, tickRate, seed, title, width, height, history, name, pixelArt, timeLimit);
+        return new Settings(newScene, tickRate, seed, title, width, height, window, history, name, pixelArt, timeLimit);
     }
 
     public Settings withoutHistory() {
-        return new Settings(scene, tickRate, seed, title, width, height, 0, name, pixelArt, timeLimit);
+        return new Settings(scene, tickRate, seed, title, width, height, window, 0, name, pixelArt, timeLimit);
     }
 
     public Settings withSeed(long newSeed) {
-        return new Settings(scene, tickRate, newSeed, title, width, height, history, name, pixelArt, timeLimit);
+        return new Settings(scene, tickRate, newSeed, title, width, height, window, history, name, pixelArt, timeLimit);
     }
 }

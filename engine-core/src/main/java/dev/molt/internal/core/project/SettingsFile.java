@@ -77,8 +77,9 @@ public final class SettingsFile {
             log.info("molt.json: the view is now " + next.width() + " by " + next.height()
                     + ". An open window keeps its size until Molt is started again.");
         }
-        if (!next.title().equals(current.title())) {
-            log.warn("molt.json: the new window title applies once Molt is started again.");
+        if (next.window().fullscreen() != current.window().fullscreen()
+                || next.window().software() != current.window().software()) {
+            log.warn("molt.json: \"fullscreen\" and \"software\" apply once Molt is started again.");
         }
         if (!next.scene().equals(current.scene())) {
             log.warn("molt.json: the scene '" + next.scene() + "' opens first once Molt is started again.");

@@ -41,8 +41,8 @@ public final class Renderer {
     /** The view at its own size, as a PNG. */
     public byte[] screenshot() {
         return Screenshot.take(
-                world.context().settings().width(),
-                world.context().settings().height(),
+                (int) world.viewSize().x(),
+                (int) world.viewSize().y(),
                 picture -> drawView(picture, ViewTransform.ONE_TO_ONE));
     }
 

@@ -1,5 +1,6 @@
 package dev.molt.internal.core.render;
 
+import dev.molt.window.Window;
 import java.awt.geom.AffineTransform;
 import org.joml.Matrix3x2d;
 import org.joml.Vector2f;
@@ -11,7 +12,18 @@ public record ViewTransform(double x, double y, double scale) {
 
     /** The whole view, as large as fits, in the middle. */
     public static ViewTransform fitting(Vector2fc view, double width, double height) {
-        double scale = Math.max(1e-3, Math.min(width / view.x(), height / view.y()));
+        return centered(view, width, height, Math.max(1e-3, Math.min(width / view.x(), height / view.y())));
+    }
+
+    /** The whole view in the middle of a window of that size, in device pixels, as the scaling asks. */
+    public static ViewTransform inWindow(Window.Scaling scaling, Vector2fc view, int width, int height) {
+        ViewTransform fit = fitting(view, width, height);
+        return scaling == Window.Scaling.INTEGER && fit.scale > 1
+                ? centered(view, width, height, Math.floor(fit.scale))
+                : fit;
+    }
+
+    private static ViewTransform centered(Vector2fc view, double width, double height, double scale) {
         return new ViewTransform(
                 Math.floor((width - scale * view.x()) / 2), Math.floor((height - scale * view.y()) / 2), scale);
     }

@@ -18,7 +18,7 @@ import org.joml.Vector2f;
 
 /** A replay's input as JSON: an entry for each frame in which something happened, with only what changed. */
 final class InputEntries {
-    static final List<String> KEYS = List.of("frame", "held", "pressed", "released", "mouse", "dt");
+    static final List<String> KEYS = List.of("frame", "held", "pressed", "released", "mouse", "fullscreen", "view", "dt");
 
     private InputEntries() {}
 
@@ -35,6 +35,7 @@ final class InputEntries {
                     || Float.compare(now.mouseY(), before.mouseY()) != 0) {
                 json.putArray("mouse").add(Json.number(now.mouseX())).add(Json.number(now.mouseY()));
             }
+            WindowEntries.write(json, now.window(), before.window());
             if (Float.compare(now.dt(), before.dt()) != 0) {
                 json.set("dt", Json.number(now.dt()));
             }
@@ -59,6 +60,7 @@ final class InputEntries {
                     entry.get("released", InputEntries::readKeys, before.held() & ~held),
                     mouse.x,
                     mouse.y,
+                    WindowEntries.read(entry, before.window()),
                     entry.get("dt", InputEntries::readSeconds, before.dt()));
             extend(input, frame, idle);
             input.add(before);

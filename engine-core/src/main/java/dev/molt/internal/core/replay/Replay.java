@@ -3,12 +3,15 @@ package dev.molt.internal.core.replay;
 import dev.molt.internal.core.chance.ClockLog;
 import dev.molt.internal.core.input.FrameInput;
 import dev.molt.internal.core.input.InputLog;
+import dev.molt.internal.core.input.WindowState;
 import dev.molt.internal.core.project.Settings;
+import dev.molt.internal.core.project.WindowOptions;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.scene.SceneFile;
 import dev.molt.internal.core.scene.SceneWriter;
 import dev.molt.internal.core.storage.SavedGameRead;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.window.Window;
 import java.util.List;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +48,7 @@ public record Replay(
      *
      * @param embedded a copy of the scene if it had unsaved edits or no file, and otherwise null
      */
-    public record Start(String scene, @Nullable SceneFile embedded, int tickRate, long seed, int width, int height) {
+    public record Start(String scene, @Nullable SceneFile embedded, int tickRate, long seed, int width, int height, Window.Scaling scaling) {
         public static Start of(String scene, @Nullable SceneData unsaved, Settings settings) {
             return new Start(
                     scene,
@@ -53,7 +56,8 @@ public record Replay(
                     settings.tickRate(),
                     settings.seed(),
                     settings.width(),
-                    settings.height());
+                    settings.height(),
+                    settings.window().scaling());
         }
 
         /** The settings to play with. They take the place of molt.json, which may have changed since. */
@@ -65,6 +69,7 @@ public record Replay(
                     Settings.DEFAULT.title(),
                     width,
                     height,
+                    WindowOptions.DEFAULT.withScaling(scaling),
                     0,
                     "",
                     Settings.DEFAULT.pixelArt(),
@@ -73,7 +78,7 @@ public record Replay(
 
         /** What a frame gets before any key or mouse has moved. */
         FrameInput idleInput() {
-            return new FrameInput(0, 0, 0, 0, 0, (float) (1.0 / tickRate));
+            return new FrameInput(0, 0, 0, 0, 0, WindowState.DEFAULT, (float) (1.0 / tickRate));
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.molt.internal.core.replay;
 
 import dev.molt.MoltException;
-import dev.molt.internal.core.input.FrameInput;
 import dev.molt.internal.core.render.DryRun;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.scene.SceneFile;
@@ -49,9 +48,7 @@ public final class ReplayPlayer {
             throw new MoltException("The game quit after frame " + world.frame() + ", but the replay has "
                     + Wording.count(replay.frames(), "frame") + ". Record it again if that is meant.");
         }
-        FrameInput next = replay.input().at(world.frame());
-        world.input().setPending(next);
-        session.runFrame(next.dt());
+        session.runFrame(replay.input().at(world.frame()));
     }
 
     /** Calls the components' {@code draw} for the frame that has just run. A replay of format 1 draws nothing. */

@@ -10,6 +10,7 @@ import dev.molt.internal.core.json.Members;
 import dev.molt.internal.core.json.Scalars;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
+import dev.molt.internal.core.project.WindowOptions;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.scene.SceneFile;
 import dev.molt.internal.core.storage.SavedGameRead;
@@ -96,7 +97,7 @@ public final class ReplayReader {
     }
 
     private static Replay read(String shown, Members top) {
-        Members view = top.object("view", List.of("width", "height"));
+        Members view = top.object("view", List.of("width", "height", "scaling"));
         Optional<JsonNode> actors = top.get("actors", Optional::of, Optional.empty());
         Replay.Start start = new Replay.Start(
                 top.require("scene", Scalars::text),
@@ -104,7 +105,8 @@ public final class ReplayReader {
                 top.require("tickRate", json -> (int) Scalars.whole(json, 1, Settings.MAX_TICK_RATE)),
                 top.require("seed", ReplayReader::readSeed),
                 view.require("width", json -> (int) Scalars.whole(json, 1, Settings.MAX_SIDE)),
-                view.require("height", json -> (int) Scalars.whole(json, 1, Settings.MAX_SIDE)));
+                view.require("height", json -> (int) Scalars.whole(json, 1, Settings.MAX_SIDE)),
+                view.get("scaling", WindowOptions::readScaling, WindowOptions.DEFAULT.scaling()));
         long frames = top.require("frames", json -> Scalars.whole(json, 0, Integer.MAX_VALUE));
         // In format 1, a built game wrote null here, and its replays were played with zero.
         long scriptSeed = top.get("scriptSeed", ReplayReader::readSeed, 0L);

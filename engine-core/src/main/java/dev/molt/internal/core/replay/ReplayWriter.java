@@ -8,6 +8,7 @@ import dev.molt.MoltException;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.json.JsonFile;
 import dev.molt.internal.core.project.AtomicFile;
+import dev.molt.internal.core.project.WindowOptions;
 import dev.molt.internal.core.scene.SceneFile;
 import dev.molt.internal.core.scene.SceneJson;
 import dev.molt.internal.core.storage.SavedGameRead;
@@ -48,8 +49,11 @@ public final class ReplayWriter {
         members.add("\"tickRate\": " + start.tickRate());
         members.add("\"seed\": " + start.seed());
         members.add("\"scriptSeed\": " + replay.scriptSeed());
-        members.add("\"view\": "
-                + Json.line(Json.object().put("width", start.width()).put("height", start.height())));
+        ObjectNode view = Json.object().put("width", start.width()).put("height", start.height());
+        if (start.scaling() != WindowOptions.DEFAULT.scaling()) {
+            view.put("scaling", WindowOptions.nameOf(start.scaling()));
+        }
+        members.add("\"view\": " + Json.line(view));
         members.add("\"frames\": " + replay.frames());
         SceneFile embedded = start.embedded();
         if (embedded != null) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.MoltException;
 import dev.molt.host.Engine;
 import dev.molt.host.RenderBackend;
+import dev.molt.internal.core.input.FrameInput;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.render.DryRun;
 import dev.molt.internal.core.render.Painter;
@@ -198,6 +199,17 @@ public final class Session implements Engine {
 
     /** Runs one frame, even if the session is paused. */
     public void runFrame(float dt) {
+        world.input().setWindow(world.window().realState());
+        runPendingFrame(dt);
+    }
+
+    /** Runs one frame with that input in place of the live one. */
+    public void runFrame(FrameInput recorded) {
+        world.input().setPending(recorded);
+        runPendingFrame(recorded.dt());
+    }
+
+    private void runPendingFrame(float dt) {
         playback.runFrame(world, dt);
         publishSound();
         events.redraw();
@@ -253,6 +265,11 @@ public final class Session implements Engine {
     @Override
     public void mouse(float x, float y) {
         realInput.moveMouse(x, y);
+    }
+
+    @Override
+    public void resize(int width, int height) {
+        world.context().realWindow().resize(width, height);
     }
 
     @Override

@@ -54,6 +54,7 @@ public final class LiveWorld implements ActorWorld {
     private final LiveInput input = new LiveInput();
 
     private final View view;
+    private final LiveWindow window;
     private final Lifecycle lifecycle;
     private final WorldScenes scenes;
     private final Random random;
@@ -71,10 +72,11 @@ public final class LiveWorld implements ActorWorld {
         assetNotices = new AssetNotices(this, context.fileReads());
         random = new Random(settings.seed());
         storage = new LiveStorage(context.catchUp(), clock::frame, log::warn);
-        audio = new LiveAudio(project, log, context.catchUp());
         faults = new Faults(log, cursor, this::quit);
         view = new View(settings.width(), settings.height());
+        window = new LiveWindow(context, view);
         ticker = new LiveTicker(faults);
+        audio = new LiveAudio(project, log, context.catchUp(), ticker);
         lifecycle = new Lifecycle(actors, pools, faults, ticker, scripts);
         scenes = new WorldScenes(this, project, context.fileReads(), scripts, log);
         MemoryReserve.retakeIfRoomy();
@@ -95,6 +97,7 @@ public final class LiveWorld implements ActorWorld {
         boolean paused = pauseWanted;
         faults.retakeHeadroomIfDue();
         MemoryReserve.require();
+        window.beginFrame(input.window());
         input.beginFrame(view.camera);
         float dt = clock.beginFrame(unscaledDt);
         try {
@@ -110,6 +113,7 @@ public final class LiveWorld implements ActorWorld {
         }
         clock.endFrame(paused);
         scenes.endFrame();
+        audio.endFrame();
         context.frameTimes().add(System.nanoTime() - began);
     }
 
@@ -129,6 +133,7 @@ public final class LiveWorld implements ActorWorld {
         actors.clear();
         ticker.sweep();
         input.clear();
+        window.clear();
         view.resetCamera();
         clock.reset();
         clock.setTimeScale(1);
@@ -143,8 +148,8 @@ public final class LiveWorld implements ActorWorld {
     }
 
     public void setSettings(Settings settings) {
-        view.resize(settings.width(), settings.height());
         context.setSettings(settings);
+        window.resizeView();
     }
 
     public boolean quitWanted() {
@@ -239,6 +244,11 @@ public final class LiveWorld implements ActorWorld {
     @Override
     public Vector2fc viewSize() {
         return view.size;
+    }
+
+    @Override
+    public LiveWindow window() {
+        return window;
     }
 
     @Override

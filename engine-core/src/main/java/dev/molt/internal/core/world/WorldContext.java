@@ -22,6 +22,7 @@ public final class WorldContext {
     private final FrameTimes frameTimes = new FrameTimes();
     private final CatchUp catchUp = new CatchUp();
     private final FileReads fileReads = new FileReads();
+    private final RealWindow realWindow;
     private volatile Settings settings;
     private @Nullable SettingsFile settingsFile;
     private List<Object> hostObjects = List.of();
@@ -30,6 +31,7 @@ public final class WorldContext {
         this.project = project;
         this.settings = settings;
         this.scripts = scripts;
+        realWindow = new RealWindow(settings);
     }
 
     public Project project() {
@@ -50,6 +52,10 @@ public final class WorldContext {
 
     public CatchUp catchUp() {
         return catchUp;
+    }
+
+    public RealWindow realWindow() {
+        return realWindow;
     }
 
     /** Returns the present settings. Any thread may call this. */

@@ -3,8 +3,11 @@ package dev.molt.internal.core.audio;
 import static org.awaitility.Awaitility.await;
 
 import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.script.CatchUp;
+import dev.molt.internal.core.session.FixedScripts;
+import dev.molt.internal.core.world.LiveWorld;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -27,9 +30,10 @@ abstract class AudioTest {
     static final double EXACT = 1e-4;
 
     final Log log = new Log();
-    final CatchUp catchUp = new CatchUp();
     final PulledSink sink = new PulledSink();
     Path assets;
+    LiveWorld world;
+    CatchUp catchUp;
     LiveAudio audio;
 
     record Heard(double[] left, double[] right) {}
@@ -37,7 +41,9 @@ abstract class AudioTest {
     @BeforeEach
     void makeAudio(@TempDir Path folder) throws IOException {
         assets = Files.createDirectory(folder.resolve("assets"));
-        audio = new LiveAudio(Project.at(folder), log, catchUp);
+        world = new LiveWorld(Project.at(folder), Settings.DEFAULT, new FixedScripts() {}, log);
+        catchUp = world.context().catchUp();
+        audio = world.audio();
         audio.soundThrough(sink);
     }
 

@@ -3,7 +3,9 @@ package dev.molt.internal.core.audio;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.molt.Component;
 import dev.molt.audio.Sound;
+import dev.molt.kit.Sprite;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -51,6 +53,64 @@ class MixerTest extends AudioTest {
         sound.stop();
         assertFades(next(1, true), 0.1, 0);
         assertThat(next(2, true)).containsOnly(0);
+    }
+
+    @Test
+    void musicAndEffectsHaveVolumesOfTheirOwn() throws Exception {
+        audio.music("half.wav");
+        audio.setVolume(0.5f);
+        audio.setMusicVolume(0.4f);
+        audio.setEffectsVolume(0);
+        assertFades(hear(1).left(), 0.1, 0.1);
+        audio.play("half.wav");
+        audio.loop(owner(), "half.wav");
+        assertThat(level()).isCloseTo(0.1, within(EXACT));
+        audio.setEffectsVolume(1);
+        assertThat(level()).isCloseTo(0.6, within(EXACT));
+        audio.clear();
+        assertThat(List.of(audio.musicVolume(), audio.effectsVolume())).containsOnly(1f);
+    }
+
+    @Test
+    void panTurnsTheFarSpeakerDownWithoutAClick() throws Exception {
+        Sound sound = audio.play("half.wav").setPan(-0.5f);
+        Heard heard = hear(1);
+        assertFades(heard.left(), 0.5, 0.5);
+        assertFades(heard.right(), 0.25, 0.25);
+        assertThat(sound.setPan(7).pan()).isEqualTo(1);
+        assertFades(next(1, true), 0.5, 0);
+        assertThat(sound.setPan(Float.NaN).pan()).isZero();
+    }
+
+    @Test
+    void aLoopRepeatsUntilItIsStoppedOrItsOwnerIsRemoved() throws Exception {
+        save("short.wav", Wav.level(0.25, 100));
+        Component first = owner();
+        audio.loop(first, "short.wav");
+        Sound second = audio.loop(owner(), "short.wav");
+        hear(1);
+        assertThat(level()).isCloseTo(0.5, within(EXACT));
+        first.actor().destroy();
+        assertThat(level()).isCloseTo(0.25, within(EXACT));
+        second.stop();
+        assertThat(level()).isZero();
+    }
+
+    @Test
+    void aLoopOfTheSameFileGoesOnAfterAJump() throws Exception {
+        Sound before = audio.loop(owner(), "rising.wav");
+        hear(BLOCK);
+        catchUp.set(true);
+        before.stop();
+        audio.loop(owner(), "rising.wav");
+        catchUp.set(false);
+        audio.afterJump();
+        assertThat(greatestError(next(1, true), 0, BLOCK, i -> rising(BLOCK + i)))
+                .isLessThan(1e-5);
+    }
+
+    private Component owner() {
+        return world.spawn("owner").add(Sprite.class);
     }
 
     @Test

@@ -7,6 +7,7 @@ import dev.molt.MoltException;
 import dev.molt.internal.core.chance.ClockLog;
 import dev.molt.internal.core.input.FrameInput;
 import dev.molt.internal.core.input.InputLog;
+import dev.molt.internal.core.input.WindowState;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.storage.SavedGameRead;
@@ -33,13 +34,14 @@ class ReplayFileTest {
         FrameInput latest = START.idleInput();
         for (int frame = 0; frame < 3000; frame++) {
             latest = frame < 5 || random.nextBoolean()
-                    ? new FrameInput(latest.held(), 0, 0, latest.mouseX(), latest.mouseY(), latest.dt())
+                    ? new FrameInput(latest.held(), 0, 0, latest.mouseX(), latest.mouseY(), latest.window(), latest.dt())
                     : new FrameInput(
                             someKeys(random),
                             someKeys(random),
                             someKeys(random),
                             anyFloat(random),
                             -0f,
+                            new WindowState(random.nextBoolean(), random.nextInt(2), random.nextInt(2)),
                             random.nextFloat());
             input.add(latest);
         }
@@ -114,7 +116,7 @@ class ReplayFileTest {
 
     private String sample() throws IOException {
         InputLog input = new InputLog();
-        input.add(new FrameInput(1, 1, 0, 2, 3, 0.5f));
+        input.add(new FrameInput(1, 1, 0, 2, 3, WindowState.DEFAULT, 0.5f));
         return Files.readString(write(input));
     }
 

@@ -110,6 +110,11 @@ public final class HostedEngine implements Engine {
     }
 
     @Override
+    public void resize(int width, int height) {
+        session.resize(width, height);
+    }
+
+    @Override
     public void draw(RenderBackend<?> backend) {
         session.draw(backend);
     }

@@ -7,8 +7,8 @@ import dev.molt.internal.core.session.Session;
 import javax.swing.SwingUtilities;
 
 /** Opens the window of {@code molt run} or of {@code molt edit}. Closing it ends the engine. */
-public final class Windows {
-    private Windows() {}
+public final class WindowOpener {
+    private WindowOpener() {}
 
     public static void openGame(CommandRunner commands) {
         Session session = commands.project().session();
@@ -23,7 +23,7 @@ public final class Windows {
     public static void openEditor(CommandRunner commands, ScriptCreator scriptCreator) {
         SwingUtilities.invokeLater(() -> {
             // Swing's thread would otherwise inherit the scripts' class loader, which cannot see FlatLaf.
-            Thread.currentThread().setContextClassLoader(Windows.class.getClassLoader());
+            Thread.currentThread().setContextClassLoader(WindowOpener.class.getClassLoader());
             FlatDarkLaf.setup();
             Session session = commands.project().session();
             AsyncCommands asyncCommands = new AsyncCommands(commands);
