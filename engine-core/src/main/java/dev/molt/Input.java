@@ -1,20 +1,76 @@
 package dev.molt;
 
+import java.util.List;
 import org.joml.Vector2fc;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The state of the keys, which does not change during a frame. They have names such as {@code "left"}, {@code "space"} and {@code "a"};
- * an unknown one is an error. A tap shorter than a frame is pressed, down and released in one frame.
+ * The keyboard, mouse and gamepads, as they were when this frame began. Keys and buttons have names such as {@code "left"},
+ * {@code "semicolon"}, {@code "mouse-left"}, {@code "pad-a"} and {@code "pad2-start"}. An <i>action</i> is a name for several
+ * keys, from {@code "actions"} in molt.json. An unknown name is an error. A tap shorter than a frame is pressed, down and
+ * released in one frame.
  */
 public interface Input {
-    boolean down(String key);
+    /** Whether the key is down, or any key of the action. If an action has a key's name, the action is meant. */
+    boolean down(String keyOrAction);
 
-    /** Whether the key went down since the previous frame. */
-    boolean pressed(String key);
+    /** Whether it went down since the previous frame. An action that another of its keys holds is not pressed again. */
+    boolean pressed(String keyOrAction);
 
-    /** Whether the key came up since the previous frame. */
-    boolean released(String key);
+    /** Whether it came up since the previous frame. An action is released with the last of its keys. */
+    boolean released(String keyOrAction);
+
+    /** A key or button that went down since the previous frame, or null. It is for "press any key", and for {@link #bind}. */
+    @Nullable
+    String pressedKey();
 
     /** The live position of the mouse in world space. Its buttons are the keys "mouse-left", "mouse-middle" and "mouse-right". */
     Vector2fc mouse();
+
+    /** The notches that the wheel has turned since the previous frame, positive away from the user. A touchpad gives fractions. */
+    float wheel();
+
+    /**
+     * The text typed since the previous frame, without control characters such as Enter and Backspace. Call it in each frame in
+     * which the game takes text, as a window collects text only then.
+     */
+    String typed();
+
+    /**
+     * A stick, such as {@code "pad-left-x"}, from -1 (left or up) to 1, or a trigger, such as {@code "pad2-right-trigger"}, from
+     * 0 to 1. It is 0 inside the dead zone, and without that gamepad.
+     */
+    float axis(String name);
+
+    /** Whether that gamepad is plugged in. The first is 1. */
+    boolean padConnected(int pad);
+
+    /**
+     * Shakes a gamepad, in place of any earlier rumble. It does nothing without that gamepad, or in a frame that is run again.
+     *
+     * @param pad the first is 1
+     * @param strength from 0, which ends a rumble, to 1
+     */
+    void rumble(int pad, double strength, double seconds);
+
+    /** The names of the actions, in molt.json's order. */
+    List<String> actions();
+
+    /** The keys that the action has now. */
+    List<String> keys(String action);
+
+    /** Replaces the action's keys, at once and until play ends. With no keys, the action is never down. */
+    void bind(String action, String... keys);
+
+    /** Gives every action its keys from molt.json again. */
+    void resetBindings();
+
+    /** Hides the key, or each key of the action, for the rest of this frame: it is neither down, pressed nor released. */
+    void consume(String keyOrAction);
+
+    /** Makes {@link #typed} empty for the rest of this frame. */
+    void consumeTyped();
+
+    /** Makes {@link #wheel} zero for the rest of this frame. */
+    void consumeWheel();
 }

@@ -63,13 +63,28 @@ public interface Engine extends AutoCloseable {
     void stop();
 
     /**
-     * Presses or releases a key or mouse button, as {@link dev.molt.Input} names it, from the next frame on. Repeating
-     * a call is harmless.
+     * Presses or releases a key or button, as {@link dev.molt.Input} names it, from the next frame on. Repeating a call
+     * is harmless. The key {@code "pad-connected"} plugs the first gamepad in or out, and {@code "pad2-connected"} the second.
      */
     void key(String name, boolean down);
 
     /** Moves the mouse from the next frame on, to a point in the view's pixels from its top left corner. */
     void mouse(float x, float y);
+
+    /**
+     * Moves a stick to a value from -1 to 1, or a trigger to one from 0 to 1, from the next frame on. Scripts get exactly
+     * that value, so a host applies its own dead zone.
+     */
+    void axis(String name, float value);
+
+    /** Turns the wheel for the next frame. Positive notches are away from the user. */
+    void wheel(float notches);
+
+    /** Types text for the next frame. Control characters are dropped, and no key is pressed. */
+    void type(String text);
+
+    /** Sets what shakes the gamepads. Without a listener, a script's {@link dev.molt.Input#rumble} does nothing. */
+    void onRumble(RumbleListener listener);
 
     /**
      * Reports the size of the area that shows the game. Under {@link dev.molt.window.Window.Scaling#EXPAND}, the view takes

@@ -111,7 +111,7 @@ class DrawingTest {
                 .set(50, 50);
         game.world.camera().position().set(0, 0);
         game.world.camera().setZoom(2);
-        game.world.input().moveMouse(new Vector2f(658, 378));
+        game.world.input().pending().moveMouse(658, 378);
         game.session.step(1);
         assertThat(pixels(658, 378, 661, 378, 5, 5)).containsExactly(RED, 0, BLUE);
         assertThat(game.world.input().mouse()).isEqualTo(new Vector2f(9, 9));

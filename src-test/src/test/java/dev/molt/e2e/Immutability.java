@@ -11,6 +11,7 @@ import java.lang.invoke.VarHandle;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.math.BigInteger;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDateTime;
@@ -32,6 +33,7 @@ final class Immutability {
             Long.class,
             Float.class,
             Double.class,
+            BigInteger.class,
             Enum.class,
             Pattern.class,
             Duration.class,

@@ -5,7 +5,7 @@ import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.AssetNotices;
 import dev.molt.internal.core.world.LiveWorld;
 
-/** Applies saved prefabs and assets to a live world. */
+/** Applies saved prefabs, assets and actions to a live world. */
 public final class SavedFiles {
     private SavedFiles() {}
 
@@ -17,8 +17,23 @@ public final class SavedFiles {
 
     /** Applies all that was saved after the present frame was first played. A jump restores the older versions. */
     public static void applyAfterJump(Session session) {
+        updateActions(session);
         updatePrefabs(session);
         notifyOfAssets(session);
+    }
+
+    /** Applies the settings from molt.json that do not wait for the next play. */
+    public static void applyInputSettings(Session session) {
+        session.world().context().rereadInputSettings();
+        updateActions(session);
+        session.noteSavedFiles();
+    }
+
+    private static void updateActions(Session session) {
+        LiveWorld world = session.world();
+        if (!world.input().declaredActions().equals(world.context().settings().input().actions())) {
+            session.applyFileChange("the actions", world::readActions);
+        }
     }
 
     private static void notifyOfAssets(Session session) {

@@ -134,7 +134,7 @@ final class Navigator {
     }
 
     void runFrame(FrameInput input) {
-        world.input().setPending(input);
+        world.input().pending().replaceBy(input);
         outside.guard(() -> state.files.readingEachOnce(() -> world.runFrame(input.dt())));
         happened = 0;
     }

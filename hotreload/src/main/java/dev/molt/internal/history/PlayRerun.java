@@ -71,7 +71,7 @@ public final class PlayRerun {
         failures = new RerunFailures(world, first.recorder.navigator);
         wasPlaying = session.state() == PlayState.PLAYING;
         frames = world.frame();
-        nextInput = world.input().pending(session.dt());
+        nextInput = world.input().pending().toFrame(session.dt());
         lastEvents = first.recorder.eventsSoFar();
         trial = pipeline.new Trial();
     }
@@ -181,7 +181,7 @@ public final class PlayRerun {
         isOver = true;
         play.travel.tuning.addAll(first.travel.tuning);
         play.noteRecordedKeys();
-        world.input().setPending(nextInput);
+        world.input().pending().replaceBy(nextInput);
         messages.forEach(world.log()::add);
         onEnd.accept(play);
         if (wasPlaying) {

@@ -149,7 +149,7 @@ final class RecordedPlay {
         travel.goOnFromHere();
         world.storage().updateFiles();
         followCommands();
-        recordFrame(world.input().pending(dt));
+        recordFrame(world.input().pending().toFrame(dt));
     }
 
     /**

@@ -88,7 +88,7 @@ public final class LiveProject implements AutoCloseable {
         session.events().afterStop(() -> SavedFiles.applyPrefabs(session));
     }
 
-    /** Opens a project whose edits of molt.json apply at the next play. */
+    /** Opens a project whose edits of molt.json apply at the next play, or at once if they concern input. */
     public static LiveProject open(Project project, SettingsFile settings, Options options, Log log) {
         LiveProject opened = open(project, settings.current(), options, log);
         opened.session.world().context().readSettingsFrom(settings);
@@ -105,7 +105,7 @@ public final class LiveProject implements AutoCloseable {
     public static LiveProject open(Project project, Settings settings, Options options, Log log) {
         long began = System.nanoTime();
         List<Path> watched = Stream.concat(
-                        Stream.of(project.scripts(), project.scenes(), project.assets()),
+                        Stream.of(project.scripts(), project.scenes(), project.assets(), project.settingsFile()),
                         ProjectLibraries.places(project).stream())
                 .toList();
         // The watcher comes first, so that it notices a save during the first compile.
@@ -147,9 +147,13 @@ public final class LiveProject implements AutoCloseable {
         if (watcher != null) {
             warmUp.start(pipeline::prepare);
             watcher.start(pipeline::preview, files -> {
+                Project folder = session.world().context().project();
+                // The actions come first, as a script that was saved with them may ask for a new one.
+                if (files.contains(folder.settingsFile())) {
+                    post(() -> SavedFiles.applyInputSettings(session));
+                }
                 pipeline.filesChanged(files);
                 afterReload.accept(files);
-                Project folder = session.world().context().project();
                 if (files.stream().anyMatch(file -> file.startsWith(folder.assets()))) {
                     noticeAssets();
                 }

@@ -1,5 +1,6 @@
 package dev.molt.internal.editor.window;
 
+import dev.molt.internal.core.display.AwtKeys;
 import dev.molt.internal.core.display.WorldView;
 import dev.molt.internal.core.render.Renderer;
 import dev.molt.internal.core.render.ViewTransform;
@@ -12,6 +13,8 @@ import java.awt.FontMetrics;
 import java.awt.Graphics;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
+import java.awt.event.InputEvent;
+import java.awt.event.KeyEvent;
 import java.awt.image.BufferedImage;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +45,7 @@ class BannerView extends WorldView {
     BannerView(Session session, AsyncCommands asyncCommands, TimeControl time) {
         super(session);
         this.time = time;
-        new TimeKeys(time).listenTo(this);
+        new TimeKeys(time, this::keepsFromGame).listenTo(this);
         fade.setRepeats(false);
         session.world().log().listen(entry -> {
             if (entry.topic() == Log.Topic.RELOADED) {
@@ -96,6 +99,12 @@ class BannerView extends WorldView {
 
     final void showRefusal(String text) {
         showNote(text, BROKEN);
+    }
+
+    @Override
+    protected boolean keepsFromGame(InputEvent event) {
+        String key = event instanceof KeyEvent press ? AwtKeys.nameOf(press) : null;
+        return key != null && feed().isTimeKey(key, event.isControlDown());
     }
 
     @Override

@@ -5,17 +5,18 @@ import java.awt.event.FocusListener;
 import java.awt.event.KeyAdapter;
 import java.awt.event.KeyEvent;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import javax.swing.JComponent;
 import javax.swing.Timer;
 
 /**
- * Handles the keys that move through the history. Scripts cannot read any of these keys, so they never clash with a
- * game's controls.
+ * Handles the keys that move through the history. {@code WindowFeed.isTimeKey} says when they are the game's instead.
  */
 final class TimeKeys extends KeyAdapter implements FocusListener {
     private static final int REPEAT_MILLIS = 33;
 
     private final TimeControl time;
+    private final Predicate<KeyEvent> isTimeKey;
     private final Timer repeat = new Timer(REPEAT_MILLIS, event -> move());
 
     /**
@@ -29,7 +30,8 @@ final class TimeKeys extends KeyAdapter implements FocusListener {
      */
     private int held = KeyEvent.VK_UNDEFINED;
 
-    TimeKeys(TimeControl time) {
+    TimeKeys(TimeControl time, Predicate<KeyEvent> isTimeKey) {
+        this.isTimeKey = isTimeKey;
         this.time = time;
     }
 
@@ -45,7 +47,7 @@ final class TimeKeys extends KeyAdapter implements FocusListener {
         }
         letGo();
         held = event.getKeyCode();
-        switch (held) {
+        switch (isTimeKey.test(event) ? held : KeyEvent.VK_UNDEFINED) {
             case KeyEvent.VK_PAGE_UP, KeyEvent.VK_PAGE_DOWN -> {
                 repeat.start();
                 move();

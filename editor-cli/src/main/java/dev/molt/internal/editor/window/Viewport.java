@@ -6,7 +6,9 @@ import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import java.awt.BasicStroke;
 import java.awt.Graphics2D;
+import java.awt.event.InputEvent;
 import java.awt.event.KeyEvent;
+import java.awt.event.MouseWheelEvent;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import org.jspecify.annotations.Nullable;
@@ -85,6 +87,14 @@ final class Viewport extends BannerView {
     @Override
     protected boolean takesOver(KeyEvent press) {
         return super.takesOver(press) && (press.getKeyCode() < KeyEvent.VK_F5 || press.getKeyCode() > KeyEvent.VK_F8);
+    }
+
+    /** The wheel zooms, unless the game reads it. It then zooms with Ctrl. */
+    @Override
+    protected boolean keepsFromGame(InputEvent event) {
+        return event instanceof MouseWheelEvent
+                ? event.isControlDown() || !feed().wantsWheel()
+                : super.keepsFromGame(event);
     }
 
     @Override

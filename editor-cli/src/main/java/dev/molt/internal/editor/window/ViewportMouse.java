@@ -95,7 +95,7 @@ final class ViewportMouse extends MouseAdapter {
         ViewTransform zoomed = viewport.transform()
                 .zoomed(Math.pow(1.15, -event.getPreciseWheelRotation()), event.getX(), event.getY());
         // Do not zoom during a drag, which computes its distances in the view that it began in.
-        if (drag == null && zoomed.scale() > 0.02 && zoomed.scale() < 50) {
+        if (drag == null && viewport.keepsFromGame(event) && zoomed.scale() > 0.02 && zoomed.scale() < 50) {
             viewport.look(zoomed);
         }
     }

@@ -8,6 +8,7 @@ import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.control.host.ProjectControl;
 import dev.molt.internal.core.actor.Faults;
 import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.replay.CheckComparer;
 import dev.molt.internal.core.replay.CheckTaker;
 import dev.molt.internal.core.replay.Replay;
@@ -122,9 +123,10 @@ final class ReplayRun {
 
     private void openAndPlay() {
         // A replay does not store the time limit, so it still comes from molt.json.
+        Settings today = project.readSettings(unknownKey -> {});
         LiveProject.Options options = new LiveProject.Options(
-                BuildType.DEBUG, false, project.readSettings(unknownKey -> {}).timeLimit());
-        LiveProject live = LiveProject.open(project, replay.start().settings(), options, log);
+                BuildType.DEBUG, false, today.timeLimit());
+        LiveProject live = LiveProject.open(project, replay.start().settings(today), options, log);
         Faults faults = live.session().world().faults();
         try (live) {
             watchdog = live.watchdog();

@@ -1,13 +1,15 @@
 package dev.molt.internal.core.display;
 
-import dev.molt.internal.core.input.LiveInput;
+import dev.molt.internal.core.keys.KeyNames;
 import dev.molt.internal.core.render.Renderer;
 import dev.molt.internal.core.render.ViewTransform;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.session.WindowFeed;
 import java.awt.Graphics;
 import java.awt.Graphics2D;
 import java.awt.Toolkit;
+import java.awt.event.InputEvent;
 import java.awt.event.KeyEvent;
 import java.awt.image.BufferedImage;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -30,6 +32,7 @@ public class WorldView extends JComponent {
     private record Order(int width, int height, ViewTransform transform) {}
 
     private final Session session;
+    private final WindowFeed feed;
     private final Renderer renderer;
     private final AtomicBoolean inFlight = new AtomicBoolean();
     private final AtomicBoolean asked = new AtomicBoolean();
@@ -45,7 +48,10 @@ public class WorldView extends JComponent {
         setOpaque(true);
         setFocusable(true);
         setFocusTraversalKeysEnabled(false);
-        new WindowInput(session, this::transform, this::takesOver).listenTo(this);
+        feed = new WindowFeed(session);
+        WindowInput input = new WindowInput(feed, this);
+        input.listen();
+        idle.addActionListener(event -> input.updateInputMethods());
         session.events().afterFrame(this::drawIfFree);
         idle.start();
     }
@@ -86,10 +92,20 @@ public class WorldView extends JComponent {
      * that a person can switch to the code editor while a loop runs.
      */
     protected boolean takesOver(KeyEvent press) {
-        String key = WindowInput.nameOf(press.getKeyCode());
+        String key = AwtKeys.nameOf(press);
         return key != null
-                && !LiveInput.MODIFIERS.contains(key)
+                && KeyNames.isGameKey(key)
+                && !keepsFromGame(press)
                 && !(press.isControlDown() || press.isAltDown() || press.isMetaDown());
+    }
+
+    /** Whether the window uses that key press or turn of the wheel itself, so that the game does not get it. */
+    protected boolean keepsFromGame(InputEvent event) {
+        return false;
+    }
+
+    public final WindowFeed feed() {
+        return feed;
     }
 
     /** Draws one picture, on the game thread. */

@@ -3,75 +3,125 @@ package dev.molt.internal.core.input;
 import dev.molt.Camera;
 import dev.molt.Input;
 import dev.molt.MoltException;
-import dev.molt.internal.core.report.Wording;
+import dev.molt.host.RumbleListener;
+import dev.molt.internal.core.keys.Actions;
+import dev.molt.internal.core.keys.KeyNames;
+import dev.molt.internal.core.keys.KeySet;
+import dev.molt.internal.core.keys.PadNames;
+import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.rewind.Rewound;
-import java.util.BitSet;
+import dev.molt.internal.core.script.CatchUp;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Implements {@link Input}. Key and mouse events are collected between frames, and scripts see them from the start of
- * the next frame.
+ * Implements {@link Input}. Events are collected in {@link #pending} between frames, and scripts see them from the start
+ * of the next frame.
  */
 @Rewound
 public final class LiveInput implements Input {
-    public static final List<String> KEYS = Stream.of(
-                    Stream.of(
-                            "left",
-                            "right",
-                            "up",
-                            "down",
-                            "space",
-                            "enter",
-                            "escape",
-                            "tab",
-                            "backspace",
-                            "delete",
-                            "shift",
-                            "ctrl",
-                            "alt",
-                            "mouse-left",
-                            "mouse-middle",
-                            "mouse-right"),
-                    "abcdefghijklmnopqrstuvwxyz0123456789".chars().mapToObj(Character::toString),
-                    IntStream.rangeClosed(1, 12).mapToObj(number -> "f" + number))
-            .flatMap(names -> names)
-            .toList();
+    private final CatchUp catchUp;
+    private final PendingInput pending = new PendingInput();
+    private final InputDemand demand = new InputDemand();
 
-    public static final Set<String> MODIFIERS = Set.of("shift", "ctrl", "alt");
+    @NotRewound
+    private volatile RumbleListener motors = (pad, strength, seconds) -> {};
 
-    private static final Map<String, Integer> INDEXES =
-            IntStream.range(0, KEYS.size()).boxed().collect(Collectors.toUnmodifiableMap(KEYS::get, index -> index));
+    /** The actions as molt.json gives them, and as {@link #bind} has left them. */
+    private Actions declared;
 
-    private final BitSet held = new BitSet();
-    private final BitSet wentDown = new BitSet();
-    private final BitSet cameUp = new BitSet();
-    private final BitSet down = new BitSet();
-    private final BitSet pressed = new BitSet();
-    private final BitSet released = new BitSet();
+    private Actions bound;
 
-    private final Vector2f mouseInView = new Vector2f();
+    private KeySet held = KeySet.NONE;
+    private KeySet pressed = KeySet.NONE;
+    private KeySet released = KeySet.NONE;
+    private KeySet consumed = KeySet.NONE;
     private final Vector2f mouse = new Vector2f();
+    private AxisValues axes = AxisValues.AT_REST;
+    private float wheel;
+    private String typed = "";
 
-    private WindowState window = WindowState.DEFAULT;
-
-    /** Returns the window's part of the next frame's input. */
-    public WindowState window() {
-        return window;
+    public LiveInput(Actions actions, CatchUp catchUp) {
+        this.catchUp = catchUp;
+        declared = actions;
+        bound = actions;
     }
 
-    public void setWindow(WindowState state) {
-        window = state;
+    public PendingInput pending() {
+        return pending;
     }
 
-    public void moveMouse(Vector2fc inView) {
-        mouseInView.set(inView);
+    public InputDemand demand() {
+        return demand;
+    }
+
+    /** Sets what shakes the gamepads. Safe on any thread. */
+    public void onRumble(RumbleListener listener) {
+        motors = listener;
+    }
+
+    public Actions declaredActions() {
+        return declared;
+    }
+
+    /** Applies molt.json's actions. Only an action whose keys differ from the last call's loses what was bound to it. */
+    public void declare(Actions actions) {
+        bound = bound.edited(declared, actions);
+        declared = actions;
+    }
+
+    public void beginFrame(Camera camera) {
+        demand.beginFrame(!catchUp.isSecondRun());
+        camera.viewToWorld(pending.mouseInView, mouse);
+        takePending();
+    }
+
+    public void clear() {
+        pending.clear();
+        takePending();
+        resetBindings();
+    }
+
+    private void takePending() {
+        held = pending.held;
+        pressed = pending.wentDown;
+        released = pending.cameUp;
+        consumed = KeySet.NONE;
+        axes = pending.axes;
+        wheel = pending.wheel;
+        typed = pending.typed;
+        pending.dropEvents();
+    }
+
+    @Override
+    public boolean down(String keyOrAction) {
+        List<Integer> keys = read(keyOrAction);
+        return anyIn(held, keys) || anyIn(pressed, keys);
+    }
+
+    @Override
+    public boolean pressed(String keyOrAction) {
+        List<Integer> keys = read(keyOrAction);
+        return anyIn(pressed, keys) && !anyStaysDown(keys);
+    }
+
+    @Override
+    public boolean released(String keyOrAction) {
+        List<Integer> keys = read(keyOrAction);
+        return anyIn(released, keys) && !anyStaysDown(keys);
+    }
+
+    @Override
+    public @Nullable String pressedKey() {
+        demand.noteRead(InputDemand.ANY_KEY);
+        return pressed.isEmpty()
+                ? null
+                : pressed.minus(consumed).names().stream()
+                        .filter(key -> !PadNames.isConnection(key))
+                        .findFirst()
+                        .orElse(null);
     }
 
     @Override
@@ -79,82 +129,107 @@ public final class LiveInput implements Input {
         return mouse;
     }
 
-    public void set(String key, boolean isDown) {
-        int index = indexOf(key);
-        if (held.get(index) != isDown) {
-            held.set(index, isDown);
-            (isDown ? wentDown : cameUp).set(index);
+    @Override
+    public float wheel() {
+        demand.noteRead(InputDemand.WHEEL);
+        return wheel;
+    }
+
+    @Override
+    public String typed() {
+        demand.noteRead(InputDemand.TEXT);
+        return typed;
+    }
+
+    @Override
+    public float axis(String name) {
+        return axes.get(PadNames.axisIndexOf(name));
+    }
+
+    @Override
+    public boolean padConnected(int pad) {
+        return held.has(KeyNames.indexOf(PadNames.connection(pad)));
+    }
+
+    @Override
+    public void rumble(int pad, double strength, double seconds) {
+        if (!(strength >= 0 && strength <= 1 && seconds >= 0)) {
+            throw new MoltException("A pad cannot rumble with strength " + strength + " for " + seconds
+                    + " seconds. Give a strength from 0 to 1, and zero or more seconds.");
+        }
+        if (padConnected(pad) && !catchUp.isSecondRun()) {
+            motors.rumble(pad, strength, seconds);
         }
     }
 
     @Override
-    public boolean down(String key) {
-        return down.get(indexOf(key));
+    public List<String> actions() {
+        return bound.names();
     }
 
     @Override
-    public boolean pressed(String key) {
-        return pressed.get(indexOf(key));
+    public List<String> keys(String action) {
+        return bound.keysOf(action);
     }
 
     @Override
-    public boolean released(String key) {
-        return released.get(indexOf(key));
+    public void bind(String action, String... keys) {
+        bound = bound.rebound(action, List.of(keys));
     }
 
-    public void beginFrame(Camera camera) {
-        camera.viewToWorld(mouseInView, mouse);
-        move(wentDown, pressed);
-        move(cameUp, released);
-        down.clear();
-        down.or(held);
-        down.or(pressed);
+    @Override
+    public void resetBindings() {
+        bound = declared;
     }
 
-    /** Returns the input that has been collected for the next frame. */
-    public FrameInput pending(float dt) {
-        return new FrameInput(bits(held), bits(wentDown), bits(cameUp), mouseInView.x, mouseInView.y, window, dt);
-    }
-
-    /** Replaces the input that has been collected for the next frame, as when a recording is played. */
-    public void setPending(FrameInput input) {
-        setBits(held, input.held());
-        setBits(wentDown, input.wentDown());
-        setBits(cameUp, input.cameUp());
-        mouseInView.set(input.mouseX(), input.mouseY());
-        window = input.window();
-    }
-
-    public void clear() {
-        List.of(held, wentDown, cameUp, down, pressed, released).forEach(BitSet::clear);
-    }
-
-    private static long bits(BitSet keys) {
-        long bits = 0;
-        for (int key = keys.nextSetBit(0); key >= 0; key = keys.nextSetBit(key + 1)) {
-            bits |= 1L << key;
-        }
-        return bits;
-    }
-
-    private static void setBits(BitSet keys, long bits) {
-        keys.clear();
-        for (long rest = bits; rest != 0; rest &= rest - 1) {
-            keys.set(Long.numberOfTrailingZeros(rest));
+    @Override
+    public void consume(String keyOrAction) {
+        List<Integer> keys = bound.resolve(keyOrAction);
+        for (int i = 0; i < keys.size(); i++) {
+            int key = keys.get(i);
+            // A menu may call this in each frame for keys that are at rest, which then allocates nothing.
+            if (held.has(key) || pressed.has(key) || released.has(key)) {
+                consumed = consumed.with(key, true);
+            }
         }
     }
 
-    private static void move(BitSet from, BitSet to) {
-        to.clear();
-        to.or(from);
-        from.clear();
+    @Override
+    public void consumeTyped() {
+        typed = "";
     }
 
-    private static int indexOf(String key) {
-        Integer index = INDEXES.get(key);
-        if (index == null) {
-            throw new MoltException("There is no key '" + Wording.shorten(key) + "'." + Wording.suggest(key, KEYS));
+    @Override
+    public void consumeWheel() {
+        wheel = 0;
+    }
+
+    // These loops count, as an iterator would be allocated for each question of each script.
+
+    private List<Integer> read(String keyOrAction) {
+        List<Integer> keys = bound.resolve(keyOrAction);
+        for (int i = 0; i < keys.size(); i++) {
+            demand.noteRead(keys.get(i));
         }
-        return index;
+        return keys;
+    }
+
+    private boolean anyIn(KeySet set, List<Integer> keys) {
+        for (int i = 0; i < keys.size(); i++) {
+            if (set.has(keys.get(i)) && !consumed.has(keys.get(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether one of the keys has been down without a break since the previous frame. */
+    private boolean anyStaysDown(List<Integer> keys) {
+        for (int i = 0; i < keys.size(); i++) {
+            if (held.has(keys.get(i)) && !pressed.has(keys.get(i))) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -1,4 +1,4 @@
-/** Internal. The keys and the mouse as scripts see them. Begin at {@code LiveInput}. */
+/** Internal. The keyboard, mouse and gamepads as scripts see them, and their recording. Begin at {@code LiveInput}. */
 @NullMarked
 package dev.molt.internal.core.input;
 

@@ -105,8 +105,12 @@ public record Project(Path root) {
         return folder;
     }
 
+    public Path settingsFile() {
+        return root.resolve("molt.json");
+    }
+
     public Settings readSettings(Consumer<String> warnings) {
-        Path file = root.resolve("molt.json");
+        Path file = settingsFile();
         return Files.exists(file)
                 ? Settings.read(new JsonFile("molt.json", JsonFile.content("molt.json", file)), warnings)
                 : Settings.DEFAULT;

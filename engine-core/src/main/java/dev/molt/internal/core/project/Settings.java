@@ -8,6 +8,7 @@ import dev.molt.internal.core.json.Scalars;
 import dev.molt.internal.core.report.Wording;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 
 /**
@@ -17,6 +18,7 @@ import java.util.function.Consumer;
  * @param name the name of the folder for a built game's saves; empty for the name of the project's folder
  * @param pixelArt whether scaled images keep hard edges
  * @param timeLimit how long one call of a script may last during development; zero for no limit
+ * @param hasSeed whether {@code seed} was given, and is not the default
  */
 public record Settings(
         String scene,
@@ -29,9 +31,11 @@ public record Settings(
         int history,
         String name,
         boolean pixelArt,
-        Duration timeLimit) {
+        Duration timeLimit,
+        boolean hasSeed,
+        InputSettings input) {
     public static final Settings DEFAULT =
-            new Settings("main", 60, 0, "Molt", 1280, 720, WindowOptions.DEFAULT, 60, "", true, Duration.ofSeconds(2));
+            new Settings("main", 60, 0, "Molt", 1280, 720, WindowOptions.DEFAULT, 60, "", true, Duration.ofSeconds(2), false, InputSettings.DEFAULT);
 
     public static final int MAX_TICK_RATE = 10_000;
     public static final int MAX_SIDE = 16_384;
@@ -44,7 +48,7 @@ public record Settings(
         try {
             Members top = new Members(
                     file.root(),
-                    List.of("scene", "tickRate", "seed", "window", "history", "name", "pixelArt", "timeLimit"),
+                    List.of("scene", "tickRate", "seed", "window", "history", "name", "pixelArt", "timeLimit", "actions", "deadZone"),
                     problem -> warnings.accept(file.describe(problem)));
             Members window = top.object("window", WindowOptions.KEYS);
             return new Settings(
@@ -58,7 +62,9 @@ public record Settings(
                     top.get("history", json -> (int) Scalars.whole(json, 0, MAX_HISTORY), DEFAULT.history),
                     top.get("name", Settings::readName, DEFAULT.name),
                     top.get("pixelArt", Scalars::truth, DEFAULT.pixelArt),
-                    top.get("timeLimit", Settings::readTimeLimit, DEFAULT.timeLimit));
+                    top.get("timeLimit", Settings::readTimeLimit, DEFAULT.timeLimit),
+                    top.has("seed"),
+                    InputSettings.read(top));
         } catch (BadValue problem) {
             throw file.refusal(problem);
         }
@@ -84,14 +90,23 @@ public record Settings(
     }
 
     public Settings withScene(String newScene) {
-        return new Settings(newScene, tickRate, seed, title, width, height, window, history, name, pixelArt, timeLimit);
+        return new Settings(newScene, tickRate, seed, title, width, height, window, history, name, pixelArt, timeLimit, hasSeed, input);
     }
 
     public Settings withoutHistory() {
-        return new Settings(scene, tickRate, seed, title, width, height, window, 0, name, pixelArt, timeLimit);
+        return new Settings(scene, tickRate, seed, title, width, height, window, 0, name, pixelArt, timeLimit, hasSeed, input);
     }
 
     public Settings withSeed(long newSeed) {
-        return new Settings(scene, tickRate, newSeed, title, width, height, window, history, name, pixelArt, timeLimit);
+        return new Settings(scene, tickRate, newSeed, title, width, height, window, history, name, pixelArt, timeLimit, true, input);
+    }
+
+    /** For a built game, which should differ at each launch unless molt.json gives a seed. */
+    public Settings withNewSeedUnlessGiven() {
+        return hasSeed ? this : withSeed(ThreadLocalRandom.current().nextLong());
+    }
+
+    public Settings withInput(InputSettings newInput) {
+        return new Settings(scene, tickRate, seed, title, width, height, window, history, name, pixelArt, timeLimit, hasSeed, newInput);
     }
 }

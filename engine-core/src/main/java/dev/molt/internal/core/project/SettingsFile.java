@@ -4,6 +4,7 @@ import dev.molt.MoltException;
 import dev.molt.internal.core.report.Log;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** The molt.json of a running engine, which may be edited at any time. A problem in it is logged once. */
@@ -33,19 +34,32 @@ public final class SettingsFile {
 
     /** Reads the file again. If it is broken, or gone with the whole project, the last good settings stay. */
     public Settings reread() {
+        readAgain().ifPresent(next -> {
+            announce(next);
+            current = next;
+        });
+        return current;
+    }
+
+    /** As {@link #reread}, for the settings that apply in the middle of a play. The others wait for the next one. */
+    public InputSettings rereadInput() {
+        readAgain().ifPresent(next -> current = current.withInput(next.input()));
+        return current.input();
+    }
+
+    private Optional<Settings> readAgain() {
+        Optional<Settings> next = Optional.empty();
         if (project.isGone()) {
-            return current;
+            return next;
         }
         List<Log.Entry> found = new ArrayList<>();
         try {
-            Settings next = read(found);
-            announce(next);
-            current = next;
+            next = Optional.of(read(found));
         } catch (MoltException broken) {
             found.add(new Log.Entry(Log.Level.ERROR, broken.getMessage() + " The last good settings stay."));
         }
         report(found);
-        return current;
+        return next;
     }
 
     private Settings read(List<Log.Entry> found) {

@@ -3,7 +3,8 @@ package dev.molt.internal.core.replay;
 import dev.molt.internal.core.chance.ClockLog;
 import dev.molt.internal.core.input.FrameInput;
 import dev.molt.internal.core.input.InputLog;
-import dev.molt.internal.core.input.WindowState;
+import dev.molt.internal.core.keys.Actions;
+import dev.molt.internal.core.project.InputSettings;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.project.WindowOptions;
 import dev.molt.internal.core.scene.SceneData;
@@ -48,7 +49,7 @@ public record Replay(
      *
      * @param embedded a copy of the scene if it had unsaved edits or no file, and otherwise null
      */
-    public record Start(String scene, @Nullable SceneFile embedded, int tickRate, long seed, int width, int height, Window.Scaling scaling) {
+    public record Start(String scene, @Nullable SceneFile embedded, int tickRate, long seed, int width, int height, Window.Scaling scaling, Actions actions) {
         public static Start of(String scene, @Nullable SceneData unsaved, Settings settings) {
             return new Start(
                     scene,
@@ -57,11 +58,15 @@ public record Replay(
                     settings.seed(),
                     settings.width(),
                     settings.height(),
-                    settings.window().scaling());
+                    settings.window().scaling(),
+                    settings.input().actions());
         }
 
-        /** The settings to play with. They take the place of molt.json, which may have changed since. */
-        public Settings settings() {
+        /**
+         * The settings to play with. They take the place of molt.json, which may have changed since. Only the actions
+         * that it has gained are taken from {@code today}, as the newest scripts may ask for them.
+         */
+        public Settings settings(Settings today) {
             return new Settings(
                     scene,
                     tickRate,
@@ -73,12 +78,14 @@ public record Replay(
                     0,
                     "",
                     Settings.DEFAULT.pixelArt(),
-                    Settings.DEFAULT.timeLimit());
+                    Settings.DEFAULT.timeLimit(),
+                    true,
+                    new InputSettings(actions.orElse(today.input().actions()), today.input().deadZone()));
         }
 
         /** What a frame gets before any key or mouse has moved. */
         FrameInput idleInput() {
-            return new FrameInput(0, 0, 0, 0, 0, WindowState.DEFAULT, (float) (1.0 / tickRate));
+            return FrameInput.idle((float) (1.0 / tickRate));
         }
     }
 

@@ -25,9 +25,9 @@ public final class ReplayEngine {
                     file + " holds the command '"
                             + Wording.shorten(
                                     requireNonNull(replay.commands().get(frame)).get(0)) + "' at frame " + frame
-                            + ", and Engine.forReplay runs no commands. Play it with 'molt replay', or record it with keys and mouse alone.");
+                            + ", and Engine.forReplay runs no commands. Play it with 'molt replay', or record it with input alone.");
         }
-        Session session = TestEngine.stopped(project, replay.start().settings());
+        Session session = TestEngine.stopped(project, replay.start().settings(project.readSettings(unknownKey -> {})));
         LiveWorld world = session.world();
         CheckComparer comparer = new CheckComparer(replay);
         ReplayPlayer player = new ReplayPlayer(replay, session);

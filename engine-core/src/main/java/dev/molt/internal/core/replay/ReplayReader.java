@@ -3,11 +3,13 @@ package dev.molt.internal.core.replay;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.internal.core.chance.ClockLog;
+import dev.molt.internal.core.input.InputLog;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.json.JsonFile;
 import dev.molt.internal.core.json.Members;
 import dev.molt.internal.core.json.Scalars;
+import dev.molt.internal.core.keys.Actions;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.project.WindowOptions;
@@ -38,7 +40,9 @@ public final class ReplayReader {
             "actors",
             "clock",
             "savedGames",
+            "actions",
             "input",
+            "axes",
             "commands",
             "checks");
 
@@ -106,16 +110,18 @@ public final class ReplayReader {
                 top.require("seed", ReplayReader::readSeed),
                 view.require("width", json -> (int) Scalars.whole(json, 1, Settings.MAX_SIDE)),
                 view.require("height", json -> (int) Scalars.whole(json, 1, Settings.MAX_SIDE)),
-                view.get("scaling", WindowOptions::readScaling, WindowOptions.DEFAULT.scaling()));
+                view.get("scaling", WindowOptions::readScaling, WindowOptions.DEFAULT.scaling()),
+                top.get("actions", Actions::read, Actions.NONE));
         long frames = top.require("frames", json -> Scalars.whole(json, 0, Integer.MAX_VALUE));
         // In format 1, a built game wrote null here, and its replays were played with zero.
         long scriptSeed = top.get("scriptSeed", ReplayReader::readSeed, 0L);
         List.of("input", "commands", "checks").forEach(key -> top.require(key, Scalars::array));
+        InputLog input = InputEntries.read(top.objects("input", InputEntries.KEYS), frames, start.idleInput());
         return new Replay(
                 start,
                 scriptSeed,
                 top.require("format", Scalars::integer) == 1 ? null : readSurroundings(top, start.tickRate()),
-                InputEntries.read(top.objects("input", InputEntries.KEYS), frames, start.idleInput()),
+                top.get("axes", tracks -> AxisTracks.read(tracks, input), input),
                 readCommands(top.objects("commands", List.of("frame", "line")), frames),
                 readChecks(top.objects("checks", List.of("frame", "gone", "changes", "fields")), frames));
     }

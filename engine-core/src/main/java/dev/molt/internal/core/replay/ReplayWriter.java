@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.molt.MoltException;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.json.JsonFile;
+import dev.molt.internal.core.keys.Actions;
 import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.WindowOptions;
 import dev.molt.internal.core.scene.SceneFile;
@@ -59,9 +60,16 @@ public final class ReplayWriter {
         if (embedded != null) {
             members.add(list("actors", SceneJson.entries(embedded.data()).map(Json::line)));
         }
+        if (!start.actions().equals(Actions.NONE)) {
+            members.add("\"actions\": " + Json.line(start.actions().toJson()));
+        }
         members.add(list(
                 "input",
                 InputEntries.write(replay.input(), start.idleInput()).stream().map(Json::line)));
+        ObjectNode axes = AxisTracks.write(replay.input());
+        if (!axes.isEmpty()) {
+            members.add("\"axes\": " + Json.line(axes));
+        }
         members.add(list("commands", replay.commands().entrySet().stream().flatMap(ReplayWriter::commandLines)));
         Replay.Surroundings surroundings = requireNonNull(replay.upgraded().surroundings());
         if (!surroundings.savedGames().isEmpty()) {

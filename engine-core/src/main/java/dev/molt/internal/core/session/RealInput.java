@@ -1,24 +1,26 @@
 package dev.molt.internal.core.session;
 
-import dev.molt.MoltException;
-import dev.molt.internal.core.input.LiveInput;
+import dev.molt.internal.core.input.PendingInput;
+import dev.molt.internal.core.keys.KeyNames;
+import dev.molt.internal.core.keys.PadNames;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The real state of the user's keys and mouse, as a window or a host reports it. It differs from the input that scripts
- * see while the game follows a recording.
+ * The real state of the user's keys, mouse and gamepads, as a window or a host reports it. It differs from the input
+ * that scripts see while the game follows a recording. Use it only on the game thread.
  */
 public final class RealInput {
     private final Session session;
 
-    /** The keys that have been reported in this play, and whether they are down. */
-    private final Map<String, Boolean> keys = new HashMap<>();
+    /** The keys that have been reported in this play, and whether they are down. Plugged pads outlast a play. */
+    private final Map<String, Boolean> keys = new LinkedHashMap<>();
 
-    /** Where a host has last reported the mouse. */
+    private final Map<String, Float> axes = new HashMap<>();
     private @Nullable Vector2fc mouse;
 
     RealInput(Session session) {
@@ -30,63 +32,121 @@ public final class RealInput {
      * game plays on live. A release does not, because a window releases all keys when it loses the focus.
      */
     public void key(String name, boolean down) {
-        if (down && session.takeOver()) {
-            session.resume();
+        if (down) {
+            takeOver();
         }
         noteKey(name, down);
     }
 
     /** Passes a key or button to the game. Unlike {@link #key}, it never interrupts the playback of a recording. */
     public void noteKey(String name, boolean down) {
+        int pad = PadNames.padOf(name);
+        if (pad > 0 && down) {
+            keys.put(PadNames.connection(pad), true);
+        } else if (PadNames.isConnection(name)) {
+            keys.replaceAll((key, isDown) -> isDown && PadNames.padOf(key) != pad);
+            axes.replaceAll((axis, value) -> PadNames.padOf(axis) == pad ? 0 : value);
+        }
         if (down || keys.containsKey(name)) {
             keys.put(name, down);
         }
-        input().set(name, down);
+        // A game that begins later must not see that a pad came and went. It gets the plugged ones from restorePads.
+        if (!PadNames.isConnection(name) || session.state() != PlayState.STOPPED) {
+            pending().key(name, down);
+        }
     }
 
     /**
      * Takes a key or button from a host, which may repeat the same state in every frame. As in a window, a new press
      * interrupts a playback, unless it is a mouse button, a modifier or a shortcut.
      */
-    public void hostKey(String name, boolean down) {
-        // This call is made only because it throws for an unknown key name.
-        input().down(name);
+    public void hostKey(String anySpelling, boolean down) {
+        String name = KeyNames.ALL.get(KeyNames.indexOf(anySpelling));
         if (down == isDown(name)) {
             return;
         }
-        boolean isShortcut = isDown("ctrl") || isDown("alt");
-        if (isShortcut || name.startsWith("mouse-") || LiveInput.MODIFIERS.contains(name)) {
-            noteKey(name, down);
-        } else {
+        if (KeyNames.isGameKey(name) && !isModifierDown("ctrl") && !isModifierDown("alt") && !isModifierDown("meta")) {
             key(name, down);
+        } else {
+            noteKey(name, down);
         }
     }
 
-    void moveMouse(float x, float y) {
-        if (!Float.isFinite(x) || !Float.isFinite(y)) {
-            throw new MoltException("The mouse cannot be at " + x + ", " + y + ". Give a point in the view's pixels.");
+    /** Takes a stick's or trigger's position. Pushing it far enough to press its key interrupts a playback. */
+    public void axis(String anySpelling, float value) {
+        String name = PadNames.AXES.get(PadNames.requireAxisValue(anySpelling, value));
+        float before = axes.getOrDefault(name, 0f);
+        if (value == before) {
+            return;
         }
+        if (Math.abs(value) >= PendingInput.PUSHED && Math.abs(before) < PendingInput.PUSHED) {
+            takeOver();
+        }
+        axes.put(name, value);
+        keys.put(PadNames.connection(PadNames.padOf(name)), true);
+        if (session.state() != PlayState.STOPPED) {
+            pending().axis(name, value);
+        }
+    }
+
+    public void moveMouse(float x, float y) {
+        pending().moveMouse(x, y);
         mouse = new Vector2f(x, y);
-        input().moveMouse(mouse);
     }
 
-    /** Copies the real keys and mouse position into the game's input, in place of the recorded ones. */
-    public void restore() {
-        keys.forEach(input()::set);
-        if (mouse != null) {
-            input().moveMouse(mouse);
+    /** Passes the notches to a playing game. Otherwise they would pile up, and all arrive when play goes on. */
+    public void turnWheel(float notches) {
+        if (session.state() == PlayState.PLAYING) {
+            pending().turnWheel(notches);
         }
+    }
+
+    /** Passes the text to a game that has begun. */
+    public void type(String text) {
+        if (session.state() != PlayState.STOPPED) {
+            pending().type(text);
+        }
+    }
+
+    /** Copies the real keys, sticks and mouse position into the game's input, in place of the recorded ones. */
+    public void restore() {
+        keys.forEach(pending()::key);
+        axes.forEach(pending()::axis);
+        if (mouse != null) {
+            pending().moveMouse(mouse.x(), mouse.y());
+        }
+    }
+
+    /** Gives a new play the pads that are plugged in, and the sticks that are not at rest. */
+    void restorePads() {
+        keys.forEach((key, down) -> {
+            if (down && PadNames.isConnection(key)) {
+                pending().key(key, true);
+            }
+        });
+        axes.values().removeIf(value -> value == 0);
+        axes.forEach(pending()::axis);
     }
 
     void forgetKeys() {
-        keys.clear();
+        keys.entrySet().removeIf(key -> !key.getValue() || !PadNames.isConnection(key.getKey()));
+    }
+
+    private void takeOver() {
+        if (session.takeOver()) {
+            session.resume();
+        }
+    }
+
+    private boolean isModifierDown(String modifier) {
+        return isDown(modifier) || isDown("left-" + modifier) || isDown("right-" + modifier);
     }
 
     private boolean isDown(String name) {
         return keys.getOrDefault(name, false);
     }
 
-    private LiveInput input() {
-        return session.world().input();
+    private PendingInput pending() {
+        return session.world().input().pending();
     }
 }

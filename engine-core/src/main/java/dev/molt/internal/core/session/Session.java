@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.MoltException;
 import dev.molt.host.Engine;
 import dev.molt.host.RenderBackend;
+import dev.molt.host.RumbleListener;
 import dev.molt.internal.core.input.FrameInput;
+import dev.molt.internal.core.keys.KeyNames;
+import dev.molt.internal.core.keys.PadNames;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.render.DryRun;
 import dev.molt.internal.core.render.Painter;
@@ -59,7 +62,7 @@ public final class Session implements Engine {
         return state;
     }
 
-    boolean isClosed() {
+    public boolean isClosed() {
         return closed;
     }
 
@@ -169,6 +172,7 @@ public final class Session implements Engine {
         if (state == PlayState.STOPPED) {
             sceneAtPlay = world.scenes().capture().scene();
             world.restart();
+            realInput.restorePads();
             playback.playBegan();
         }
         state = PlayState.PLAYING;
@@ -199,13 +203,13 @@ public final class Session implements Engine {
 
     /** Runs one frame, even if the session is paused. */
     public void runFrame(float dt) {
-        world.input().setWindow(world.window().realState());
+        world.input().pending().setWindow(world.window().realState());
         runPendingFrame(dt);
     }
 
     /** Runs one frame with that input in place of the live one. */
     public void runFrame(FrameInput recorded) {
-        world.input().setPending(recorded);
+        world.input().pending().replaceBy(recorded);
         runPendingFrame(recorded.dt());
     }
 
@@ -257,14 +261,39 @@ public final class Session implements Engine {
     @Override
     public void key(String name, boolean down) {
         // This call throws for an unknown key. That must happen before takeOver discards the rest of the recording.
-        world.input().down(name);
+        KeyNames.indexOf(name);
         takeOver();
-        world.input().set(name, down);
+        world.input().pending().key(name, down);
+    }
+
+    @Override
+    public void axis(String name, float value) {
+        PadNames.requireAxisValue(name, value);
+        takeOver();
+        world.input().pending().axis(name, value);
+    }
+
+    @Override
+    public void wheel(float notches) {
+        takeOver();
+        world.input().pending().turnWheel(notches);
+    }
+
+    @Override
+    public void type(String text) {
+        takeOver();
+        world.input().pending().type(text);
+    }
+
+    @Override
+    public void onRumble(RumbleListener listener) {
+        world.input().onRumble(requireNonNull(listener, "listener"));
     }
 
     @Override
     public void mouse(float x, float y) {
-        realInput.moveMouse(x, y);
+        takeOver();
+        world.input().pending().moveMouse(x, y);
     }
 
     @Override

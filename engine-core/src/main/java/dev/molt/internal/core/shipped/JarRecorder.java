@@ -72,7 +72,7 @@ final class JarRecorder implements Playback {
     public void runFrame(LiveWorld ofTheSession, float dt) {
         // The input is noted first, as the frame that never returns is the one that a bug report needs.
         synchronized (this) {
-            input.add(world.input().pending(dt));
+            input.add(world.input().pending().toFrame(dt));
         }
         boolean wasSound = world.faults().failures() == 0;
         world.runFrame(dt);

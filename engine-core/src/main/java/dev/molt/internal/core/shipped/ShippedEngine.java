@@ -2,6 +2,7 @@ package dev.molt.internal.core.shipped;
 
 import dev.molt.MoltException;
 import dev.molt.internal.core.audio.Device;
+import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.script.ScriptOrigin;
 import dev.molt.internal.core.script.ShippedClasses;
@@ -49,7 +50,7 @@ public final class ShippedEngine {
             ShippedClasses.include(Files.readAllLines(top.resolve(ScriptOrigin.CLASS_LIST)));
             Log log = new Log();
             log.listen(System.err::println);
-            session = new Session(ShippedGame.newWorld(top, scripts(loader), log));
+            session = new Session(ShippedGame.newWorld(top, scripts(loader), log, Settings::withNewSeedUnlessGiven));
         } catch (IOException e) {
             throw new MoltException("The built game cannot be read: " + e + ". Keep every file of its jar.", e);
         }

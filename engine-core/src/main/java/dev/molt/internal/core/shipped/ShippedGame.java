@@ -6,6 +6,7 @@ import dev.molt.internal.core.display.Display;
 import dev.molt.internal.core.display.GameWindow;
 import dev.molt.internal.core.display.WorldView;
 import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.script.ScriptList;
 import dev.molt.internal.core.session.FixedScripts;
@@ -26,6 +27,7 @@ import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** Plays the game in a jar that {@code molt build} wrote. */
 public final class ShippedGame {
@@ -71,7 +73,10 @@ public final class ShippedGame {
                 }
             });
             DefaultCharset.setToUtf8(log);
-            exitCode = play(newWorld(jar.getPath("/"), scripts, log), flags);
+            // A run of --frames is a check, which should give the same result each time.
+            UnaryOperator<Settings> seeding =
+                    flags.frames() == null ? Settings::withNewSeedUnlessGiven : UnaryOperator.identity();
+            exitCode = play(newWorld(jar.getPath("/"), scripts, log, seeding), flags);
         } catch (MoltException | IOException | URISyntaxException e) {
             System.err.println("error: " + e.getMessage());
             exitCode = 1;
@@ -80,9 +85,9 @@ public final class ShippedGame {
     }
 
     /** Creates an empty world for the game in that jar or folder. The world uses the player's folder of saved games. */
-    static LiveWorld newWorld(Path top, ScriptList scripts, Log log) throws IOException {
+    static LiveWorld newWorld(Path top, ScriptList scripts, Log log, UnaryOperator<Settings> seeding) throws IOException {
         Project project = new Project(top.resolve(FOLDER).toRealPath());
-        LiveWorld world = new LiveWorld(project, project.readSettings(log::warn), scripts, log);
+        LiveWorld world = new LiveWorld(project, seeding.apply(project.readSettings(log::warn)), scripts, log);
         world.storage()
                 .keepOnlyIn(SaveFolder.ofPlayer(Files.readString(project.root().resolve(NAME_FILE))));
         return world;

@@ -17,6 +17,7 @@ import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.audio.LiveAudio;
 import dev.molt.internal.core.chance.SeededSources;
 import dev.molt.internal.core.input.LiveInput;
+import dev.molt.internal.core.keys.Actions;
 import dev.molt.internal.core.livescene.WorldScenes;
 import dev.molt.internal.core.livescene.WorldScope;
 import dev.molt.internal.core.project.Project;
@@ -51,7 +52,7 @@ public final class LiveWorld implements ActorWorld {
     private final LiveTicker ticker;
 
     @NotCompared
-    private final LiveInput input = new LiveInput();
+    private final LiveInput input;
 
     private final View view;
     private final LiveWindow window;
@@ -73,6 +74,7 @@ public final class LiveWorld implements ActorWorld {
         random = new Random(settings.seed());
         storage = new LiveStorage(context.catchUp(), clock::frame, log::warn);
         faults = new Faults(log, cursor, this::quit);
+        input = new LiveInput(settings.input().actions(), context.catchUp());
         view = new View(settings.width(), settings.height());
         window = new LiveWindow(context, view);
         ticker = new LiveTicker(faults);
@@ -97,7 +99,7 @@ public final class LiveWorld implements ActorWorld {
         boolean paused = pauseWanted;
         faults.retakeHeadroomIfDue();
         MemoryReserve.require();
-        window.beginFrame(input.window());
+        window.beginFrame(input.pending().window());
         input.beginFrame(view.camera);
         float dt = clock.beginFrame(unscaledDt);
         try {
@@ -148,8 +150,15 @@ public final class LiveWorld implements ActorWorld {
     }
 
     public void setSettings(Settings settings) {
+        input.declare(settings.input().actions());
         context.setSettings(settings);
         window.resizeView();
+    }
+
+    /** Gives the running game the newest actions from molt.json. A frame that is run again gets those of its own time. */
+    public void readActions() {
+        input.declare(context.fileReads()
+                .read("molt.json", Actions.class, () -> context.settings().input().actions()));
     }
 
     public boolean quitWanted() {

@@ -68,6 +68,13 @@ public final class WorldContext {
         settingsFile = file;
     }
 
+    /** Reads the actions and the dead zone from molt.json again, if the game follows that file. */
+    public void rereadInputSettings() {
+        if (settingsFile != null) {
+            settings = settings.withInput(settingsFile.rereadInput());
+        }
+    }
+
     /** What scripts can ask for with {@link World#host}. */
     public List<Object> hostObjects() {
         return hostObjects;

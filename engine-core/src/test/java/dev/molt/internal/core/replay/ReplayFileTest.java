@@ -5,9 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.molt.MoltException;
 import dev.molt.internal.core.chance.ClockLog;
+import dev.molt.internal.core.input.AxisValues;
 import dev.molt.internal.core.input.FrameInput;
 import dev.molt.internal.core.input.InputLog;
 import dev.molt.internal.core.input.WindowState;
+import dev.molt.internal.core.keys.KeyNames;
+import dev.molt.internal.core.keys.KeySet;
+import dev.molt.internal.core.keys.PadNames;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.storage.SavedGameRead;
@@ -34,13 +38,16 @@ class ReplayFileTest {
         FrameInput latest = START.idleInput();
         for (int frame = 0; frame < 3000; frame++) {
             latest = frame < 5 || random.nextBoolean()
-                    ? new FrameInput(latest.held(), 0, 0, latest.mouseX(), latest.mouseY(), latest.window(), latest.dt())
+                    ? latest.continued()
                     : new FrameInput(
                             someKeys(random),
                             someKeys(random),
                             someKeys(random),
                             anyFloat(random),
                             -0f,
+                            latest.axes().with(random.nextInt(PadNames.AXES.size()), random.nextFloat()),
+                            random.nextInt(3) - 1,
+                            random.nextBoolean() ? "" : "\"Zoë\" \uD83D\uDE00",
                             new WindowState(random.nextBoolean(), random.nextInt(2), random.nextInt(2)),
                             random.nextFloat());
             input.add(latest);
@@ -50,6 +57,20 @@ class ReplayFileTest {
         for (int frame = 0; frame < 3000; frame++) {
             assertThat(read.at(frame)).isEqualTo(input.at(frame));
         }
+    }
+
+    @Test
+    void aMinuteOfAMovingStickTakesLittleRoom() {
+        InputLog input = new InputLog();
+        for (int frame = 0; frame < 3600; frame++) {
+            AxisValues circling = AxisValues.AT_REST
+                    .with(0, Math.round(128 * Math.cos(frame / 7.0)) / 128f)
+                    .with(1, Math.round(128 * Math.sin(frame / 7.0)) / 128f);
+            input.add(START.idleInput().withAxes(circling));
+        }
+        Path file = write(input);
+        assertThat(file.toFile().length()).isLessThan(20_000);
+        assertThat(ReplayReader.read("it", file).input().entries()).isEqualTo(input.entries());
     }
 
     @Test
@@ -66,6 +87,8 @@ class ReplayFileTest {
         assertRefused(whole.replace("\"format\": 2", "\"format\": 3, \"sound\": []"), "newer Molt");
         assertRefused(whole.replace("\"held\"", "\"hold\""), "input[0].hold");
         assertRefused(whole.replace("\"left\"", "\"lfet\""), "Did you mean 'left'?");
+        assertRefused(whole.replace("pad-left-x", "pad-lfet-x"), "Did you mean 'pad-left-x'?");
+        assertRefused(whole.replace("H4s", "AAA"), "axes.pad-left-x");
         assertRefused(whole.replace("\"frame\":0", "\"frame\":1"), "beyond the replay's end");
         assertRefused(whole.replace("\"tickRate\": 60", "\"tickRate\": 0"), "tickRate");
         assertRefused(whole.replace("\"checks\": []", "\"checks\": [{\"frame\":1},{\"frame\":0}]"), "out of order");
@@ -116,7 +139,8 @@ class ReplayFileTest {
 
     private String sample() throws IOException {
         InputLog input = new InputLog();
-        input.add(new FrameInput(1, 1, 0, 2, 3, WindowState.DEFAULT, 0.5f));
+        KeySet left = KeySet.of(List.of("left"));
+        input.add(new FrameInput(left, left, KeySet.NONE, 2, 3, AxisValues.AT_REST.with(0, 1), 0, "", WindowState.DEFAULT, 0.5f));
         return Files.readString(write(input));
     }
 
@@ -126,8 +150,8 @@ class ReplayFileTest {
         return file;
     }
 
-    private static long someKeys(Random random) {
-        return random.nextBoolean() ? 0 : 1L << random.nextInt(Long.SIZE);
+    private static KeySet someKeys(Random random) {
+        return KeySet.NONE.with(random.nextInt(KeyNames.ALL.size()), random.nextBoolean());
     }
 
     private static float anyFloat(Random random) {

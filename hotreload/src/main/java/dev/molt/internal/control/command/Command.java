@@ -16,6 +16,10 @@ public sealed interface Command
                 Command.Simple,
                 Command.StepFrames,
                 Command.SetKey,
+                Command.MoveAxis,
+                Command.MoveMouse,
+                Command.TurnWheel,
+                Command.TypeText,
                 Command.RewindFrames,
                 Command.RewindSeconds,
                 Command.Seek,
@@ -109,6 +113,34 @@ public sealed interface Command
         @Override
         public Reply dispatch(Handlers on) {
             return on.game.call(() -> on.play.key(name, down));
+        }
+    }
+
+    record MoveAxis(String name, float value) implements Command {
+        @Override
+        public Reply dispatch(Handlers on) {
+            return on.game.call(() -> on.play.axis(name, value));
+        }
+    }
+
+    record MoveMouse(float x, float y) implements Command {
+        @Override
+        public Reply dispatch(Handlers on) {
+            return on.game.call(() -> on.play.mouse(x, y));
+        }
+    }
+
+    record TurnWheel(float notches) implements Command {
+        @Override
+        public Reply dispatch(Handlers on) {
+            return on.game.call(() -> on.play.wheel(notches));
+        }
+    }
+
+    record TypeText(String text) implements Command {
+        @Override
+        public Reply dispatch(Handlers on) {
+            return on.game.call(() -> on.play.type(text));
         }
     }
 

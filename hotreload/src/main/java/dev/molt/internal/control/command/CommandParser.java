@@ -90,6 +90,10 @@ final class CommandParser {
             case MIGRATE -> Command.Simple.MIGRATE;
             case PRUNE -> new WorldEdit.Prune();
             case KEY -> key(words.word(1), words.word(2));
+            case AXIS -> new Command.MoveAxis(words.word(1), coordinate(2));
+            case MOUSE -> new Command.MoveMouse(coordinate(1), coordinate(2));
+            case WHEEL -> new Command.TurnWheel(coordinate(1));
+            case TYPE -> new Command.TypeText(textFrom(1));
             case SCREENSHOT -> new Command.TakeScreenshot(textFrom(1));
             case STATS -> Command.Simple.STATS;
             case LOG -> Command.Simple.LOG;

@@ -6,7 +6,8 @@ import dev.molt.Actor;
 import dev.molt.MoltException;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
-import dev.molt.internal.core.input.LiveInput;
+import dev.molt.internal.core.keys.KeyNames;
+import dev.molt.internal.core.keys.PadNames;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.StockScripts;
 import dev.molt.internal.core.world.LiveWorld;
@@ -114,7 +115,8 @@ public final class Completion {
             case "NAME" ->
                 whole(
                         switch (verb) {
-                            case KEY -> LiveInput.KEYS.stream();
+                            case KEY -> KeyNames.ALL.stream();
+                            case AXIS -> PadNames.AXES.stream();
                             case RECORD ->
                                 world().context().project().replayNames().stream()
                                         .map(Printable::name);

@@ -1,6 +1,7 @@
 package dev.molt.internal.control.command;
 
 import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 
@@ -32,6 +33,26 @@ record PlayCommands(Session session, GameThread game) {
     Reply key(String name, boolean down) {
         session.key(name, down);
         return Reply.done(name + " is " + (down ? "down" : "up"));
+    }
+
+    Reply axis(String name, float value) {
+        session.axis(name, value);
+        return Reply.done(name + " is at " + value);
+    }
+
+    Reply mouse(float x, float y) {
+        session.mouse(x, y);
+        return Reply.done("the mouse is at " + x + ", " + y);
+    }
+
+    Reply wheel(float notches) {
+        session.wheel(notches);
+        return Reply.done("the wheel turns by " + notches);
+    }
+
+    Reply type(String text) {
+        session.type(text);
+        return Reply.done("typed " + Wording.count(text.codePointCount(0, text.length()), "character"));
     }
 
     Reply step(long count) {

@@ -48,8 +48,11 @@ record ReportCommands(LiveProject project, History history, Document document, G
     }
 
     Reply reload() {
-        // A reload would wait for ever for a stuck game thread. This empty call throws instead if it is stuck.
-        game.call(() -> true);
+        // A reload would wait for ever for a stuck game thread. This call throws instead if it is stuck.
+        game.call(() -> {
+            SavedFiles.applyInputSettings(project.session());
+            return true;
+        });
         Report report = project.pipeline().reloadAll();
         List<String> warnings = new ArrayList<>(report.warnings());
         project.noticeAssets();

@@ -3,6 +3,7 @@ package dev.molt.internal.control.host;
 import dev.molt.World;
 import dev.molt.host.Engine;
 import dev.molt.host.RenderBackend;
+import dev.molt.host.RumbleListener;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.SettingsFile;
 import dev.molt.internal.core.report.Log;
@@ -106,7 +107,27 @@ public final class HostedEngine implements Engine {
 
     @Override
     public void mouse(float x, float y) {
-        session.mouse(x, y);
+        session.realInput().moveMouse(x, y);
+    }
+
+    @Override
+    public void axis(String name, float value) {
+        session.realInput().axis(name, value);
+    }
+
+    @Override
+    public void wheel(float notches) {
+        session.realInput().turnWheel(notches);
+    }
+
+    @Override
+    public void type(String text) {
+        session.realInput().type(text);
+    }
+
+    @Override
+    public void onRumble(RumbleListener listener) {
+        session.onRumble(listener);
     }
 
     @Override

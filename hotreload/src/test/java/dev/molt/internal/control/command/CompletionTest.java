@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.molt.internal.control.command.Completion.Choice;
 import dev.molt.internal.control.document.Document;
-import dev.molt.internal.core.input.LiveInput;
+import dev.molt.internal.core.keys.KeyNames;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.session.GameLoop;
@@ -137,7 +137,7 @@ class CompletionTest {
 
     @Test
     void keyTakesAKeyAndThenADirection() {
-        assertThat(texts("key ")).containsExactlyInAnyOrderElementsOf(LiveInput.KEYS);
+        assertThat(texts("key ")).containsExactlyInAnyOrderElementsOf(KeyNames.ALL);
         assertThat(texts("key A ")).containsExactly("down", "up");
     }
 

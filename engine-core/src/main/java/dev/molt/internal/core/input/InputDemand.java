@@ -1,0 +1,56 @@
+package dev.molt.internal.core.input;
+
+import dev.molt.internal.core.keys.KeyNames;
+import dev.molt.internal.core.rewind.NotRewound;
+import java.util.concurrent.atomic.AtomicLongArray;
+
+/**
+ * Knows which input the scripts have read lately. A window asks it from any thread, to leave to the game the keys and
+ * the wheel that it would otherwise use itself, and to turn on the system's text input only while that is needed.
+ */
+@NotRewound
+public final class InputDemand {
+    /** For how many frames one read counts, so that a script need not reach it in each frame. */
+    private static final int FRAMES = 60;
+
+    static final int ANY_KEY = KeyNames.ALL.size();
+    static final int WHEEL = ANY_KEY + 1;
+    static final int TEXT = ANY_KEY + 2;
+
+    /** For each key's index, and for the three constants above, the value of {@link #frames} at which its read expires. */
+    private final AtomicLongArray readUntil = new AtomicLongArray(TEXT + 1);
+
+    private volatile long frames;
+    private volatile boolean live;
+
+    public boolean readsKey(String name) {
+        return isRead(KeyNames.indexOf(name)) || isRead(ANY_KEY);
+    }
+
+    public boolean readsWheel() {
+        return isRead(WHEEL);
+    }
+
+    public boolean readsText() {
+        return isRead(TEXT);
+    }
+
+    /** Whether the latest frame took the user's input, and not that of a recording. */
+    public boolean isLive() {
+        return live;
+    }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the game thread writes it.
+    void beginFrame(boolean isLive) {
+        frames++;
+        live = isLive;
+    }
+
+    void noteRead(int index) {
+        readUntil.setOpaque(index, frames + FRAMES);
+    }
+
+    private boolean isRead(int index) {
+        return frames < readUntil.get(index);
+    }
+}
