@@ -1,11 +1,16 @@
 package dev.molt;
 
+import java.util.List;
 import org.joml.Vector2fc;
 import org.joml.Vector4f;
 
 /**
  * What {@link Component#draw} draws on, in the actor's own space. Higher layers cover lower ones, and within a layer,
  * newer actors cover older. It is valid only during that call.
+ *
+ * <p>The transform, the clip and what the {@code set} methods choose are the canvas's state. Each {@code draw} begins
+ * with a fresh one, whatever an earlier one has left. The canvases from {@link #screen}, {@link #font} and the like
+ * share it, except that the screen's and a rotated one have a transform of their own.
  *
  * <p>Only Molt implements this interface. A host implements {@link dev.molt.host.RenderBackend}.
  */
@@ -46,6 +51,21 @@ public interface Canvas {
     /** Draws text whose lines each begin at x, are centred on it or end at it, according to {@code align}. */
     void text(String text, float x, float y, float size, Color color, Align align);
 
+    /**
+     * Draws text in a column that begins at x and is {@code width} wide, in the lines that {@link #wrap} gives. The first
+     * baseline is at y.
+     */
+    void wrappedText(String text, float x, float y, float width, float size, Color color, Align align);
+
+    /**
+     * Breaks text into lines that are at most {@code width} wide: at its line breaks, between words, and inside a word
+     * only if that is wider than a line. No line ends in a space.
+     */
+    List<String> wrap(String text, float width, float size);
+
+    /** How high {@link #wrappedText} draws that text: 1.2 times the size for each line. */
+    float wrappedHeight(String text, float width, float size);
+
     /** An image from assets/ at its own size; x and y are its top left corner. A missing or broken file draws a placeholder. */
     void image(String asset, float x, float y);
 
@@ -81,6 +101,49 @@ public interface Canvas {
 
     /** How wide {@link #text} draws that text: the width of its widest line. */
     float textWidth(String text, float size);
+
+    /** Saves the state, for {@link #pop} to restore. */
+    void push();
+
+    /**
+     * Restores the state that the latest {@link #push} saved.
+     *
+     * @throws MoltException if this {@code draw} has no push left to undo
+     */
+    void pop();
+
+    /** Moves the origin to that point. */
+    void translate(float x, float y);
+
+    /** Turns what is drawn from now on clockwise about the origin. */
+    void rotate(float radians);
+
+    /** Stretches what is drawn from now on away from the origin. A negative factor mirrors it. */
+    void scale(float x, float y);
+
+    /**
+     * Shows only what falls inside this rectangle, and inside any earlier clip. A {@link #pop} undoes it. A clip is
+     * always upright on the screen, so on a rotated canvas it is the box around the rectangle.
+     */
+    void clip(float x, float y, float width, float height);
+
+    /**
+     * Multiplies the colour of all that is drawn from now on, alpha included. It replaces an earlier tint. It takes no
+     * {@link Color}, so that each of many particles can have its own without allocating.
+     */
+    void setTint(float r, float g, float b, float a);
+
+    /** Whether what is drawn from now on is added to the picture, as light is, instead of covering it. */
+    void setAdditive(boolean additive);
+
+    /**
+     * Mixes a colour into all that is drawn from now on, which keeps its shape and opacity. The colour's alpha is the
+     * strength: 1 gives a silhouette, and 0 turns the flash off.
+     */
+    void setFlash(Color color);
+
+    /** Gives text an outline from now on, which reaches that far beyond the letters. A thickness of 0 turns it off. */
+    void setTextOutline(float thickness, Color color);
 
     /** The same canvas, writing in a TrueType or OpenType font from assets/. */
     Canvas font(String asset);

@@ -2,23 +2,22 @@ package dev.molt.host;
 
 import dev.molt.Color;
 import org.joml.Matrix3x2dc;
+import org.joml.Vector4fc;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a host implements to show the game with its own graphics library. {@link Engine#draw} calls it on the game
- * thread, back to front. Molt has already sorted the layers, split text into lines, aligned those, and left out empty shapes.
+ * thread, back to front. Molt has already sorted the layers, wrapped and aligned text, applied tints and flashes, and left out empty shapes.
  *
  * <p>Each call carries a {@code transform} from its coordinates to the view's pixels, whose y axis points down. It
- * holds the actor's transform and the camera, and is valid only during the call. No state passes from one call to the
- * next, so a back end can transform the vertices itself and put many calls into one batch.
- *
- * <p>A color has straight alpha. An easing that overshoots can take its parts outside the range from 0 to 1.
+ * holds the actor's transform and the camera, and is valid only during the call. Only the {@link #clip} passes from one
+ * call to the next, so a back end can transform the vertices itself and put many calls into one batch.
  *
  * @param <I> the back end's own type for an image, such as a texture
  */
 public interface RenderBackend<I extends LoadedImage> {
     /** Fills the shape. A back end that only draws triangles calls {@link FillShape#triangulate}. */
-    void fill(FillShape shape, Matrix3x2dc transform, Color color);
+    void fill(FillShape shape, Matrix3x2dc transform, Brush brush);
 
     /**
      * The image {@code assets/NAME}, or a placeholder if that is missing or broken. Molt asks at each use, so cache
@@ -34,8 +33,11 @@ public interface RenderBackend<I extends LoadedImage> {
         return null;
     }
 
+    /** The image with each pixel made white and its alpha kept, of which Molt makes a flash. Cache it with the image. */
+    I silhouette(I image);
+
     /**
-     * Stretches a part of the image over a rectangle, and multiplies each pixel by the tint. The part begins at the
+     * Stretches a part of the image over a rectangle, and multiplies each pixel by the brush. The part begins at the
      * pixel sx, sy, lies within the image, and is not empty. A negative width or height mirrors it.
      */
     void drawImage(
@@ -49,7 +51,7 @@ public interface RenderBackend<I extends LoadedImage> {
             float width,
             float height,
             Matrix3x2dc transform,
-            Color tint);
+            Brush brush);
 
     /**
      * Draws one line of text, {@code size} units high, whose baseline begins at x and y. It holds no line break
@@ -57,8 +59,29 @@ public interface RenderBackend<I extends LoadedImage> {
      *
      * @param font a file in assets/, or null for the back end's default font
      */
-    void drawText(String text, @Nullable String font, float size, float x, float y, Matrix3x2dc transform, Color color);
+    void drawText(String text, @Nullable String font, float size, float x, float y, Matrix3x2dc transform, Brush brush);
+
+    /**
+     * Draws the outline of such a line, which reaches {@code thickness} units beyond the letters. The line itself is
+     * drawn over it next. The default draws eight shifted copies of the line, which suits a thin, opaque outline.
+     */
+    default void drawTextOutline(
+            String text, @Nullable String font, float size, float x, float y, float thickness, Matrix3x2dc transform, Brush brush) {
+        for (int i = 0; i < 8; i++) {
+            float shiftX = thickness * (float) Math.cos(i * Math.PI / 4);
+            float shiftY = thickness * (float) Math.sin(i * Math.PI / 4);
+            drawText(text, font, size, x + shiftX, y + shiftY, transform, brush);
+        }
+    }
 
     /** How wide {@link #drawText} draws the line, before the transform. Only a font that is hinted needs the transform. */
     float textWidth(String text, @Nullable String font, float size, Matrix3x2dc transform);
+
+    /**
+     * Limits the calls that follow to an area, or lifts the limit. Each picture begins and ends without one.
+     *
+     * @param area the left, top, right and bottom in the view's pixels, or null. It lies within the view, may be empty,
+     *     and is valid only during the call
+     */
+    void clip(@Nullable Vector4fc area);
 }

@@ -30,6 +30,8 @@ public final class Sprite extends Component {
         public boolean loop = true;
     }
 
+    private static final Color NO_FLASH = Color.WHITE.withAlpha(0);
+
     /** An image in assets/. While it is empty, nothing is drawn. */
     public String sheet = "";
 
@@ -65,6 +67,12 @@ public final class Sprite extends Component {
 
     /** Multiplies each pixel, alpha included. */
     public Color tint = Color.WHITE;
+
+    /** Is mixed into each pixel, as when the actor is hit. Its alpha is the strength, so 1 gives a silhouette. */
+    public Color flash = NO_FLASH;
+
+    /** Adds the pixels to the picture, as light does, instead of covering it. */
+    public boolean additive;
 
     /** The animation that {@link #progress} belongs to. An edit or a script may have named another since. */
     private @Nullable String timed;
@@ -165,7 +173,22 @@ public final class Sprite extends Component {
         // A scene or a command can set either to null, which stands for the default.
         float x = -across * (origin == null ? 0.5f : origin.x);
         float y = -down * (origin == null ? 0.5f : origin.y);
+        boolean flashes = flash != null && flash.a() > 0;
+        // A script may call draw with its own canvas, whose state must then stay as it was.
+        boolean changesState = flashes || additive;
+        if (changesState) {
+            canvas.push();
+        }
+        if (flashes) {
+            canvas.setFlash(flash);
+        }
+        if (additive) {
+            canvas.setAdditive(true);
+        }
         canvas.image(sheet, left, top, width, height, x, y, across, down, tint == null ? Color.WHITE : tint);
+        if (changesState) {
+            canvas.pop();
+        }
     }
 
     private int framesAlong(int side, int frameSide) {

@@ -6,6 +6,7 @@ import dev.molt.Actor;
 import dev.molt.Canvas;
 import dev.molt.Color;
 import dev.molt.engine.DrawingTest.Sketch;
+import dev.molt.host.Brush;
 import dev.molt.host.FillShape;
 import dev.molt.host.LoadedImage;
 import dev.molt.host.RenderBackend;
@@ -25,6 +26,7 @@ import org.joml.Vector2d;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
 import org.joml.Vector4f;
+import org.joml.Vector4fc;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,8 +48,8 @@ class HostBackendTest {
         final List<String> calls = new ArrayList<>();
 
         @Override
-        public void fill(FillShape shape, Matrix3x2dc transform, Color color) {
-            colors.add(color);
+        public void fill(FillShape shape, Matrix3x2dc transform, Brush brush) {
+            colors.add(new Color(brush.r(), brush.g(), brush.b(), brush.a()));
             shape.triangulate(transform, (x1, y1, x2, y2, x3, y3) -> {
                 if (Math.abs((x2 - x1) * (y3 - y1) - (x3 - x1) * (y2 - y1)) < 1e-4) {
                     return;
@@ -78,19 +80,30 @@ class HostBackendTest {
                 float width,
                 float height,
                 Matrix3x2dc transform,
-                Color tint) {
+                Brush brush) {
             calls.add(Arrays.toString(new float[] {sx, sy, sw, sh, x, y, width, height}) + at(transform, x, y));
         }
 
         @Override
         public void drawText(
-                String text, String font, float size, float x, float y, Matrix3x2dc transform, Color color) {
+                String text, String font, float size, float x, float y, Matrix3x2dc transform, Brush brush) {
             calls.add(text + " in " + font + at(transform, x, y));
         }
 
         @Override
         public float textWidth(String text, String font, float size, Matrix3x2dc transform) {
             return text.length() * size;
+        }
+
+        @Override
+        public Sheet silhouette(Sheet image) {
+            calls.add("silhouette");
+            return image;
+        }
+
+        @Override
+        public void clip(Vector4fc area) {
+            calls.add(area == null ? "no clip" : "clip " + List.of(area.x(), area.y(), area.z(), area.w()));
         }
 
         private static String at(Matrix3x2dc transform, float x, float y) {

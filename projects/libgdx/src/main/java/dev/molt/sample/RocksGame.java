@@ -47,7 +47,7 @@ final class RocksGame extends ApplicationAdapter {
     public void create() {
         // Molt's y axis points down.
         camera.setToOrtho(true);
-        backend = new GdxBackend(textures);
+        backend = new GdxBackend(textures, viewport);
         engine = opener.apply(new TitleBar(), textures);
         Gdx.input.setInputProcessor(new InputFeed(engine, viewport));
         engine.play();
@@ -61,7 +61,7 @@ final class RocksGame extends ApplicationAdapter {
         viewport.setWorldSize(view.x(), view.y());
         viewport.update(Gdx.graphics.getWidth(), Gdx.graphics.getHeight(), true);
         ScreenUtils.clear(0, 0, 0, 1);
-        requireNonNull(backend).begin(camera.combined);
+        requireNonNull(backend).begin();
         engine.draw(backend);
         backend.end();
     }

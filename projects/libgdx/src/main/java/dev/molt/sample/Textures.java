@@ -13,16 +13,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /** The project's images, loaded at first use. A square stands in for one that is missing or broken. */
 final class Textures implements Disposable {
-    record GdxImage(Texture texture, Vector2fc size, boolean isPlaceholder) implements LoadedImage {}
+    record GdxImage(Key key, Texture texture, Vector2fc size, boolean isPlaceholder) implements LoadedImage {}
 
     /** {@code transparent} is the colour that is left out, or null. */
-    private record Key(String name, @Nullable Color transparent) {}
+    record Key(String name, @Nullable Color transparent, boolean isSilhouette) {}
 
     private final Function<String, byte[]> assets;
     private final Map<Key, GdxImage> loaded = new HashMap<>();
@@ -32,7 +33,11 @@ final class Textures implements Disposable {
     }
 
     GdxImage get(String name, @Nullable Color transparent) {
-        return loaded.computeIfAbsent(new Key(name, transparent), this::load);
+        return loaded.computeIfAbsent(new Key(name, transparent, false), this::load);
+    }
+
+    GdxImage silhouette(GdxImage image) {
+        return loaded.computeIfAbsent(new Key(image.key().name(), image.key().transparent(), true), this::load);
     }
 
     /** Drops the image from the cache, so that it is loaded again when it is next drawn. */
@@ -50,14 +55,13 @@ final class Textures implements Disposable {
         List.copyOf(loaded.keySet()).forEach(key -> forget(key.name()));
     }
 
-    /** Disposes of the original, and returns a copy in which that colour is transparent. */
-    private static Pixmap without(Pixmap original, int rgba) {
+    /** Disposes of the original, and returns a copy in which each RGBA pixel is changed. */
+    private static Pixmap changed(Pixmap original, IntUnaryOperator change) {
         Pixmap copy = new Pixmap(original.getWidth(), original.getHeight(), Pixmap.Format.RGBA8888);
         copy.setBlending(Pixmap.Blending.None);
         for (int y = 0; y < copy.getHeight(); y++) {
             for (int x = 0; x < copy.getWidth(); x++) {
-                int pixel = original.getPixel(x, y);
-                copy.drawPixel(x, y, pixel == rgba ? 0 : pixel);
+                copy.drawPixel(x, y, change.applyAsInt(original.getPixel(x, y)));
             }
         }
         original.dispose();
@@ -79,11 +83,14 @@ final class Textures implements Disposable {
         }
         Color transparent = key.transparent();
         if (transparent != null && !broken) {
-            pixels = without(pixels, Color.rgba8888(transparent));
+            pixels = changed(pixels, pixel -> pixel == Color.rgba8888(transparent) ? 0 : pixel);
+        }
+        if (key.isSilhouette()) {
+            pixels = changed(pixels, pixel -> pixel | 0xFFFF_FF00);
         }
         Texture texture = new Texture(pixels);
         pixels.dispose();
-        return new GdxImage(texture, new Vector2f(texture.getWidth(), texture.getHeight()), broken);
+        return new GdxImage(key, texture, new Vector2f(texture.getWidth(), texture.getHeight()), broken);
     }
 
     /** Molt decodes JPEG files, because libGDX ignores their EXIF orientation. Other files need not load AWT. */

@@ -100,20 +100,32 @@ public final class Faults {
 
     /** Runs script code under the time limit. An exception from that code reaches the caller, and suspends nothing. */
     public <T extends @Nullable Object> T guarded(Supplier<T> code) {
-        retakeHeadroomIfDue();
-        cursor.enter();
+        enter();
         try {
             T result = code.get();
-            Overrun unnoticed = cursor.depth() == 1 ? cursor.overrun() : null;
-            if (unnoticed != null) {
-                throw unnoticed;
-            }
+            throwUnnoticedOverrun();
             return result;
         } finally {
-            cursor.leave();
-            if (cursor.depth() == 0) {
-                cursor.takeOverrun();
-            }
+            leave();
+        }
+    }
+
+    private void enter() {
+        retakeHeadroomIfDue();
+        cursor.enter();
+    }
+
+    private void throwUnnoticedOverrun() {
+        Overrun unnoticed = cursor.depth() == 1 ? cursor.overrun() : null;
+        if (unnoticed != null) {
+            throw unnoticed;
+        }
+    }
+
+    private void leave() {
+        cursor.leave();
+        if (cursor.depth() == 0) {
+            cursor.takeOverrun();
         }
     }
 
@@ -166,7 +178,14 @@ public final class Faults {
             return false;
         }
         try {
-            run(() -> hook.accept(component));
+            // This is guarded() without its lambda, which a picture would allocate for each component.
+            enter();
+            try {
+                hook.accept(component);
+                throwUnnoticedOverrun();
+            } finally {
+                leave();
+            }
             return true;
         } catch (Throwable thrown) {
             if (cursor.depth() > 0 && concernsCaller(thrown)) {

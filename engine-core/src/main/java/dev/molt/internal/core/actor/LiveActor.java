@@ -214,11 +214,11 @@ public final class LiveActor implements Actor {
         return scale;
     }
 
-    float scaleX() {
+    public float scaleX() {
         return scale == null ? 1 : scale.x;
     }
 
-    float scaleY() {
+    public float scaleY() {
         return scale == null ? 1 : scale.y;
     }
 

@@ -299,8 +299,13 @@ public final class Pool {
         return component != null && component.runsWhilePaused();
     }
 
-    /** Returns the slot at that index, or null if its component has removed itself. */
-    private @Nullable Slot slotAt(int index) {
+    /** The index after the last slot's. */
+    public int end() {
+        return size;
+    }
+
+    /** Returns the slot at that index, or null if its component has been removed. */
+    public @Nullable Slot slotAt(int index) {
         return index < size ? slots[index] : null;
     }
 }

@@ -180,7 +180,8 @@ public final class PoolRegistry {
         changed();
     }
 
-    public void run(Hook hook, float dt, boolean paused, Faults faults) {
+    /** The pools whose scripts override the hook, in run order. The array is shared, so do not change it. */
+    public Pool[] overriding(Hook hook) {
         Pool[] pools = byHook.get(hook);
         if (pools == null) {
             pools = list().stream()
@@ -188,7 +189,11 @@ public final class PoolRegistry {
                     .toArray(Pool[]::new);
             byHook.put(hook, pools);
         }
-        for (Pool pool : pools) {
+        return pools;
+    }
+
+    public void run(Hook hook, float dt, boolean paused, Faults faults) {
+        for (Pool pool : overriding(hook)) {
             if (pool.count() > 0 && (!paused || pool.script().overrides(Hook.RUNS_WHILE_PAUSED))) {
                 pool.run(hook, dt, paused, faults);
             }

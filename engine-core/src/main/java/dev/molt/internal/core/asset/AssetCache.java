@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,9 @@ public final class AssetCache<T> {
         Object version = "";
         long checkedAt = -1;
 
+        @Nullable
+        QuickStamp stamp;
+
         /** Whether the value was decoded from the file as it is now. Only then can it be evicted and decoded again. */
         boolean isCurrent;
     }
@@ -48,6 +52,7 @@ public final class AssetCache<T> {
     private final Decoder<T> decoder;
     private final Map<String, Entry> entries = new HashMap<>();
     private ToLongFunction<T> bytesOf = value -> 0;
+    private Consumer<T> onDrop = value -> {};
     private long budget = Long.MAX_VALUE;
     private long held;
     private long round;
@@ -74,6 +79,11 @@ public final class AssetCache<T> {
         bytesOf = measure;
     }
 
+    /** Calls the listener with each value that a newer version replaces, or that is evicted. */
+    public void onDrop(Consumer<T> listener) {
+        onDrop = listener;
+    }
+
     /** Makes the next {@link #get} of each file check it on disk. It is decoded again only if it has changed. */
     public void expire() {
         round++;
@@ -88,15 +98,19 @@ public final class AssetCache<T> {
         }
         if (entry.checkedAt != round) {
             entry.checkedAt = round;
-            refresh(name, entry);
+            if (entry.stamp == null || !entry.stamp.stillHolds()) {
+                refresh(name, entry);
+            }
         }
         return entry.value;
     }
 
     private void refresh(String name, Entry entry) {
         Object version = "unusable";
+        entry.stamp = null;
         try {
             Path file = project.asset(name);
+            entry.stamp = QuickStamp.of(file);
             BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
             version = Arrays.asList(now.lastModifiedTime(), now.size(), now.fileKey());
             if (!version.equals(entry.version)) {
@@ -107,7 +121,8 @@ public final class AssetCache<T> {
                     throw new IOException("it is over 256 MiB, which is the limit");
                 }
                 T decoded = decoder.decode(Files.readAllBytes(file));
-                held += bytesOf.applyAsLong(decoded) - sizeOf(entry);
+                held += bytesOf.applyAsLong(decoded);
+                drop(entry);
                 entry.value = decoded;
                 entry.isCurrent = true;
                 makeRoom();
@@ -134,12 +149,15 @@ public final class AssetCache<T> {
                 .sorted(Comparator.comparingLong(each -> each.getValue().checkedAt))
                 .toList();
         for (int i = 0; i < unused.size() && held > budget; i++) {
-            held -= sizeOf(unused.get(i).getValue());
+            drop(unused.get(i).getValue());
             entries.remove(unused.get(i).getKey());
         }
     }
 
-    private long sizeOf(Entry entry) {
-        return entry.value == null ? 0 : bytesOf.applyAsLong(entry.value);
+    private void drop(Entry entry) {
+        if (entry.value != null) {
+            held -= bytesOf.applyAsLong(entry.value);
+            onDrop.accept(entry.value);
+        }
     }
 }

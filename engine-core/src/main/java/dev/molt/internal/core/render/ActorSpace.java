@@ -12,7 +12,11 @@ public final class ActorSpace {
 
     /** The transform from the actor's space to the world; the identity for no actor. */
     public static AffineTransform toWorld(@Nullable LiveActor actor) {
-        return affine(Space.append(new Matrix3x2d(), actor));
+        Space space = new Space();
+        if (actor != null) {
+            space.enter(new Matrix3x2d(), actor);
+        }
+        return affine(space.transform);
     }
 
     static AffineTransform affine(Matrix3x2dc matrix) {

@@ -14,6 +14,15 @@ final class Argb {
 
     private Argb() {}
 
+    /** Packs four parts from 0 to 1. It clamps, because an easing that overshoots takes a color out of range. */
+    static int of(float red, float green, float blue, float alpha) {
+        return channel(alpha) << 24 | channel(red) << 16 | channel(green) << 8 | channel(blue);
+    }
+
+    private static int channel(float part) {
+        return Math.max(0, Math.min(255, Math.round(part * 255)));
+    }
+
     static int premultiplied(int straight) {
         return times(straight | 0xFF000000, straight >>> 24);
     }
@@ -30,6 +39,24 @@ final class Argb {
 
     static int over(int above, int below) {
         return above + times(below, ~above >>> 24);
+    }
+
+    /** Adds the red, green and blue of {@code light}, each up to 255. The alpha stays that of {@code below}. */
+    static int plus(int light, int below) {
+        int redAndBlue = (light & LOW_BYTES) + (below & LOW_BYTES);
+        int green = (light & 0xFF00) + (below & 0xFF00);
+        int carries = (redAndBlue & 0x0100_0100) | (green & 0x1_0000);
+        return (below & 0xFF00_0000) | (redAndBlue & LOW_BYTES) | (green & 0xFF00) | ((carries >>> 8) * 0xFF);
+    }
+
+    /**
+     * As {@link #plus}, where {@code below} and the result have straight alpha. Such a pixel cannot be brighter than it
+     * is opaque, so its alpha rises as far as needed.
+     */
+    static int plusOnTranslucent(int light, int below) {
+        int sum = plus(light, premultiplied(below));
+        int alpha = Math.max(Math.max(sum >>> 24, sum >>> 16 & 0xFF), Math.max(sum >>> 8 & 0xFF, sum & 0xFF));
+        return alpha == 0 ? 0 : straight(alpha << 24 | (sum & 0xFF_FFFF));
     }
 
     /** Multiplies each channel by its factor, which runs from 0 to {@link #WHOLE}. */

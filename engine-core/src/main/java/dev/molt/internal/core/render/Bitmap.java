@@ -1,23 +1,26 @@
 package dev.molt.internal.core.render;
 
+import dev.molt.Color;
 import dev.molt.host.DecodedImage;
 import dev.molt.host.LoadedImage;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferInt;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
+import org.jspecify.annotations.Nullable;
 
-/** One version of an image file, decoded. */
-final class Bitmap implements LoadedImage {
+/** One version of an image file, decoded, or other pixels that are drawn as one. They never change, so any thread may read them. */
+public final class Bitmap implements LoadedImage {
     private static final int PLACEHOLDER_SIDE = 32;
 
     /** Row by row, as ARGB with premultiplied alpha. */
-    final int[] pixels;
+    public final int[] pixels;
 
-    final int width;
-    final int height;
+    public final int width;
+    public final int height;
     private final Vector2fc size;
     final boolean opaque;
 
@@ -27,6 +30,8 @@ final class Bitmap implements LoadedImage {
     private int lackedColor;
 
     private Bitmap[] keyedCopies = {};
+    private @Nullable Bitmap silhouette;
+    private volatile boolean isDiscarded;
 
     private Bitmap(int[] straightPixels, int width, int height, boolean isPlaceholder) {
         this.isPlaceholder = isPlaceholder;
@@ -42,12 +47,9 @@ final class Bitmap implements LoadedImage {
         opaque = common >>> 24 == 0xFF;
     }
 
-    private Bitmap(Bitmap original, int lackedColor) {
-        this.lackedColor = lackedColor;
+    private Bitmap(Bitmap original, IntUnaryOperator change) {
         isPlaceholder = false;
-        pixels = Arrays.stream(original.pixels)
-                .map(pixel -> pixel == (0xFF00_0000 | lackedColor) ? 0 : pixel)
-                .toArray();
+        pixels = Arrays.stream(original.pixels).map(change).toArray();
         width = original.width;
         height = original.height;
         size = original.size;
@@ -65,7 +67,8 @@ final class Bitmap implements LoadedImage {
     }
 
     /** This image with the opaque pixels of that colour made transparent. */
-    Bitmap without(int rgb) {
+    Bitmap without(Color color) {
+        int rgb = Argb.of(color.r(), color.g(), color.b(), 0);
         for (Bitmap copy : keyedCopies) {
             if (copy.lackedColor == rgb) {
                 return copy;
@@ -74,10 +77,37 @@ final class Bitmap implements LoadedImage {
         if (isPlaceholder) {
             return this;
         }
-        Bitmap copy = new Bitmap(this, rgb);
+        Bitmap copy = new Bitmap(this, pixel -> pixel == (0xFF00_0000 | rgb) ? 0 : pixel);
+        copy.lackedColor = rgb;
         keyedCopies = Arrays.copyOf(keyedCopies, keyedCopies.length + 1);
         keyedCopies[keyedCopies.length - 1] = copy;
         return copy;
+    }
+
+    /** This image with each pixel made white, and its alpha kept. */
+    Bitmap silhouette() {
+        if (silhouette == null) {
+            silhouette = new Bitmap(this, pixel -> (pixel >>> 24) * 0x0101_0101);
+        }
+        return silhouette;
+    }
+
+    /** Notes that no new picture will use this image or its copies, so that their textures can be freed. */
+    public void discard() {
+        isDiscarded = true;
+        Arrays.stream(keyedCopies).forEach(Bitmap::discard);
+        if (silhouette != null) {
+            silhouette.discard();
+        }
+    }
+
+    public boolean isDiscarded() {
+        return isDiscarded;
+    }
+
+    /** It takes over the array, which holds ARGB with straight alpha. */
+    public static Bitmap of(int[] pixels, int width, int height) {
+        return new Bitmap(pixels, width, height, false);
     }
 
     static Bitmap placeholder() {
@@ -92,11 +122,11 @@ final class Bitmap implements LoadedImage {
 
     static Bitmap decode(byte[] content) throws IOException {
         DecodedImage image = DecodedImage.of(content);
-        return new Bitmap(image.argb(), image.width(), image.height(), false);
+        return of(image.argb(), image.width(), image.height());
     }
 
     /** The array behind an image that has an int for each pixel. */
-    static int[] pixelsOf(BufferedImage image) {
+    public static int[] pixelsOf(BufferedImage image) {
         return ((DataBufferInt) image.getRaster().getDataBuffer()).getData();
     }
 }

@@ -1,6 +1,6 @@
 package dev.molt.internal.core.render;
 
-import dev.molt.Color;
+import dev.molt.host.Brush;
 import java.awt.image.BufferedImage;
 
 /**
@@ -24,6 +24,7 @@ final class Blender {
     private int used;
     private int[] target = new int[0];
     private boolean targetHasAlpha;
+    private boolean adds;
     private int alpha;
     private int red;
     private int green;
@@ -41,19 +42,21 @@ final class Blender {
     }
 
     /** Returns false if the tint is fully transparent, so that the image can be skipped. */
-    boolean beginImage(Color tint) {
+    boolean beginImage(Brush tint) {
         runs = 0;
         used = 0;
         alpha = share(tint.a(), Argb.WHOLE);
         red = share(tint.r(), alpha);
         green = share(tint.g(), alpha);
         blue = share(tint.b(), alpha);
+        adds = tint.isAdditive();
         tints = (red & green & blue) != Argb.WHOLE;
         return alpha > 0;
     }
 
-    boolean tints() {
-        return tints;
+    /** Whether an opaque pixel simply replaces the picture's. */
+    boolean copiesOpaquePixels() {
+        return !tints && !adds;
     }
 
     /** Makes room for a run of at most {@link #CAPACITY} pixels, which goes to that index of the picture. */
@@ -73,7 +76,11 @@ final class Blender {
         if (tints) {
             tint(above, used, alpha, red, green, blue);
         }
-        if (targetHasAlpha) {
+        if (adds) {
+            for (int i = 0; i < used; i++) {
+                below[i] = targetHasAlpha ? Argb.plusOnTranslucent(above[i], below[i]) : Argb.plus(above[i], below[i]);
+            }
+        } else if (targetHasAlpha) {
             blendOnTranslucent(above, below, used);
         } else {
             blend(above, below, used);
@@ -105,8 +112,7 @@ final class Blender {
         }
     }
 
-    /** It clamps, because an easing that overshoots takes a color out of range. */
     private static int share(float part, int whole) {
-        return Math.max(0, Math.min(whole, Math.round(part * whole)));
+        return Math.round(part * whole);
     }
 }

@@ -1,6 +1,6 @@
 package dev.molt.internal.core.render;
 
-import dev.molt.Color;
+import dev.molt.host.Brush;
 import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
 import org.joml.Matrix3x2dc;
@@ -14,12 +14,6 @@ import org.joml.Matrix3x2dc;
  * leave none out.
  */
 final class Blitter {
-    /**
-     * Round numbers often put an edge right on the pixels' centres, where rounding errors would decide between two
-     * tiles. So every centre is shifted by this small, odd amount, which puts it clearly inside one of them.
-     */
-    private static final double NUDGE = 0.000237;
-
     /** Positions in an image are fixed-point longs, with 32 bits for the fraction. */
     private static final long ONE = 1L << 32;
 
@@ -53,13 +47,12 @@ final class Blitter {
         blender.beginPicture(picture);
     }
 
-    void draw(Bitmap image, Matrix3x2dc space, Color tint) {
+    void draw(Bitmap image, Matrix3x2dc space, Brush tint) {
         double determinant = space.determinant();
         if (determinant == 0 || !Double.isFinite(determinant) || !blender.beginImage(tint)) {
             return;
         }
-        // At full size, half a pixel rounds up, as in Math.round. Otherwise it rounds down, as where Java2D scales.
-        double centre = Math.abs(determinant) == 1 ? 0.5 - NUDGE : 0.5 + NUDGE;
+        double centre = PixelMapping.centre(determinant);
         double originX = space.m20() - centre;
         double originY = space.m21() - centre;
         box.around(space, alongX.low, alongY.low, alongX.high, alongY.high);
@@ -83,7 +76,7 @@ final class Blitter {
         long rowStepY = fixed(yPerRow * alongY.density);
         boolean fullSize = upright && Math.abs(stepX + stepY) == ONE && Math.abs(rowStepX + rowStepY) == ONE;
         mixes = smooth && !fullSize;
-        boolean covers = image.opaque && !blender.tints();
+        boolean covers = image.opaque && blender.copiesOpaquePixels();
         long rowX = fixed(alongX.inPart(xPerColumn * (left - originX) + xPerRow * (top - originY)));
         long rowY = fixed(alongY.inPart(yPerColumn * (left - originX) + yPerRow * (top - originY)));
 

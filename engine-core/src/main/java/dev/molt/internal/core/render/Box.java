@@ -4,14 +4,38 @@ import org.joml.Matrix3x2dc;
 import org.joml.Vector4f;
 
 /** An axis-aligned bounding box. It is mutable, so that drawing need not allocate. A new one is empty. */
-final class Box {
-    double left = Double.POSITIVE_INFINITY;
-    double top = Double.POSITIVE_INFINITY;
-    double right = Double.NEGATIVE_INFINITY;
-    double bottom = Double.NEGATIVE_INFINITY;
+public final class Box {
+    public double left = Double.POSITIVE_INFINITY;
+    public double top = Double.POSITIVE_INFINITY;
+    public double right = Double.NEGATIVE_INFINITY;
+    public double bottom = Double.NEGATIVE_INFINITY;
 
     static Box of(double x, double y, double width, double height) {
         return new Box().add(x, y).add(x + width, y + height);
+    }
+
+    public void set(double left, double top, double right, double bottom) {
+        this.left = left;
+        this.top = top;
+        this.right = right;
+        this.bottom = bottom;
+    }
+
+    void set(Box other) {
+        set(other.left, other.top, other.right, other.bottom);
+    }
+
+    /** Shrinks to the part that lies in the other box. If there is none, it keeps no width or height. */
+    public void intersect(Box other) {
+        left = Math.min(Math.max(left, other.left), other.right);
+        top = Math.min(Math.max(top, other.top), other.bottom);
+        right = Math.max(left, Math.min(right, other.right));
+        bottom = Math.max(top, Math.min(bottom, other.bottom));
+    }
+
+    /** Also true if a side is not a number. */
+    public boolean isEmpty() {
+        return !(left < right && top < bottom);
     }
 
     /** Grows to hold the point, unless that is not finite. */
@@ -31,7 +55,7 @@ final class Box {
     }
 
     /** Becomes the bounds of the rectangle with these opposite corners, once that is transformed. */
-    void around(Matrix3x2dc by, double x1, double y1, double x2, double y2) {
+    public void around(Matrix3x2dc by, double x1, double y1, double x2, double y2) {
         spanX(by.m00(), by.m10(), by.m20(), x1, y1, x2, y2);
         spanY(by.m01(), by.m11(), by.m21(), x1, y1, x2, y2);
     }

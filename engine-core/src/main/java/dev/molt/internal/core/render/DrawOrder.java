@@ -1,27 +1,129 @@
 package dev.molt.internal.core.render;
 
+import dev.molt.internal.core.actor.Pool;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.world.LiveWorld;
-import java.util.ArrayList;
+import java.util.AbstractList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 
-/** The order in which components draw. */
-final class DrawOrder {
+/**
+ * The components that draw, back to front: by layer, then by their actors' order, then in run order. It keeps its arrays
+ * and sorts them itself, because the JDK's stable sort allocates, and cannot begin with the order of
+ * the last picture, which usually still holds.
+ */
+final class DrawOrder extends AbstractList<Slot> {
     static final Comparator<Slot> BACK_TO_FRONT = Comparator.comparingInt(
                     (Slot slot) -> slot.actor().layer())
             .thenComparingLong(slot -> slot.actor().order());
 
-    private DrawOrder() {}
+    // One entry for each component, pool by pool.
+    private Slot[] slots = {};
+    private int[] layers = {};
+    private long[] ages = {};
 
-    /** The components that draw. The sort is stable, so those of one actor draw in run order. */
-    static List<Slot> of(LiveWorld world) {
-        List<Slot> slots = new ArrayList<>();
-        world.pools().list().stream()
-                .filter(pool -> pool.script().overrides(Hook.DRAW))
-                .forEach(pool -> slots.addAll(pool.slots()));
-        slots.sort(BACK_TO_FRONT);
-        return slots;
+    /** The entries' indexes, back to front. */
+    private int[] sorted = {};
+
+    private int[] spare = {};
+    private int size;
+
+    static List<Slot> listOf(LiveWorld world) {
+        return new DrawOrder().gather(world);
+    }
+
+    /** Fills this list from the world as it is now, and returns it. */
+    List<Slot> gather(LiveWorld world) {
+        Pool[] pools = world.pools().overriding(Hook.DRAW);
+        int count = 0;
+        for (Pool pool : pools) {
+            count += pool.count();
+        }
+        if (count != size) {
+            resize(count);
+        }
+        int entry = 0;
+        for (Pool pool : pools) {
+            for (int i = 0; i < pool.end(); i++) {
+                Slot slot = pool.slotAt(i);
+                if (slot != null) {
+                    slots[entry] = slot;
+                    layers[entry] = slot.actor().layer();
+                    ages[entry++] = slot.actor().order();
+                }
+            }
+        }
+        if (!isSorted()) {
+            sort(0, size);
+        }
+        return this;
+    }
+
+    /** Lets go of the slots, each of which would keep its script's classes loaded after a reload. */
+    void release() {
+        Arrays.fill(slots, 0, size, null);
+    }
+
+    @Override
+    public Slot get(int index) {
+        return slots[sorted[Objects.checkIndex(index, size)]];
+    }
+
+    @Override
+    public int size() {
+        return size;
+    }
+
+    private void resize(int count) {
+        // If memory runs out in between, the list is empty, and the next call makes all the arrays again.
+        size = 0;
+        if (count > slots.length) {
+            int capacity = count + count / 2;
+            layers = new int[capacity];
+            ages = new long[capacity];
+            sorted = new int[capacity];
+            spare = new int[capacity];
+            slots = new Slot[capacity];
+        }
+        for (int i = 0; i < count; i++) {
+            sorted[i] = i;
+        }
+        size = count;
+    }
+
+    private boolean isSorted() {
+        for (int i = 1; i < size; i++) {
+            if (!isBehind(sorted[i - 1], sorted[i])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** A merge sort, which skips the halves that are in order already. */
+    private void sort(int from, int to) {
+        if (to - from < 2) {
+            return;
+        }
+        int middle = (from + to) >>> 1;
+        sort(from, middle);
+        sort(middle, to);
+        if (isBehind(sorted[middle - 1], sorted[middle])) {
+            return;
+        }
+        System.arraycopy(sorted, from, spare, from, middle - from);
+        for (int left = from, right = middle, next = from; left < middle; next++) {
+            sorted[next] = right == to || isBehind(spare[left], sorted[right]) ? spare[left++] : sorted[right++];
+        }
+    }
+
+    private boolean isBehind(int one, int other) {
+        if (layers[one] != layers[other]) {
+            return layers[one] < layers[other];
+        }
+        return ages[one] == ages[other] ? one < other : ages[one] < ages[other];
     }
 }

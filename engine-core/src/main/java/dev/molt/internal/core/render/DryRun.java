@@ -1,14 +1,12 @@
 package dev.molt.internal.core.render;
 
-import dev.molt.Color;
+import dev.molt.host.Brush;
 import dev.molt.host.FillShape;
-import dev.molt.host.RenderBackend;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.world.LiveWorld;
-import java.awt.Rectangle;
-import java.awt.image.BufferedImage;
 import java.util.function.Consumer;
 import org.joml.Matrix3x2dc;
+import org.joml.Vector4fc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,24 +22,21 @@ public final class DryRun {
     public DryRun(LiveWorld world, Consumer<String> missingImages) {
         this.world = world;
         this.missingImages = missingImages;
-        painter = new Painter(world);
+        painter = Painter.untimed(world);
     }
 
     public void draw() {
         // A game that draws nothing does not start AWT.
-        if (world.pools().list().stream().anyMatch(pool -> pool.script().overrides(Hook.DRAW))) {
+        if (world.pools().overriding(Hook.DRAW).length > 0) {
             if (backend == null) {
                 backend = new Backend();
             }
-            backend.images.beginPicture();
+            backend.beginPicture();
             painter.draw(backend);
         }
     }
 
-    private final class Backend implements RenderBackend<Bitmap> {
-        private final Images images = new Images(world.context().project(), world.log());
-        private final SoftwareBackend measurer;
-
+    private final class Backend extends BitmapBackend {
         /**
          * The image that was requested last. All missing images share one placeholder, so this is how {@code drawImage}
          * knows which name to report.
@@ -49,21 +44,16 @@ public final class DryRun {
         private String latestAsset = "";
 
         Backend() {
-            BufferedImage pixel = new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB);
-            measurer = new SoftwareBackend(
-                    pixel.createGraphics(),
-                    new Blitter(pixel, new Rectangle(1, 1), false, new Blender()),
-                    images,
-                    new Fonts(world.context().project(), world.log()));
+            super(world);
         }
 
         @Override
-        public void fill(FillShape shape, Matrix3x2dc transform, Color color) {}
+        public void fill(FillShape shape, Matrix3x2dc transform, Brush brush) {}
 
         @Override
         public Bitmap image(String asset) {
             latestAsset = asset;
-            return images.get(asset);
+            return super.image(asset);
         }
 
         @Override
@@ -78,7 +68,7 @@ public final class DryRun {
                 float width,
                 float height,
                 Matrix3x2dc transform,
-                Color tint) {
+                Brush brush) {
             if (image.isPlaceholder()) {
                 missingImages.accept(latestAsset);
             }
@@ -86,16 +76,17 @@ public final class DryRun {
 
         @Override
         public void drawText(
-                String text, @Nullable String font, float size, float x, float y, Matrix3x2dc transform, Color color) {
-            // Measuring loads the font, and so warns of a bad one.
+                String text, @Nullable String font, float size, float x, float y, Matrix3x2dc transform, Brush brush) {
+            // Measuring loads the font, and so warns of a bad one. The default font is slow to load, and needs no check.
             if (font != null) {
-                textWidth("", font, size, transform);
+                textWidth(text, font, size, transform);
             }
         }
 
         @Override
-        public float textWidth(String text, @Nullable String font, float size, Matrix3x2dc transform) {
-            return measurer.textWidth(text, font, size, transform);
-        }
+        protected void drawLine(TextLine line, float outline, Matrix3x2dc toPicture, Brush brush) {}
+
+        @Override
+        public void clip(@Nullable Vector4fc area) {}
     }
 }

@@ -5,10 +5,8 @@ import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
 import java.awt.Font;
 import java.awt.FontFormatException;
-import java.awt.font.TextLayout;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The default font and the project's own. Each file is read again when it changes. */
@@ -34,22 +32,20 @@ final class Fonts {
     }
 
     /**
-     * Lays out a line for {@code work} to draw or measure, and returns the width that it gives. A machine without
-     * fonts, such as a bare container, draws none and measures zero.
+     * Returns null for an empty line, and on a machine without fonts, such as a bare container.
      *
      * @param asset null for the default font
      */
-    float withLayout(String line, @Nullable String asset, ToDoubleFunction<TextLayout> work) {
+    @Nullable
+    TextLine layOut(String line, @Nullable String asset) {
         try {
-            return line.isEmpty()
-                    ? 0
-                    : (float) work.applyAsDouble(typeface(asset).layOut(line));
+            return line.isEmpty() ? null : typeface(asset).layOut(line);
         } catch (LinkageError | InternalError | RuntimeException noFonts) {
             if (!toldOfMissingFonts) {
                 toldOfMissingFonts = true;
                 log.warn("Text cannot be drawn (" + noFonts + "). Install fontconfig and a font, such as DejaVu Sans.");
             }
-            return 0;
+            return null;
         }
     }
 

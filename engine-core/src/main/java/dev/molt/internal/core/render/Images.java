@@ -3,6 +3,7 @@ package dev.molt.internal.core.render;
 import dev.molt.internal.core.asset.AssetCache;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
+import org.jspecify.annotations.Nullable;
 
 /** The project's images. Each is read again when its file changes, and each bad version is reported once. */
 final class Images {
@@ -13,6 +14,10 @@ final class Images {
 
     private final AssetCache<Bitmap> files;
 
+    // A sprite asks for its sheet several times in a row, with the same string.
+    private @Nullable String latestName;
+    private Bitmap latest = placeholder;
+
     Images(Project project, Log log) {
         files = new AssetCache<>(
                 project,
@@ -20,6 +25,7 @@ final class Images {
                 "drawn",
                 "A placeholder stands in until a PNG, JPEG or GIF is saved there.",
                 Bitmap::decode);
+        files.onDrop(Bitmap::discard);
         files.limitTo(
                 Runtime.getRuntime().maxMemory() / PARTS_OF_HEAP, image -> (long) Integer.BYTES * image.pixels.length);
     }
@@ -27,10 +33,16 @@ final class Images {
     /** Makes the next use of each file check whether it has changed. */
     void beginPicture() {
         files.expire();
+        latestName = null;
     }
 
+    @SuppressWarnings({"ReferenceEquality", "StringEquality"})
     Bitmap get(String name) {
-        Bitmap image = files.get(name);
-        return image == null ? placeholder : image;
+        if (name == null || name != latestName) {
+            Bitmap image = files.get(name);
+            latest = image == null ? placeholder : image;
+            latestName = name;
+        }
+        return latest;
     }
 }

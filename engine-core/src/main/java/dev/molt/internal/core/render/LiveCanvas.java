@@ -1,17 +1,20 @@
 package dev.molt.internal.core.render;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.molt.Camera;
 import dev.molt.Canvas;
 import dev.molt.Color;
 import dev.molt.MoltException;
+import dev.molt.host.Brush;
 import dev.molt.host.FillShape;
+import dev.molt.host.FillShape.Kind;
 import dev.molt.host.LoadedImage;
 import dev.molt.host.RenderBackend;
 import dev.molt.internal.core.report.Wording;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.joml.Matrix3x2d;
 import org.joml.Matrix3x2dc;
 import org.joml.Vector2d;
 import org.joml.Vector2fc;
@@ -23,18 +26,19 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
     /** How far a script's rounding errors may take a part over the sheet's edge without a warning, in pixels. */
     private static final float TOLERANCE = 0.01f;
 
-    /** From one baseline to the next, as a multiple of the text's size. */
-    private static final float LINE_SPACING = 1.2f;
-
-    private static final String TAB = "    ";
+    /** A script may ask for another font or colour in each frame, and the cache of variants must not grow for ever. */
+    private static final int MAX_VARIANTS = 256;
 
     private final Painter painter;
     private final RenderBackend<I> backend;
+    private final CanvasState state;
     private final Space space;
     private final LiveCanvas<I> screen;
     private final boolean isTransposed;
     private final @Nullable String font;
     private final @Nullable Color colorKey;
+    private final TextPainter writer;
+    private final LiveShape shape = new LiveShape();
     private final Box box = new Box();
     private final ImageSpan across = new ImageSpan();
     private final ImageSpan down = new ImageSpan();
@@ -45,32 +49,40 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
     private @Nullable LiveCanvas<I> transposed;
     private @Nullable LiveCanvas<I> rotated;
 
-    /** {@code screenSpace} is the space for {@code screen()}. It is null if this is itself the screen's canvas. */
-    LiveCanvas(Painter painter, RenderBackend<I> backend, Space space, @Nullable Space screenSpace) {
+    /** Makes the canvas that draws in the actor's space. */
+    LiveCanvas(Painter painter, RenderBackend<I> backend, CanvasState state) {
+        this(painter, backend, state, state.actorSpace);
+    }
+
+    private LiveCanvas(Painter painter, RenderBackend<I> backend, CanvasState state, Space space) {
         this.painter = painter;
         this.backend = backend;
+        this.state = state;
         this.space = space;
-        screen = screenSpace == null ? this : new LiveCanvas<>(painter, backend, screenSpace, null);
+        screen = space == state.screenSpace ? this : new LiveCanvas<>(painter, backend, state, state.screenSpace);
         isTransposed = false;
         font = null;
         colorKey = null;
+        writer = new TextPainter(backend, state, null);
     }
 
     private LiveCanvas(
             LiveCanvas<I> base, Space space, boolean isTransposed, @Nullable String font, @Nullable Color colorKey) {
         painter = base.painter;
         backend = base.backend;
+        state = base.state;
         this.space = space;
         screen = base.screen;
         this.isTransposed = isTransposed;
         this.font = font;
         this.colorKey = colorKey;
+        writer = new TextPainter(backend, state, font);
     }
 
     @Override
     public void rect(float x, float y, float width, float height, Color color) {
         if (width > 0 && height > 0) {
-            backend.fill(new FillShape.Rect(x, y, width, height), transform(), color);
+            fill(shape.set(Kind.RECT, x, y, width, height, 0, 0), color);
             addToExtent(x, y, width, height);
         }
     }
@@ -78,7 +90,7 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
     @Override
     public void roundRect(float x, float y, float width, float height, float radius, Color color) {
         if (width > 0 && height > 0) {
-            backend.fill(new FillShape.RoundRect(x, y, width, height, Math.abs(radius)), transform(), color);
+            fill(shape.set(Kind.RECT, x, y, width, height, Math.abs(radius), 0), color);
             addToExtent(x, y, width, height);
         }
     }
@@ -86,7 +98,7 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
     @Override
     public void rectOutline(float x, float y, float width, float height, float thickness, Color color) {
         if (width >= 0 && height >= 0 && thickness > 0) {
-            backend.fill(new FillShape.RectOutline(x, y, width, height, thickness), transform(), color);
+            fill(shape.set(Kind.RECT_OUTLINE, x, y, width, height, 0, thickness), color);
             addToExtent(x - thickness / 2, y - thickness / 2, width + thickness, height + thickness);
         }
     }
@@ -94,7 +106,7 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
     @Override
     public void circle(float x, float y, float radius, Color color) {
         if (radius > 0) {
-            backend.fill(new FillShape.Circle(x, y, radius), transform(), color);
+            fill(shape.set(Kind.CIRCLE, x, y, 0, 0, radius, 0), color);
             addCircleToExtent(x, y, radius);
         }
     }
@@ -102,7 +114,7 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
     @Override
     public void circleOutline(float x, float y, float radius, float thickness, Color color) {
         if (radius >= 0 && thickness > 0) {
-            backend.fill(new FillShape.CircleOutline(x, y, radius, thickness), transform(), color);
+            fill(shape.set(Kind.CIRCLE_OUTLINE, x, y, 0, 0, radius, thickness), color);
             addCircleToExtent(x, y, radius + thickness / 2);
         }
     }
@@ -110,7 +122,7 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
     @Override
     public void line(float x1, float y1, float x2, float y2, float thickness, Color color) {
         if (thickness > 0) {
-            backend.fill(new FillShape.Segment(x1, y1, x2, y2, thickness), transform(), color);
+            fill(shape.set(Kind.LINE, x1, y1, x2 - x1, y2 - y1, 0, thickness), color);
             addCircleToExtent(x1, y1, thickness / 2);
             addCircleToExtent(x2, y2, thickness / 2);
         }
@@ -122,7 +134,7 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
             throw new MoltException("A polygon needs an x and a y for each of at least three corners, but got "
                     + Wording.count(corners.length, "number") + ".");
         }
-        backend.fill(new FillShape.Polygon(corners), transform(), color);
+        fill(shape.setPolygon(corners), color);
         for (int i = 0; space.extent != null && i < corners.length; i += 2) {
             space.extent.add(transform(), corners[i], corners[i + 1]);
         }
@@ -130,33 +142,27 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
 
     @Override
     public void text(String text, float x, float y, float size, Color color, Align align) {
-        List<String> lines = linesOf(text);
-        for (int i = 0; i < lines.size(); i++) {
-            String line = lines.get(i);
-            boolean needsWidth = align != Align.LEFT || space.extent != null;
-            float width = needsWidth ? backend.textWidth(line, font, size, transform()) : 0;
-            float left = x - width * (align.ordinal() / 2f);
-            float baseline = y + i * size * LINE_SPACING;
-            backend.drawText(line, font, size, left, baseline, transform(), color);
-            addToExtent(left, baseline - size, width, size);
-        }
+        writer.draw(text, x, y, size, color, align, transform(), space.extent);
+    }
+
+    @Override
+    public void wrappedText(String text, float x, float y, float width, float size, Color color, Align align) {
+        text(String.join("\n", wrap(text, width, size)), x + width * TextPainter.share(align), y, size, color, align);
+    }
+
+    @Override
+    public List<String> wrap(String text, float width, float size) {
+        return writer.wrap(text, width, size, transform());
+    }
+
+    @Override
+    public float wrappedHeight(String text, float width, float size) {
+        return wrap(text, width, size).size() * size * TextPainter.LINE_SPACING;
     }
 
     @Override
     public float textWidth(String text, float size) {
-        float widest = 0;
-        for (String line : linesOf(text)) {
-            widest = Math.max(widest, backend.textWidth(line, font, size, transform()));
-        }
-        return widest;
-    }
-
-    /** Splits the text into lines and expands its tabs, because fonts have no glyphs for either. */
-    private static List<String> linesOf(String text) {
-        String shown = String.valueOf(text).replace("\t", TAB);
-        return shown.indexOf('\n') < 0 && shown.indexOf('\r') < 0
-                ? List.of(shown)
-                : shown.lines().toList();
+        return writer.width(text, size, transform());
     }
 
     @Override
@@ -205,11 +211,65 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
     }
 
     @Override
+    public void push() {
+        state.push(space);
+    }
+
+    @Override
+    public void pop() {
+        state.pop();
+    }
+
+    @Override
+    public void translate(float x, float y) {
+        state.toChange(space).translate(isTransposed ? y : x, isTransposed ? x : y);
+    }
+
+    @Override
+    public void rotate(float radians) {
+        Space.rotate(state.toChange(space), isTransposed ? -radians : radians);
+    }
+
+    @Override
+    public void scale(float x, float y) {
+        state.toChange(space).scale(isTransposed ? y : x, isTransposed ? x : y);
+    }
+
+    @Override
+    public void clip(float x, float y, float width, float height) {
+        box.around(transform(), x, y, x + Math.max(0, width), y + Math.max(0, height));
+        if (box.isEmpty() || width <= 0 || height <= 0) {
+            box.set(0, 0, 0, 0);
+        }
+        state.clipTo(box);
+    }
+
+    @Override
+    public void setTint(float r, float g, float b, float a) {
+        state.setTint(r, g, b, a);
+    }
+
+    @Override
+    public void setAdditive(boolean additive) {
+        state.setAdditive(additive);
+    }
+
+    @Override
+    public void setFlash(Color color) {
+        state.setFlash(requireNonNull(color, "color"));
+    }
+
+    @Override
+    public void setTextOutline(float thickness, Color color) {
+        state.setTextOutline(thickness, requireNonNull(color, "color"));
+    }
+
+    @Override
     public Canvas font(String asset) {
         Canvas variant = byFont.get(asset);
         if (variant == null) {
             variant = new LiveCanvas<>(this, space, isTransposed, asset, colorKey);
-            byFont.put(asset, variant);
+            remember(byFont, asset, variant);
         }
         return variant;
     }
@@ -219,7 +279,7 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
         Canvas variant = byColorKey.get(transparent);
         if (variant == null) {
             variant = new LiveCanvas<>(this, space, isTransposed, font, transparent);
-            byColorKey.put(transparent, variant);
+            remember(byColorKey, transparent, variant);
         }
         return variant;
     }
@@ -227,7 +287,7 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
     @Override
     public Canvas rotated(float radians, float x, float y) {
         if (rotated == null) {
-            rotated = new LiveCanvas<>(this, new Space(new Matrix3x2d(), space.clip), false, font, colorKey);
+            rotated = new LiveCanvas<>(this, new Space(), false, font, colorKey);
         }
         rotated.space.enterRotated(space, transform(), radians, x, y);
         return rotated;
@@ -244,7 +304,7 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
 
     @Override
     public Vector4f visibleArea(Vector4f into) {
-        return box.aroundInverse(transform(), space.clip) ? box.roundedOutwards(into) : into.zero();
+        return !state.clip().isEmpty() && box.aroundInverse(transform(), state.clip()) ? box.roundedOutwards(into) : into.zero();
     }
 
     @Override
@@ -260,6 +320,17 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
 
     private Matrix3x2dc transform() {
         return isTransposed ? space.transposed() : space.transform;
+    }
+
+    private static <K> void remember(Map<K, Canvas> variants, K key, Canvas variant) {
+        if (variants.size() == MAX_VARIANTS) {
+            variants.clear();
+        }
+        variants.put(key, variant);
+    }
+
+    private void fill(FillShape area, Color color) {
+        backend.fill(area, transform(), state.brush(color));
     }
 
     private I load(String asset) {
@@ -295,20 +366,27 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
         if (!Float.isFinite(x + y + width + height)) {
             painter.warnOfMisuse(asset, image, "cannot be drawn at this place", x, y, width, height);
         } else if (across.set(sx, sw, size.x(), x, width) && down.set(sy, sh, size.y(), y, height)) {
-            backend.drawImage(
-                    image,
-                    across.partStart,
-                    down.partStart,
-                    across.partLength,
-                    down.partLength,
-                    across.start,
-                    down.start,
-                    across.length,
-                    down.length,
-                    transform(),
-                    tint);
+            drawSpans(image, state.imageBrush(tint));
+            if (state.flashes()) {
+                drawSpans(backend.silhouette(image), state.flashBrush(tint));
+            }
             addToExtent(x, y, width, height);
         }
+    }
+
+    private void drawSpans(I image, Brush brush) {
+        backend.drawImage(
+                image,
+                across.partStart,
+                down.partStart,
+                across.partLength,
+                down.partLength,
+                across.start,
+                down.start,
+                across.length,
+                down.length,
+                transform(),
+                brush);
     }
 
     private void addCircleToExtent(float x, float y, float radius) {

@@ -4,9 +4,12 @@ import dev.molt.Camera;
 import dev.molt.Component;
 import dev.molt.host.LoadedImage;
 import dev.molt.host.RenderBackend;
+import dev.molt.internal.core.actor.Faults;
 import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Pool;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.report.MemoryReserve;
+import dev.molt.internal.core.world.DrawTimes;
 import dev.molt.internal.core.world.LiveWorld;
 import java.util.Collections;
 import java.util.List;
@@ -19,53 +22,73 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Draws a world on any back end: it calls each component's {@code draw} with a {@link LiveCanvas} in that actor's
- * space. Neither of them may load AWT, which on macOS cannot share a process with LWJGL.
+ * space. Neither of them may load AWT, which on macOS cannot share a process with LWJGL. Use it on the game thread,
+ * between frames. A picture allocates nothing while the back end stays the same.
  */
 public final class Painter {
     private final LiveWorld world;
+    private final DrawTimes times;
     private final Set<LoadedImage> warnedOf = Collections.newSetFromMap(new WeakHashMap<>());
+    private final DrawOrder order = new DrawOrder();
+    private final Matrix3x2d worldSpace = new Matrix3x2d();
+    private final Box wholeView = new Box();
+    private @Nullable Pass<?> pass;
 
     public Painter(LiveWorld world) {
-        this.world = world;
+        this(world, world.context().drawTimes());
     }
 
-    /** Draws the view at its own size. Call it on the game thread, between frames. */
+    private Painter(LiveWorld world, DrawTimes times) {
+        this.world = world;
+        this.times = times;
+    }
+
+    /** A painter whose pictures do not count in {@code stats}. */
+    static Painter untimed(LiveWorld world) {
+        return new Painter(world, new DrawTimes());
+    }
+
+    /** Draws the view at its own size. */
     public void draw(RenderBackend<?> backend) {
-        Box view = Box.of(0, 0, world.viewSize().x(), world.viewSize().y());
-        draw(backend, ViewTransform.ONE_TO_ONE, view, DrawOrder.of(world), null);
+        wholeView.set(0, 0, world.viewSize().x(), world.viewSize().y());
+        draw(backend, ViewTransform.ONE_TO_ONE, wholeView, null);
     }
 
     /**
-     * @param clip the part of the picture that can be seen, in its pixels
+     * Draws every component.
+     *
+     * @param visible the part of the picture that can be seen, in its pixels
      * @param extents if given, it receives the bounds of what each actor draws in its own space, in the picture's
      *     pixels
      */
-    <I extends LoadedImage> void draw(
-            RenderBackend<I> backend,
-            ViewTransform view,
-            Box clip,
-            List<Slot> slots,
-            @Nullable Map<LiveActor, Box> extents) {
-        Matrix3x2d worldSpace = worldSpace(view);
-        Space actorSpace = new Space(new Matrix3x2d(), clip);
-        LiveCanvas<I> canvas = new LiveCanvas<>(this, backend, actorSpace, new Space(view.matrix(), clip));
-        Consumer<Component> hook = component -> component.draw(canvas);
-        world.faults().retakeHeadroomIfDue();
-        world.lifecycle().deferringRemovals(() -> {
-            for (Slot slot : slots) {
-                if (slot.runnable() && !MemoryReserve.isSpent()) {
-                    actorSpace.enter(worldSpace, slot.actor());
-                    actorSpace.extent =
-                            extents == null ? null : extents.computeIfAbsent(slot.actor(), unused -> new Box());
-                    world.faults().call(slot, "draw", hook);
-                }
-            }
-        });
+    public void draw(RenderBackend<?> backend, ViewTransform view, Box visible, @Nullable Map<LiveActor, Box> extents) {
+        times.beginPicture();
+        try {
+            drawPart(backend, view, visible, order.gather(world), extents);
+        } finally {
+            order.release();
+            times.endPicture();
+        }
     }
 
-    /** The transform from the world to a picture, through the camera as it is now. */
-    Matrix3x2d worldSpace(ViewTransform view) {
-        return view.matrix()
+    /** As {@link #draw(RenderBackend, ViewTransform, Box, Map)}, for those components alone. */
+    void drawPart(
+            RenderBackend<?> backend,
+            ViewTransform view,
+            Box visible,
+            List<Slot> slots,
+            @Nullable Map<LiveActor, Box> extents) {
+        if (pass == null || pass.backend != backend) {
+            pass = new Pass<>(backend);
+        }
+        worldSpace(view, worldSpace);
+        world.faults().retakeHeadroomIfDue();
+        pass.draw(view, visible, slots, extents);
+    }
+
+    /** Sets the matrix to the transform from the world to a picture, through the camera as it is now. */
+    Matrix3x2d worldSpace(ViewTransform view, Matrix3x2d into) {
+        return view.matrix(into)
                 .translate(world.viewSize().x() / 2, world.viewSize().y() / 2)
                 .scale(camera().zoom())
                 .translate(-camera().position().x, -camera().position().y);
@@ -90,6 +113,60 @@ public final class Painter {
             world.log()
                     .warn("assets/" + asset + " (" + size + " pixels) " + problem + ": x " + x + ", y " + y + ", width "
                             + width + ", height " + height + ". Check the call of canvas.image.");
+        }
+    }
+
+    /** The loop over the components, with the canvas and the lambdas that it keeps for one back end. */
+    private final class Pass<I extends LoadedImage> {
+        final RenderBackend<I> backend;
+        private final CanvasState state;
+        private final Consumer<Component> hook;
+        private final Runnable loop = this::drawEach;
+        private List<Slot> slots = List.of();
+        private @Nullable Map<LiveActor, Box> extents;
+
+        Pass(RenderBackend<I> backend) {
+            this.backend = backend;
+            state = new CanvasState(backend);
+            LiveCanvas<I> canvas = new LiveCanvas<>(Painter.this, backend, state);
+            hook = component -> component.draw(canvas);
+        }
+
+        void draw(ViewTransform view, Box visible, List<Slot> chosen, @Nullable Map<LiveActor, Box> into) {
+            slots = chosen;
+            extents = into;
+            state.beginPicture(view, visible);
+            try {
+                world.lifecycle().deferringRemovals(loop);
+            } finally {
+                // A slot would keep its script's classes loaded after a reload.
+                slots = List.of();
+                extents = null;
+                state.reset();
+            }
+        }
+
+        private void drawEach() {
+            Faults faults = world.faults();
+            boolean byScript = times.measuresScripts();
+            Pool timed = null;
+            boolean hasMemory = !MemoryReserve.isSpent();
+            for (int i = 0; i < slots.size() && hasMemory; i++) {
+                Slot slot = slots.get(i);
+                if (slot.runnable()) {
+                    if (byScript && slot.pool() != timed) {
+                        timed = slot.pool();
+                        times.beginScript(slot.scriptName());
+                    }
+                    state.reset();
+                    state.actorSpace.enter(worldSpace, slot.actor());
+                    if (extents != null || state.actorSpace.extent != null) {
+                        state.actorSpace.extent =
+                                extents == null ? null : extents.computeIfAbsent(slot.actor(), unused -> new Box());
+                    }
+                    hasMemory = faults.call(slot, "draw", hook) || !MemoryReserve.isSpent();
+                }
+            }
         }
     }
 }

@@ -1,7 +1,13 @@
 package dev.molt.internal.core.render;
 
-/** Maps a canvas's coordinates to an image's pixels, along one axis. {@link Blitter} reuses it for each image. */
-final class PixelMapping {
+/** Maps a canvas's coordinates to an image's pixels, along one axis. It is reused for each image. */
+public final class PixelMapping {
+    /**
+     * Round numbers often put an edge right on the pixels' centres, where rounding errors would decide between two
+     * tiles. So every centre is shifted by this small, odd amount, which puts it clearly inside one of them.
+     */
+    private static final double NUDGE = 0.000237;
+
     /** The first of the image's pixels that the part touches, and how many it touches. */
     int first;
 
@@ -17,6 +23,12 @@ final class PixelMapping {
 
     private double anchor;
     private double offset;
+
+    /** Where within a picture's pixel an image is sampled, if its transform has that determinant. */
+    public static double centre(double determinant) {
+        // At full size, half a pixel rounds up, as in Math.round. Otherwise it rounds down, as where Java2D scales.
+        return Math.abs(determinant) == 1 ? 0.5 - NUDGE : 0.5 + NUDGE;
+    }
 
     void set(double partStart, double partLength, int side, double start, double length) {
         first = (int) partStart;

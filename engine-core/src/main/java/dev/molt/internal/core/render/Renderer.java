@@ -7,7 +7,6 @@ import dev.molt.internal.core.world.LiveWorld;
 import java.awt.Graphics2D;
 import java.awt.Rectangle;
 import java.awt.geom.AffineTransform;
-import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.util.Collection;
 import java.util.Comparator;
@@ -15,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.joml.Matrix3x2d;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
@@ -23,19 +23,17 @@ import org.jspecify.annotations.Nullable;
  * whole image of {@code TYPE_INT_RGB} or {@code TYPE_INT_ARGB}.
  */
 public final class Renderer {
-    private static final java.awt.Color OUTSIDE = new java.awt.Color(0x1E1F22);
+    /** The colour of the bars around a view that does not fill the picture, as RGB. */
+    public static final int OUTSIDE = 0x1E1F22;
 
     private final LiveWorld world;
     private final Painter painter;
-    private final Images images;
-    private final Fonts fonts;
-    private final Blender blender = new Blender();
+    private final SoftwareBackend backend;
 
     public Renderer(LiveWorld world) {
         this.world = world;
         painter = new Painter(world);
-        images = new Images(world.context().project(), world.log());
-        fonts = new Fonts(world.context().project(), world.log());
+        backend = new SoftwareBackend(world);
     }
 
     /** The view at its own size, as a PNG. */
@@ -48,13 +46,13 @@ public final class Renderer {
 
     /** What a player sees: nothing outside the view. */
     public void drawView(BufferedImage picture, ViewTransform transform) {
-        draw(picture, begin(picture, transform, true), transform, DrawOrder.of(world), null);
+        draw(picture, begin(picture, transform, true), transform, null, null);
     }
 
     /** What an editor sees: the world around the view too. Returns where each actor lies, the topmost last. */
     public List<DrawnBounds> drawAll(BufferedImage picture, ViewTransform transform) {
         Map<LiveActor, Box> extents = new HashMap<>();
-        draw(picture, begin(picture, transform, false), transform, DrawOrder.of(world), extents);
+        draw(picture, begin(picture, transform, false), transform, null, extents);
         return bounds(world.actors().list(), extents, transform);
     }
 
@@ -65,7 +63,7 @@ public final class Renderer {
      */
     public List<DrawnBounds> drawAround(
             Set<LiveActor> leftOut, BufferedImage behind, BufferedImage inFront, ViewTransform transform) {
-        List<Slot> slots = DrawOrder.of(world);
+        List<Slot> slots = DrawOrder.listOf(world);
         int split = slots.size();
         while (split > 0 && !leftOut.contains(slots.get(split - 1).actor())) {
             split--;
@@ -96,7 +94,7 @@ public final class Renderer {
 
     /** The transform from the world to a picture, through the camera as it is now. */
     public AffineTransform worldSpace(ViewTransform transform) {
-        return ActorSpace.affine(painter.worldSpace(transform));
+        return ActorSpace.affine(painter.worldSpace(transform, new Matrix3x2d()));
     }
 
     private List<DrawnBounds> bounds(
@@ -112,33 +110,37 @@ public final class Renderer {
         return world.pools().list().indexOf(slot.pool());
     }
 
-    /** Draws the slots, and then disposes of {@code graphics}. */
+    /** Draws the slots, or the whole world for null, and then disposes of {@code graphics}. */
     private void draw(
             BufferedImage picture,
             Graphics2D graphics,
             ViewTransform transform,
-            List<Slot> slots,
+            @Nullable List<Slot> slots,
             @Nullable Map<LiveActor, Box> extents) {
         Rectangle clip = new Rectangle(picture.getWidth(), picture.getHeight());
         if (graphics.getClipBounds() != null) {
             clip = clip.intersection(graphics.getClipBounds());
         }
-        Blitter blitter = new Blitter(picture, clip, !world.context().settings().pixelArt(), blender);
         Box visible = Box.of(clip.x, clip.y, clip.width, clip.height);
-        painter.draw(new SoftwareBackend(graphics, blitter, images, fonts), transform, visible, slots, extents);
+        backend.begin(picture, graphics, clip, !world.context().settings().pixelArt());
+        if (slots == null) {
+            painter.draw(backend, transform, visible, extents);
+        } else {
+            painter.drawPart(backend, transform, visible, slots, extents);
+        }
+        backend.end();
         graphics.dispose();
     }
 
     /** Paints the background. */
     private Graphics2D begin(BufferedImage picture, ViewTransform transform, boolean clipped) {
         Vector2fc size = world.viewSize();
-        Rectangle view = transform
-                .transform()
-                .createTransformedShape(new Rectangle2D.Float(0, 0, size.x(), size.y()))
-                .getBounds();
+        Box pixels = transform.pixelsOf(size, new Box());
+        Rectangle view = new Rectangle();
+        view.setFrameFromDiagonal(pixels.left, pixels.top, pixels.right, pixels.bottom);
         Graphics2D graphics = picture.createGraphics();
         if (!view.contains(0, 0, picture.getWidth(), picture.getHeight())) {
-            graphics.setColor(OUTSIDE);
+            graphics.setColor(new java.awt.Color(OUTSIDE));
             graphics.fillRect(0, 0, picture.getWidth(), picture.getHeight());
         }
         graphics.setColor(java.awt.Color.BLACK);

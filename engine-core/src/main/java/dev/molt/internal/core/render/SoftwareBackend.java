@@ -1,62 +1,67 @@
 package dev.molt.internal.core.render;
 
-import dev.molt.Color;
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.host.Brush;
 import dev.molt.host.FillShape;
-import dev.molt.host.RenderBackend;
+import dev.molt.internal.core.world.LiveWorld;
 import java.awt.BasicStroke;
 import java.awt.Graphics2D;
-import java.awt.RenderingHints;
+import java.awt.Rectangle;
 import java.awt.Shape;
-import java.awt.font.TextLayout;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Line2D;
 import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.geom.RoundRectangle2D;
-import org.joml.Matrix3x2d;
+import java.awt.image.BufferedImage;
+import java.util.function.Consumer;
 import org.joml.Matrix3x2dc;
+import org.joml.Vector4fc;
 import org.jspecify.annotations.Nullable;
 
-/** Draws one picture without a GPU: shapes and text with Java2D, and images with a {@link Blitter}. */
-final class SoftwareBackend implements RenderBackend<Bitmap> {
-    private final Graphics2D graphics;
-    private final Blitter blitter;
-    private final Images images;
-    private final Fonts fonts;
-    private final Matrix3x2d textTransform = new Matrix3x2d();
+/** Draws pictures without a GPU: shapes and text with Java2D, and images with a {@link Blitter}. */
+final class SoftwareBackend extends BitmapBackend {
+    /** The picture that is being drawn, and the part of it that can be seen. */
+    private record Target(BufferedImage picture, Graphics2D graphics, Blitter blitter, Rectangle visible) {}
+
+    private final Blender blender = new Blender();
+    private final Rectangle clip = new Rectangle();
+    private final Box box = new Box();
     private final AffineTransform wanted = new AffineTransform();
     private final AffineTransform applied = new AffineTransform();
-    private @Nullable Color appliedColor;
+    private int appliedColor;
+    private @Nullable Target target;
+    private @Nullable LightLayer light;
 
-    SoftwareBackend(Graphics2D graphics, Blitter blitter, Images images, Fonts fonts) {
-        this.graphics = graphics;
-        this.blitter = blitter;
-        this.images = images;
-        this.fonts = fonts;
-        graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
-        graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
-        graphics.setRenderingHint(RenderingHints.KEY_FRACTIONALMETRICS, RenderingHints.VALUE_FRACTIONALMETRICS_ON);
-        images.beginPicture();
-        fonts.beginPicture();
+    SoftwareBackend(LiveWorld world) {
+        super(world);
+    }
+
+    void begin(BufferedImage picture, Graphics2D graphics, Rectangle visible, boolean smoothImages) {
+        beginPicture();
+        clip.setBounds(visible);
+        target = new Target(picture, TextLine.smooth(graphics), new Blitter(picture, clip, smoothImages, blender), visible);
+        applied.setToIdentity();
+        appliedColor = graphics.getColor().getRGB();
+    }
+
+    /** Lets go of the picture. */
+    void end() {
+        target = null;
     }
 
     @Override
-    public void fill(FillShape shape, Matrix3x2dc transform, Color color) {
-        apply(transform);
-        apply(color);
-        graphics.fill(outline(shape));
-    }
-
-    @Override
-    public Bitmap image(String asset) {
-        return images.get(asset);
-    }
-
-    @Override
-    public Bitmap image(String asset, Color transparent) {
-        return images.get(asset)
-                .without(channel(transparent.r()) << 16 | channel(transparent.g()) << 8 | channel(transparent.b()));
+    public void fill(FillShape shape, Matrix3x2dc transform, Brush brush) {
+        Shape outline = outline(shape);
+        if (brush.isAdditive()) {
+            Rectangle2D bounds = outline.getBounds2D();
+            box.around(transform, bounds.getMinX(), bounds.getMinY(), bounds.getMaxX(), bounds.getMaxY());
+            addLight(transform, brush, graphics -> graphics.fill(outline));
+        } else {
+            graphicsFor(transform, brush).fill(outline);
+        }
     }
 
     @Override
@@ -71,70 +76,96 @@ final class SoftwareBackend implements RenderBackend<Bitmap> {
             float width,
             float height,
             Matrix3x2dc transform,
-            Color tint) {
+            Brush brush) {
+        Blitter blitter = requireNonNull(target).blitter;
         blitter.alongX.set(sx, sw, image.width, x, width);
         blitter.alongY.set(sy, sh, image.height, y, height);
-        blitter.draw(image, transform, tint);
+        blitter.draw(image, transform, brush);
     }
 
     @Override
-    public void drawText(
-            String text, @Nullable String font, float size, float x, float y, Matrix3x2dc transform, Color color) {
-        float scale = size / Typeface.LAYOUT_SIZE;
-        if (scale == 0 || !Float.isFinite(scale + x + y)) {
-            return;
+    protected void drawLine(TextLine line, float outline, Matrix3x2dc toPicture, Brush brush) {
+        if (brush.isAdditive()) {
+            line.findPixels(outline, toPicture, box);
+            addLight(toPicture, brush, graphics -> line.draw(graphics, outline));
+        } else {
+            line.draw(graphicsFor(toPicture, brush), outline);
         }
-        apply(textTransform.set(transform).translate(x, y).scale(scale));
-        apply(color);
-        fonts.withLayout(text, font, layout -> {
-            layout.draw(graphics, 0, 0);
-            return 0;
-        });
     }
 
     @Override
-    public float textWidth(String text, @Nullable String font, float size, Matrix3x2dc transform) {
-        return fonts.withLayout(text, font, TextLayout::getAdvance) * size / Typeface.LAYOUT_SIZE;
+    public void clip(@Nullable Vector4fc area) {
+        if (area == null) {
+            clip.setBounds(requireNonNull(target).visible);
+        } else {
+            clip.setFrameFromDiagonal(Math.round(area.x()), Math.round(area.y()), Math.round(area.z()), Math.round(area.w()));
+        }
+        Graphics2D graphics = requireNonNull(target).graphics;
+        applied.setToIdentity();
+        graphics.setTransform(applied);
+        graphics.setClip(clip.x, clip.y, clip.width, clip.height);
     }
 
     /** Java2D prepares its pipeline again after each change of state, so only real changes are passed on. */
-    private void apply(Matrix3x2dc matrix) {
+    private Graphics2D graphicsFor(Matrix3x2dc matrix, Brush brush) {
+        Graphics2D graphics = requireNonNull(target).graphics;
         wanted.setTransform(matrix.m00(), matrix.m01(), matrix.m10(), matrix.m11(), matrix.m20(), matrix.m21());
         if (!applied.equals(wanted)) {
             applied.setTransform(wanted);
             graphics.setTransform(wanted);
         }
-    }
-
-    private void apply(Color color) {
-        if (!color.equals(appliedColor)) {
+        int color = argbOf(brush);
+        if (color != appliedColor) {
             appliedColor = color;
-            graphics.setColor(
-                    new java.awt.Color(channel(color.r()), channel(color.g()), channel(color.b()), channel(color.a())));
+            graphics.setColor(new java.awt.Color(color, true));
         }
+        return graphics;
     }
 
-    /** Converts to a byte. It clamps, because an easing that overshoots takes a color out of range. */
-    private static int channel(float value) {
-        return Math.max(0, Math.min(255, Math.round(value * 255)));
+    /** Adds the drawing to the picture. {@link #box} must hold its bounds. */
+    private void addLight(Matrix3x2dc transform, Brush brush, Consumer<Graphics2D> drawing) {
+        box.set(Math.floor(box.left), Math.floor(box.top), Math.ceil(box.right), Math.ceil(box.bottom));
+        box.intersect(Box.of(clip.x, clip.y, clip.width, clip.height));
+        if (box.isEmpty()) {
+            return;
+        }
+        BufferedImage picture = requireNonNull(target).picture;
+        if (light == null || !light.fits(picture)) {
+            light = new LightLayer(picture);
+        }
+        Rectangle area = new Rectangle();
+        area.setFrameFromDiagonal(box.left, box.top, box.right, box.bottom);
+        light.graphics.setTransform(new AffineTransform());
+        light.graphics.setClip(area);
+        light.graphics.setTransform(ActorSpace.affine(transform));
+        light.graphics.setColor(new java.awt.Color(argbOf(brush), true));
+        drawing.accept(light.graphics);
+        light.moveTo(picture, area);
+    }
+
+    private static int argbOf(Brush brush) {
+        return Argb.of(brush.r(), brush.g(), brush.b(), brush.a());
     }
 
     private static Shape outline(FillShape shape) {
-        if (shape instanceof FillShape.Rect rect) {
-            return new Rectangle2D.Float(rect.x(), rect.y(), rect.width(), rect.height());
-        } else if (shape instanceof FillShape.RoundRect rect) {
-            float arc = 2 * rect.radius();
-            return new RoundRectangle2D.Float(rect.x(), rect.y(), rect.width(), rect.height(), arc, arc);
-        } else if (shape instanceof FillShape.RectOutline rect) {
-            return stroked(new Rectangle2D.Float(rect.x(), rect.y(), rect.width(), rect.height()), rect.thickness());
-        } else if (shape instanceof FillShape.Circle circle) {
-            return ellipse(circle.x(), circle.y(), circle.radius());
-        } else if (shape instanceof FillShape.CircleOutline circle) {
-            return stroked(ellipse(circle.x(), circle.y(), circle.radius()), circle.thickness());
-        } else if (shape instanceof FillShape.Segment line) {
-            return stroked(new Line2D.Float(line.x1(), line.y1(), line.x2(), line.y2()), line.thickness());
-        }
-        float[] corners = ((FillShape.Polygon) shape).corners();
+        float x = shape.x();
+        float y = shape.y();
+        float width = shape.width();
+        float height = shape.height();
+        float radius = shape.radius();
+        return switch (shape.kind()) {
+            case RECT -> radius == 0
+                    ? new Rectangle2D.Float(x, y, width, height)
+                    : new RoundRectangle2D.Float(x, y, width, height, 2 * radius, 2 * radius);
+            case RECT_OUTLINE -> stroked(new Rectangle2D.Float(x, y, width, height), shape.thickness());
+            case CIRCLE -> ellipse(x, y, radius);
+            case CIRCLE_OUTLINE -> stroked(ellipse(x, y, radius), shape.thickness());
+            case LINE -> stroked(new Line2D.Float(x, y, x + width, y + height), shape.thickness());
+            case POLYGON -> polygon(shape.corners());
+        };
+    }
+
+    private static Shape polygon(float[] corners) {
         Path2D.Float path = new Path2D.Float();
         path.moveTo(corners[0], corners[1]);
         for (int i = 2; i < corners.length; i += 2) {

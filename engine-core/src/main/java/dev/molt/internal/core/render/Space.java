@@ -1,7 +1,6 @@
 package dev.molt.internal.core.render;
 
 import dev.molt.internal.core.actor.LiveActor;
-import dev.molt.internal.core.scene.ActorData;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.joml.Matrix3x2d;
@@ -17,32 +16,30 @@ final class Space {
     private static final float LEAST_ROTATION = 1e-8f;
 
     /** From the canvas to the picture. */
-    final Matrix3x2d transform;
-
-    /** The part of the picture that can be seen. */
-    final Box clip;
+    final Matrix3x2d transform = new Matrix3x2d();
 
     /** If set, it grows to hold whatever is drawn. */
     @Nullable
     Box extent;
 
     private final Matrix3x2d transposed = new Matrix3x2d();
-
-    Space(Matrix3x2d transform, Box clip) {
-        this.transform = transform;
-        this.clip = clip;
-    }
+    private final Deque<LiveActor> ancestors = new ArrayDeque<>();
 
     /** Sets the transform to that actor's, given the transform from the world to the picture. */
     void enter(Matrix3x2dc world, LiveActor actor) {
-        // JOML's set(matrix) goes through sun.misc.Unsafe, of which Java 24 and newer warn.
-        transform.set(world.m00(), world.m01(), world.m10(), world.m11(), world.m20(), world.m21());
-        append(transform, actor);
+        copy(world, transform);
+        for (LiveActor each = actor.parent(); each != null; each = each.parent()) {
+            ancestors.push(each);
+        }
+        while (!ancestors.isEmpty()) {
+            append(ancestors.pop());
+        }
+        append(actor);
     }
 
     /** Sets the transform to {@code outer}, which is another canvas's, rotated about the point x, y. */
     void enterRotated(Space of, Matrix3x2dc outer, float radians, float x, float y) {
-        transform.set(outer.m00(), outer.m01(), outer.m10(), outer.m11(), outer.m20(), outer.m21());
+        copy(outer, transform);
         if (!(Math.abs(radians) < LEAST_ROTATION)) {
             transform.rotateAbout(radians, x, y);
         }
@@ -54,25 +51,20 @@ final class Space {
         return transposed.set(transform.m10, transform.m11, transform.m00, transform.m01, transform.m20, transform.m21);
     }
 
-    /** Multiplies the matrix by the transforms of the actor's ancestors and by its own, and returns it. */
-    static Matrix3x2d append(Matrix3x2d matrix, @Nullable LiveActor actor) {
-        if (actor != null && actor.parent() == null) {
-            appendOne(matrix, actor.placement());
-            return matrix;
-        }
-        Deque<LiveActor> outermostFirst = new ArrayDeque<>();
-        for (LiveActor each = actor; each != null; each = each.parent()) {
-            outermostFirst.push(each);
-        }
-        outermostFirst.forEach(each -> appendOne(matrix, each.placement()));
-        return matrix;
+    /** JOML's {@code set(matrix)} goes through {@code sun.misc.Unsafe}, of which Java 24 and newer warn. */
+    static Matrix3x2d copy(Matrix3x2dc from, Matrix3x2d to) {
+        return to.set(from.m00(), from.m01(), from.m10(), from.m11(), from.m20(), from.m21());
     }
 
-    private static void appendOne(Matrix3x2d matrix, ActorData.Placement at) {
-        matrix.translate(at.x(), at.y());
-        if (!(Math.abs(at.rotation()) < LEAST_ROTATION)) {
-            matrix.rotate(at.rotation());
+    static void rotate(Matrix3x2d matrix, float radians) {
+        if (!(Math.abs(radians) < LEAST_ROTATION)) {
+            matrix.rotate(radians);
         }
-        matrix.scale(at.scaleX(), at.scaleY());
+    }
+
+    private void append(LiveActor actor) {
+        transform.translate(actor.position().x, actor.position().y);
+        rotate(transform, actor.rotation());
+        transform.scale(actor.scaleX(), actor.scaleY());
     }
 }

@@ -15,13 +15,13 @@ final class Typeface {
     /** The size of every layout. Java2D rounds advances to 1/64 pixel, which at this size is too little to see. */
     static final float LAYOUT_SIZE = 128;
 
-    private static final int MAX_CACHED_LINES = 1024;
+    private static final int MAX_CACHED_LINES = 4096;
 
     private final FontRenderContext unhinted = new FontRenderContext(null, true, true);
     private final Font font;
 
     /** Laying out a line takes longer than drawing it. The line that was used longest ago comes first. */
-    private final Map<String, TextLayout> layouts = new LinkedHashMap<>(16, 0.75f, true);
+    private final Map<String, TextLine> layouts = new LinkedHashMap<>(16, 0.75f, true);
 
     Typeface(Font font) {
         this.font = font.deriveFont(
@@ -29,8 +29,12 @@ final class Typeface {
     }
 
     /** The line must not be empty. */
-    TextLayout layOut(String line) {
-        TextLayout layout = layouts.computeIfAbsent(line, unused -> new TextLayout(line, font, unhinted));
+    TextLine layOut(String line) {
+        TextLine layout = layouts.get(line);
+        if (layout == null) {
+            layout = new TextLine(new TextLayout(line, font, unhinted));
+            layouts.put(line, layout);
+        }
         if (layouts.size() > MAX_CACHED_LINES) {
             layouts.remove(layouts.keySet().iterator().next());
         }

@@ -42,11 +42,17 @@ public record ViewTransform(double x, double y, double scale) {
         return new Vector2f((float) ((pictureX - x) / scale), (float) ((pictureY - y) / scale));
     }
 
-    public AffineTransform transform() {
-        return ActorSpace.affine(matrix());
+    /** Sets the box to the picture's pixels that a view of that size touches, and returns it. */
+    public Box pixelsOf(Vector2fc view, Box into) {
+        into.set(Math.floor(x), Math.floor(y), Math.ceil(x + scale * view.x()), Math.ceil(y + scale * view.y()));
+        return into;
     }
 
-    Matrix3x2d matrix() {
-        return new Matrix3x2d(scale, 0, 0, scale, x, y);
+    public AffineTransform transform() {
+        return ActorSpace.affine(matrix(new Matrix3x2d()));
+    }
+
+    Matrix3x2d matrix(Matrix3x2d into) {
+        return into.set(scale, 0, 0, scale, x, y);
     }
 }

@@ -26,7 +26,10 @@ public final class CallCursor {
     public void enter() {
         if (depth++ == 0) {
             serial++;
-            thread = Thread.currentThread();
+            // The test spares most calls the garbage collector's write barrier.
+            if (thread != Thread.currentThread()) {
+                thread = Thread.currentThread();
+            }
         } else {
             nestedCalls++;
         }

@@ -3,11 +3,15 @@ package dev.molt.internal.core.world;
 import dev.molt.internal.core.rewind.NotRewound;
 import java.util.Arrays;
 
-/** How long the latest frames took. */
+/** How long the latest frames or pictures took. */
 @NotRewound
 public final class FrameTimes {
-    private final long[] nanos = new long[1000];
+    private final long[] nanos;
     private long count;
+
+    FrameTimes(int capacity) {
+        nanos = new long[capacity];
+    }
 
     void add(long frameNanos) {
         nanos[(int) (count++ % nanos.length)] = frameNanos;

@@ -140,6 +140,7 @@ public final class LiveWorld implements ActorWorld {
         clock.reset();
         clock.setTimeScale(1);
         context.frameTimes().clear();
+        context.drawTimes().clear();
         faults.worldCleared();
         scenes.clear();
         audio.clear();

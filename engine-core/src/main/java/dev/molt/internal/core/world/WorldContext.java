@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 public final class WorldContext {
     private final Project project;
     private final ScriptList scripts;
-    private final FrameTimes frameTimes = new FrameTimes();
+    private final FrameTimes frameTimes = new FrameTimes(1000);
+    private final DrawTimes drawTimes = new DrawTimes();
     private final CatchUp catchUp = new CatchUp();
     private final FileReads fileReads = new FileReads();
     private final RealWindow realWindow;
@@ -44,6 +45,10 @@ public final class WorldContext {
 
     public FrameTimes frameTimes() {
         return frameTimes;
+    }
+
+    public DrawTimes drawTimes() {
+        return drawTimes;
     }
 
     public FileReads fileReads() {

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.internal.core.actor.Pool;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.script.Hook;
+import dev.molt.internal.core.world.DrawTimes;
 import dev.molt.internal.core.world.FrameTimes;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.LiveProject;
@@ -13,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 
 /** The {@code stats} command: where the time goes. */
@@ -23,26 +26,36 @@ final class StatsCommand {
         LiveWorld world = project.session().world();
         FrameTimes times = world.context().frameTimes();
         ObjectNode result = Json.object();
-        result.putObject("frameMs")
-                .put("median", millis(times.percentile(50)))
-                .put("p99", millis(times.percentile(99)))
-                .put("frames", times.size());
+        DrawTimes drawing = world.context().drawTimes();
         List<String> lines = new ArrayList<>();
-        lines.add(format(
-                "frame     median %.3f ms, 99th percentile %.3f ms, over the last %s",
-                millis(times.percentile(50)), millis(times.percentile(99)), Wording.count(times.size(), "frame")));
+        lines.add("frame     " + summary(times, "frame", result.putObject("frameMs")));
+        String pictures = summary(drawing.pictures(), "picture", result.putObject("drawMs"));
+        boolean hasDrawn = drawing.pictures().size() > 0;
+        if (hasDrawn) {
+            lines.add("draw      " + pictures);
+        }
+        if (drawing.submissions().size() > 0) {
+            lines.add("gpu       " + summary(drawing.submissions(), "picture", result.putObject("gpuMs"))
+                    + ", on the window's thread; " + Wording.count(drawing.drawCalls(), "draw call"));
+            result.put("drawCalls", drawing.drawCalls());
+        }
         ArrayNode scripts = result.putArray("scripts");
+        ToLongFunction<Pool> updates = pool -> pool.nanos() / Math.max(1, world.frame());
+        ToLongFunction<Pool> draws = pool -> drawing.nanosOf(pool.script().name());
         for (Pool pool : world.pools().list().stream()
-                .sorted(Comparator.comparingLong(Pool::nanos).reversed())
+                .sorted(Comparator.comparingLong((Pool each) -> updates.applyAsLong(each) + draws.applyAsLong(each)).reversed())
                 .toList()) {
-            double perFrame = millis(pool.nanos() / Math.max(1, world.frame()));
+            double perFrame = millis(updates.applyAsLong(pool));
+            double perPicture = millis(draws.applyAsLong(pool));
             scripts.addObject()
                     .put("name", pool.script().name())
                     .put("instances", pool.count())
-                    .put("msPerFrame", perFrame);
+                    .put("msPerFrame", perFrame)
+                    .put("drawMsPerPicture", perPicture);
             lines.add(format(
                     "script    %s: %s, %.3f ms a frame",
-                    pool.script().name(), Wording.count(pool.count(), "instance"), perFrame));
+                    pool.script().name(), Wording.count(pool.count(), "instance"), perFrame)
+                    + (hasDrawn && pool.script().overrides(Hook.DRAW) ? format(", %.3f ms to draw", perPicture) : ""));
         }
         result.put("bindings", world.ticker().liveBindings());
         lines.add("bindings  " + world.ticker().liveBindings());
@@ -67,6 +80,14 @@ final class StatsCommand {
             lines.add("swap for  " + last.swapCause());
         }
         return Reply.lines(result, lines, "");
+    }
+
+    /** Puts the median and the 99th percentile into the JSON, and returns them as text. */
+    private static String summary(FrameTimes times, String unit, ObjectNode json) {
+        double median = millis(times.percentile(50));
+        double worst = millis(times.percentile(99));
+        json.put("median", median).put("p99", worst).put(unit + "s", times.size());
+        return format("median %.3f ms, 99th percentile %.3f ms, over the last %s", median, worst, Wording.count(times.size(), unit));
     }
 
     private static double millis(long nanos) {

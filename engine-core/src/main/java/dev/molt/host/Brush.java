@@ -1,0 +1,18 @@
+package dev.molt.host;
+
+/**
+ * The colour and blending of one call of a {@link RenderBackend}. The colour has straight alpha, and each part lies
+ * between 0 and 1. Molt reuses the object, so it is valid only during the call.
+ */
+public interface Brush {
+    float r();
+
+    float g();
+
+    float b();
+
+    float a();
+
+    /** Whether the colour, times its alpha, is added to the picture instead of covering it. */
+    boolean isAdditive();
+}

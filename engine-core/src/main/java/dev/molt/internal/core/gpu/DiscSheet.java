@@ -1,0 +1,57 @@
+package dev.molt.internal.core.gpu;
+
+import dev.molt.internal.core.render.Bitmap;
+
+/**
+ * The texture of all shapes: a row of smoothed white discs of growing radius. A small circle is one quad from it instead
+ * of dozens of triangles, which matters for particles. Other shapes take the white of the last disc's centre.
+ */
+final class DiscSheet {
+    static final int DISCS = 16;
+
+    /** The first disc's radius, in the target's pixels. */
+    static final double SMALLEST = 0.5;
+
+    private static final double GROWTH = 1.25;
+    static final double LARGEST = SMALLEST * Math.pow(GROWTH, DISCS - 1);
+    static final double WHITE_U = (DISCS - 0.5) / DISCS;
+
+    private static final int CELL = 64;
+
+    /** How much of a cell's half side a disc and its smoothing take. The rest keeps the cells apart. */
+    private static final double FILLED = 31 / 32.0;
+
+    final Bitmap bitmap;
+    private final double[] radii = new double[DISCS];
+
+    DiscSheet() {
+        int[] pixels = new int[DISCS * CELL * CELL];
+        for (int disc = 0; disc < DISCS; disc++) {
+            radii[disc] = SMALLEST * Math.pow(GROWTH, disc);
+            for (int row = 0; row < CELL; row++) {
+                for (int column = 0; column < CELL; column++) {
+                    double x = (column + 0.5) * 2 / CELL - 1;
+                    double y = (row + 0.5) * 2 / CELL - 1;
+                    double distance = Math.sqrt(x * x + y * y) * reach(disc) * radii[disc];
+                    int alpha = (int) Math.round(255 * Math.max(0, Math.min(1, radii[disc] + 0.5 - distance)));
+                    pixels[(row * DISCS + disc) * CELL + column] = alpha << 24 | 0xFF_FFFF;
+                }
+            }
+        }
+        bitmap = Bitmap.of(pixels, DISCS * CELL, CELL);
+    }
+
+    /** The disc whose radius is nearest. */
+    int discFor(double radius) {
+        int disc = 0;
+        while (disc < DISCS - 1 && radius * radius > radii[disc] * radii[disc + 1]) {
+            disc++;
+        }
+        return disc;
+    }
+
+    /** Half the side of the disc's cell, as a multiple of its radius. */
+    double reach(int disc) {
+        return (1 + 0.5 / radii[disc]) / FILLED;
+    }
+}

@@ -1,0 +1,74 @@
+package dev.molt.internal.core.gpu;
+
+import dev.molt.internal.core.render.Contour;
+
+/** Cuts a polygon into triangles between its own corners, so that they meet its smoothed edge without cracks. */
+final class EarClipper {
+    private int[] left = {};
+
+    /** Whether no side crosses or touches another, apart from its two neighbours. */
+    static boolean isSimple(Contour polygon) {
+        for (int one = 2; one < polygon.size(); one++) {
+            for (int other = polygon.after(one) == 0 ? 1 : 0; other < one - 1; other++) {
+                if (meet(polygon, one, polygon.after(one), other, other + 1)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    /** Adds the triangles of a simple polygon, whose corner i is the batch's vertex {@code first + 2 * i}. */
+    void cut(Contour polygon, TriangleBatch batch, int first) {
+        int count = polygon.size();
+        if (left.length < count) {
+            left = new int[2 * count];
+        }
+        for (int i = 0; i < count; i++) {
+            left[i] = i;
+        }
+        double direction = Math.signum(polygon.signedArea());
+        for (int at = 0, misses = 0; count > 2; at %= count) {
+            int before = left[(at + count - 1) % count];
+            int after = left[(at + 1) % count];
+            // Rounding can leave a sliver without an ear. Any corner will do then.
+            if (misses == count || isEar(polygon, before, left[at], after, count, direction)) {
+                batch.triangle(first + 2 * before, first + 2 * left[at], first + 2 * after);
+                count--;
+                System.arraycopy(left, at + 1, left, at, count - at);
+                misses = 0;
+            } else {
+                misses++;
+            }
+            at++;
+        }
+    }
+
+    private boolean isEar(Contour polygon, int before, int tip, int after, int count, double direction) {
+        if (direction * polygon.turn(before, tip, after) < 0) {
+            return false;
+        }
+        for (int i = 0; i < count; i++) {
+            int other = left[i];
+            if (other != before && other != tip && other != after
+                    && direction * polygon.turn(after, before, other) >= 0
+                    && direction * polygon.turn(before, tip, other) >= 0
+                    && direction * polygon.turn(tip, after, other) >= 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether the side from a to b has a point in common with that from c to d. */
+    private static boolean meet(Contour line, int a, int b, int c, int d) {
+        return overlap(line.x(a), line.x(b), line.x(c), line.x(d))
+                && overlap(line.y(a), line.y(b), line.y(c), line.y(d))
+                && line.turn(a, b, c) * line.turn(a, b, d) <= 0
+                && line.turn(c, d, a) * line.turn(c, d, b) <= 0;
+    }
+
+    private static boolean overlap(double a, double b, double c, double d) {
+        return !(a < c && a < d && b < c && b < d) && !(a > c && a > d && b > c && b > d);
+    }
+}

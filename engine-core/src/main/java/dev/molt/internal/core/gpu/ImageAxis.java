@@ -1,0 +1,143 @@
+package dev.molt.internal.core.gpu;
+
+/**
+ * One axis of an image draw, as two to four stops. A stop has a place along the image's side, from 0 to 1, and a texture
+ * coordinate. SDL has no shaders, so the stops alone must keep a sheet's neighbouring cells from showing, and sample
+ * the pixels that the software back end does.
+ */
+final class ImageAxis {
+    /** How far samples stay from the edge of an image's pixel, as a GPU's arithmetic is too coarse to decide there. */
+    private static final double MARGIN = 1 / 512.0;
+
+    final double[] places = new double[4];
+    final double[] coordinates = new double[4];
+    int count;
+
+    // The part of the bitmap, in its pixels.
+    private double partStart;
+    private double partLength;
+
+    /** Whether the image is upright, so that this axis runs along one of the target's. */
+    private boolean snaps;
+
+    // If so, where the side lies on that axis, and where within a pixel the image is sampled.
+    private double start;
+    private double length;
+    private double centre;
+    private int targetSide;
+
+    void setPart(double from, double pixels) {
+        partStart = from;
+        partLength = pixels;
+        snaps = false;
+    }
+
+    /** Makes the stops fall on the target's pixels. The length is negative if the image is mirrored. */
+    void snapTo(double from, double pixels, double sampledAt, int side) {
+        snaps = true;
+        start = from;
+        length = pixels;
+        centre = sampledAt;
+        targetSide = side;
+    }
+
+    /** Whether one of the image's pixels is as large as one of the target's. */
+    boolean isFullSize() {
+        return snaps && Math.abs(Math.abs(length) - partLength) < 1e-7;
+    }
+
+    int firstTile(TiledTexture.Tiling tiling) {
+        return tiling.tileAt(partStart);
+    }
+
+    int lastTile(TiledTexture.Tiling tiling) {
+        return tiling.tileAt(Math.ceil(partStart + partLength) - 1);
+    }
+
+    /** Finds the stops for what that tile holds of the part. Returns false if nothing of it shows. */
+    boolean findStops(TiledTexture.Tiling tiling, int tile, boolean mixes) {
+        double from = Math.max(partStart, (double) tile * tiling.step());
+        double to = Math.min(partStart + partLength, (tile + 1.0) * tiling.step());
+        // Samples stay between these. With smoothing, one that is further out would mix in the neighbouring cell.
+        double inset = mixes ? 0.5 + MARGIN : MARGIN;
+        double least = Math.floor(partStart) + inset;
+        double most = Math.max(least, Math.min(tiling.side(), Math.ceil(partStart + partLength)) - inset);
+        count = 0;
+        if (snaps) {
+            addSnapped(from, to, least, most, mixes);
+        } else {
+            add(from, Math.max(least, Math.min(most, from)));
+            if (mixes && from < least && least < to) {
+                add(least, least);
+            }
+            if (mixes && from < most && most < to && least < most) {
+                add(most, most);
+            }
+            add(to, Math.max(least, Math.min(most, to)));
+        }
+        double perPixel = 1.0 / tiling.size(tile);
+        for (int i = 0; i < count; i++) {
+            coordinates[i] = (coordinates[i] - tiling.first(tile)) * perPixel;
+        }
+        return count > 1;
+    }
+
+    /** Covers the target's pixels whose centres lie between two positions of the bitmap. */
+    private void addSnapped(double from, double to, double least, double most, boolean mixes) {
+        double density = partLength / length;
+        double first = pixelAt(density > 0 ? from : to);
+        double end = pixelAt(density > 0 ? to : from);
+        if (first >= end) {
+            return;
+        }
+        double firstSample = sampleAt(first, density, mixes);
+        double lastSample = sampleAt(end - 1, density, mixes);
+        if (mixes) {
+            // Between these pixels the samples advance evenly, and outside them they are held at the limit.
+            double low = density > 0 ? least : most;
+            double high = density > 0 ? most : least;
+            double lowAt = first + 0.5 + (low - firstSample) / density;
+            double highAt = first + 0.5 + (high - firstSample) / density;
+            addPixel(first, Math.max(least, Math.min(most, firstSample - density / 2)));
+            if (first < lowAt && lowAt < end) {
+                addPixel(lowAt, low);
+            }
+            if (first < highAt && highAt < end && lowAt < highAt) {
+                addPixel(highAt, high);
+            }
+            addPixel(end, Math.max(least, Math.min(most, lastSample + density / 2)));
+        } else {
+            firstSample = Math.max(least, Math.min(most, firstSample));
+            lastSample = Math.max(least, Math.min(most, lastSample));
+            double halfStep = end - first == 1 ? 0 : (lastSample - firstSample) / (end - first - 1) / 2;
+            addPixel(first, firstSample - halfStep);
+            addPixel(end, lastSample + halfStep);
+        }
+    }
+
+    /** The first of the target's pixels whose centre lies beyond that position of the bitmap. */
+    private double pixelAt(double position) {
+        double pixel = Math.ceil(start + (position - partStart) / partLength * length - centre);
+        return pixel > 0 ? (pixel < targetSide ? pixel : targetSide) : 0;
+    }
+
+    /** The position of the bitmap that the target's pixel shows. */
+    private double sampleAt(double pixel, double density, boolean mixes) {
+        double exact = partStart + (pixel + centre - start) * density;
+        if (mixes) {
+            return exact;
+        }
+        // Where a sample falls on the edge between two of the image's pixels, the centre's own shift says which it takes.
+        return isFullSize() ? Math.floor(exact) + 0.5 : exact + Math.copySign(MARGIN, (centre - 0.5) * density);
+    }
+
+    private void add(double position, double sample) {
+        places[count] = (position - partStart) / partLength;
+        coordinates[count++] = sample;
+    }
+
+    private void addPixel(double pixel, double sample) {
+        places[count] = (pixel - start) / length;
+        coordinates[count++] = sample;
+    }
+}

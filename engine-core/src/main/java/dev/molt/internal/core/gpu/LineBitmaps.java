@@ -1,0 +1,139 @@
+package dev.molt.internal.core.gpu;
+
+import dev.molt.internal.core.render.Bitmap;
+import dev.molt.internal.core.render.Box;
+import dev.molt.internal.core.render.TextLine;
+import java.awt.Graphics2D;
+import java.awt.geom.AffineTransform;
+import java.awt.image.BufferedImage;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.joml.Matrix3x2dc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lines of text as white images, drawn by Java2D at the size and angle at which they show. So they have the software
+ * back end's pixels in every script and font. A line is drawn again only if it changes in more than place and colour.
+ */
+final class LineBitmaps {
+    /** A line's image, and where its top left corner lies from the line's origin. */
+    static final class Entry {
+        private final Key key;
+        private final Bitmap bitmap;
+        private boolean isUsed;
+
+        private Entry(Key key, Bitmap bitmap) {
+            this.key = key;
+            this.bitmap = bitmap;
+        }
+
+        Bitmap bitmap() {
+            return bitmap;
+        }
+
+        double left() {
+            return key.numbers[5];
+        }
+
+        double top() {
+            return key.numbers[6];
+        }
+    }
+
+    /** The numbers are the outline, the transform without its shift, and the image's left, top, right and bottom. */
+    private static final class Key {
+        final double[] numbers = new double[9];
+
+        @Nullable
+        TextLine line;
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key key && line == key.line && Arrays.equals(numbers, key.numbers);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * System.identityHashCode(line) + Arrays.hashCode(numbers);
+        }
+    }
+
+    private final Map<Key, Entry> byKey = new HashMap<>();
+    private final List<Entry> entries = new ArrayList<>();
+    private final Box whole = new Box();
+    private final Box seen = new Box();
+
+    /** Is filled for each look-up, and replaced only when the map keeps it. */
+    private Key probe = new Key();
+
+    /** Drops the lines that the last picture did not show. */
+    void beginPicture() {
+        for (int i = entries.size() - 1; i >= 0; i--) {
+            Entry entry = entries.get(i);
+            if (!entry.isUsed) {
+                byKey.remove(entry.key);
+                entry.bitmap.discard();
+                entries.set(i, entries.get(entries.size() - 1));
+                entries.remove(entries.size() - 1);
+            }
+            entry.isUsed = false;
+        }
+    }
+
+    /** Returns null if nothing of the line lies in the view. */
+    @Nullable
+    Entry get(TextLine line, float outline, Matrix3x2dc toPicture, Box view) {
+        line.findPixels(outline, toPicture, whole);
+        seen.set(whole.left, whole.top, whole.right, whole.bottom);
+        seen.intersect(view);
+        if (seen.isEmpty()) {
+            return null;
+        }
+        // A zoom can make a line of any size, so a large one is drawn only where it shows.
+        Box area = areaOf(whole) > areaOf(view) ? seen : whole;
+        probe.line = line;
+        double[] numbers = probe.numbers;
+        numbers[0] = outline;
+        numbers[1] = toPicture.m00();
+        numbers[2] = toPicture.m01();
+        numbers[3] = toPicture.m10();
+        numbers[4] = toPicture.m11();
+        numbers[5] = area.left - toPicture.m20();
+        numbers[6] = area.top - toPicture.m21();
+        numbers[7] = area.right - toPicture.m20();
+        numbers[8] = area.bottom - toPicture.m21();
+        Entry entry = byKey.get(probe);
+        if (entry == null) {
+            entry = new Entry(probe, draw(line, numbers));
+            probe = new Key();
+            entries.add(entry);
+            byKey.put(entry.key, entry);
+        }
+        entry.isUsed = true;
+        return entry;
+    }
+
+    private static double areaOf(Box box) {
+        return (box.right - box.left) * (box.bottom - box.top);
+    }
+
+    private static Bitmap draw(TextLine line, double[] key) {
+        int width = (int) Math.max(1, key[7] - key[5]);
+        int height = (int) Math.max(1, key[8] - key[6]);
+        BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+        Graphics2D graphics = TextLine.smooth(image.createGraphics());
+        graphics.setColor(java.awt.Color.WHITE);
+        graphics.setTransform(new AffineTransform(key[1], key[2], key[3], key[4], -key[5], -key[6]));
+        line.draw(graphics, (float) key[0]);
+        graphics.dispose();
+        // The brightness of white on black is the letters' coverage, which becomes the alpha.
+        int[] pixels = Bitmap.pixelsOf(image);
+        for (int i = 0; i < pixels.length; i++) {
+            pixels[i] = pixels[i] << 24 | 0xFF_FFFF;
+        }
+        return Bitmap.of(pixels, width, height);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.molt.internal.core.gpu;
+
+import dev.molt.internal.core.render.Bitmap;
+import dev.molt.internal.core.render.Box;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * One picture as a list of commands, which holds no script's object. {@link FrameRecorder} fills it and
+ * {@link FrameSubmitter} reads it, any number of times. One thread may use it at a time. Reuse it, as its arrays only grow.
+ *
+ * <p>Each command is one byte, and a fixed run of {@link #places} and {@link #values}. Places are doubles, because the
+ * rounding errors of floats would open seams between tiles.
+ */
+public final class RecordedFrame {
+    /** Makes the next of {@link #images} the current one. */
+    static final byte USE_IMAGE = 0;
+
+    /**
+     * Places: the x and y of a corner and of the two sides from it, and where within a pixel the image is sampled.
+     * Values: the colour, and the part's left, top, width and height.
+     */
+    static final byte IMAGE = 1;
+
+    /** Places: the transform. Values: the colour, and the shape's kind, x, y, width, height, radius and thickness. */
+    static final byte SHAPE = 2;
+
+    /** Places: the transform, and the count of coordinates. Values: the colour, and those coordinates. */
+    static final byte POLYGON = 3;
+
+    /** Values: left, top, right and bottom, in whole pixels. */
+    static final byte CLIP = 4;
+
+    /** The pixels that the view covers. */
+    final Box view = new Box();
+
+    final List<Bitmap> images = new ArrayList<>();
+    int width;
+    int height;
+    boolean smooth;
+
+    byte[] commands = new byte[256];
+    double[] places = new double[1024];
+    float[] values = new float[1024];
+    int commandCount;
+    int placeCount;
+    int valueCount;
+
+    // The submitter leaves its figures here, and the recorder hands them to stats when the frame comes back.
+    long submitNanos;
+    int drawCalls;
+
+    /** The width in pixels that the frame was recorded for, or 0 if it never was. */
+    public int width() {
+        return width;
+    }
+
+    public int height() {
+        return height;
+    }
+
+    /** How many draw calls its latest submission took. */
+    public int drawCalls() {
+        return drawCalls;
+    }
+
+    void clear() {
+        images.clear();
+        commandCount = 0;
+        placeCount = 0;
+        valueCount = 0;
+        submitNanos = 0;
+    }
+
+    /**
+     * Appends a command, whose numbers the caller then writes to the end of the arrays. If memory runs out, nothing is
+     * appended.
+     */
+    void add(byte command, int morePlaces, int moreValues) {
+        if (commandCount == commands.length) {
+            commands = Arrays.copyOf(commands, 2 * commandCount);
+        }
+        if (placeCount + morePlaces > places.length) {
+            places = Arrays.copyOf(places, 2 * (placeCount + morePlaces));
+        }
+        if (valueCount + moreValues > values.length) {
+            values = Arrays.copyOf(values, 2 * (valueCount + moreValues));
+        }
+        commands[commandCount++] = command;
+        placeCount += morePlaces;
+        valueCount += moreValues;
+    }
+}

@@ -1,0 +1,183 @@
+package dev.molt.internal.core.gpu;
+
+import dev.molt.host.FillShape;
+import dev.molt.internal.core.render.Contour;
+import dev.molt.internal.core.render.LiveShape;
+import dev.molt.internal.core.render.ShapeOutline;
+import dev.molt.internal.core.render.Triangulator;
+import java.util.List;
+import org.joml.Matrix3x2d;
+
+/**
+ * Makes the triangles of a shape command. SDL's renderer has no multisampling, so each edge gets a fringe, one pixel
+ * wide, across which the colour fades out.
+ */
+final class ShapeMesher {
+    private static final List<FillShape.Kind> KINDS = List.of(FillShape.Kind.values());
+
+    /** At a sharp corner, the fringe would reach far out. This many times its width is the limit. */
+    private static final double MITER_LIMIT = 3;
+
+    private final TriangleBatch batch;
+    private final TextureCache textures;
+    private final DiscSheet discs = new DiscSheet();
+    private final LiveShape shape = new LiveShape();
+    private final ShapeOutline outline = new ShapeOutline();
+    private final EarClipper ears = new EarClipper();
+    private final Matrix3x2d transform = new Matrix3x2d();
+    private final FillShape.TriangleConsumer plainTriangles = this::plainTriangle;
+    private long sheet;
+
+    ShapeMesher(TriangleBatch batch, TextureCache textures) {
+        this.batch = batch;
+        this.textures = textures;
+    }
+
+    /** Call it before the first shape of each frame, as the device may have lost the texture. */
+    void beginFrame() {
+        sheet = 0;
+    }
+
+    /** Draws the shape command whose numbers begin at those indexes of the frame. */
+    void drawShape(RecordedFrame frame, int place, int value) {
+        begin(frame, place, value);
+        float[] v = frame.values;
+        shape.set(KINDS.get((int) v[value + 4]), v[value + 5], v[value + 6], v[value + 7], v[value + 8], v[value + 9], v[value + 10]);
+        if (shape.kind() != FillShape.Kind.CIRCLE || !drawAsDisc()) {
+            outline.trace(shape, transform);
+            drawOutline();
+        }
+    }
+
+    void drawPolygon(RecordedFrame frame, int place, int value, int coordinates) {
+        begin(frame, place, value);
+        outline.tracePolygon(frame.values, value + 4, value + 4 + coordinates, transform);
+        drawOutline();
+    }
+
+    private void begin(RecordedFrame frame, int place, int value) {
+        if (sheet == 0) {
+            sheet = textures.of(discs.bitmap, true).tile(0, 0);
+        }
+        double[] m = frame.places;
+        transform.set(m[place], m[place + 1], m[place + 2], m[place + 3], m[place + 4], m[place + 5]);
+        batch.setColor(frame.values, value);
+    }
+
+    /** Returns false if the circle is too large for that, or is stretched. */
+    private boolean drawAsDisc() {
+        double scaleSquared = transform.m00 * transform.m00 + transform.m01 * transform.m01;
+        double otherSquared = transform.m10 * transform.m10 + transform.m11 * transform.m11;
+        double skew = transform.m00 * transform.m10 + transform.m01 * transform.m11;
+        double radius = shape.radius() * Math.sqrt(scaleSquared);
+        double x = transform.m00 * shape.x() + transform.m10 * shape.y() + transform.m20;
+        double y = transform.m01 * shape.x() + transform.m11 * shape.y() + transform.m21;
+        boolean isRound = Math.abs(scaleSquared - otherSquared) + Math.abs(skew) < 1e-3 * scaleSquared;
+        if (!(isRound && radius <= DiscSheet.LARGEST && Double.isFinite(x + y))) {
+            return false;
+        }
+        int disc = discs.discFor(radius);
+        double reach = discs.reach(disc) * Math.max(radius, DiscSheet.SMALLEST);
+        // A disc that is smaller than a pixel grows fainter instead.
+        float coverage = (float) Math.min(1, 3 * radius * radius);
+        double u = (double) disc / DiscSheet.DISCS;
+        int first = batch.begin(sheet);
+        batch.vertex(x - reach, y - reach, u, 0, coverage);
+        batch.vertex(x + reach, y - reach, u + 1.0 / DiscSheet.DISCS, 0, coverage);
+        batch.vertex(x + reach, y + reach, u + 1.0 / DiscSheet.DISCS, 1, coverage);
+        batch.vertex(x - reach, y + reach, u, 1, coverage);
+        batch.quad(first, first + 1, first + 2, first + 3);
+        return true;
+    }
+
+    private void drawOutline() {
+        Contour outer = outline.outer;
+        if (outer.size() < 3) {
+            return;
+        }
+        if (outline.isConvex() ? liesOnPixels() : !EarClipper.isSimple(outer)) {
+            Triangulator.cut(outline, plainTriangles);
+            return;
+        }
+        Contour hole = outline.hole;
+        double signedArea = outer.signedArea();
+        double area = Math.abs(signedArea - hole.signedArea());
+        if (area == 0) {
+            return;
+        }
+        // The fringe lies half inside the edge. A shape that is too thin for that grows fainter, and keeps its weight.
+        double perimeter = outer.length() + hole.length();
+        double inset = Math.min(0.5, area / perimeter);
+        double corners = hole.size() > 0 ? 0 : 4 * (1.0 / 3 - inset + inset * inset);
+        float coverage = inset == 0.5 ? 1 : (float) Math.min(1, area / (area + perimeter * (0.5 - inset) + corners));
+
+        int first = batch.begin(sheet);
+        addFringe(outer, first, Math.signum(signedArea), inset, coverage);
+        if (hole.size() > 0) {
+            int inner = first + 2 * outer.size();
+            addFringe(hole, inner, -Math.signum(signedArea), inset, coverage);
+            for (int i = 0; i < outer.size(); i++) {
+                batch.quad(first + 2 * i, first + 2 * outer.after(i), inner + 2 * outer.after(i), inner + 2 * i);
+            }
+        } else if (outline.isConvex()) {
+            for (int i = 2; i < outer.size(); i++) {
+                batch.triangle(first, first + 2 * i - 2, first + 2 * i);
+            }
+        } else {
+            ears.cut(outer, batch, first);
+        }
+    }
+
+    /** Whether the shape is upright with all its corners on whole pixels, so that it needs no fringe. */
+    private boolean liesOnPixels() {
+        return outline.outer.size() == 4 && liesOnPixels(outline.outer) && liesOnPixels(outline.hole);
+    }
+
+    private static boolean liesOnPixels(Contour line) {
+        for (int i = 0; i < line.size(); i++) {
+            boolean isStraight = line.x(i) == line.x(line.after(i)) || line.y(i) == line.y(line.after(i));
+            if (!isStraight || line.x(i) != Math.rint(line.x(i)) || line.y(i) != Math.rint(line.y(i))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /**
+     * Adds two vertices for each corner, a coloured one inside the shape and a clear one outside, and joins them.
+     *
+     * @param side 1 if the shape lies right of the line, and -1 if left
+     */
+    private void addFringe(Contour line, int first, double side, double inset, float coverage) {
+        int last = line.size() - 1;
+        double lastLength = side * line.sideLength(last);
+        double beforeX = (line.y(0) - line.y(last)) / lastLength;
+        double beforeY = (line.x(last) - line.x(0)) / lastLength;
+        for (int i = 0; i <= last; i++) {
+            int next = line.after(i);
+            double length = side * line.sideLength(i);
+            double normalX = (line.y(next) - line.y(i)) / length;
+            double normalY = (line.x(i) - line.x(next)) / length;
+            double miter = 1 / Math.max(1 + beforeX * normalX + beforeY * normalY, 2 / (MITER_LIMIT * MITER_LIMIT));
+            double outX = (beforeX + normalX) * miter;
+            double outY = (beforeY + normalY) * miter;
+            white(line.x(i) - inset * outX, line.y(i) - inset * outY, coverage);
+            white(line.x(i) + (1 - inset) * outX, line.y(i) + (1 - inset) * outY, 0);
+            batch.quad(first + 2 * i, first + 2 * i + 1, first + 2 * next + 1, first + 2 * next);
+            beforeX = normalX;
+            beforeY = normalY;
+        }
+    }
+
+    private void plainTriangle(float x1, float y1, float x2, float y2, float x3, float y3) {
+        int first = batch.begin(sheet);
+        white(x1, y1, 1);
+        white(x2, y2, 1);
+        white(x3, y3, 1);
+        batch.triangle(first, first + 1, first + 2);
+    }
+
+    private void white(double x, double y, float coverage) {
+        batch.vertex(x, y, DiscSheet.WHITE_U, 0.5, coverage);
+    }
+}

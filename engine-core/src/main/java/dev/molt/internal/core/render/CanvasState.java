@@ -1,0 +1,232 @@
+package dev.molt.internal.core.render;
+
+import dev.molt.Color;
+import dev.molt.MoltException;
+import dev.molt.host.Brush;
+import dev.molt.host.RenderBackend;
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Matrix3x2d;
+import org.joml.Vector4f;
+
+/** What a script's {@code push} saves: the transforms, the clip and the colours. All variants of a canvas share it. */
+final class CanvasState {
+    /** Only a forgotten {@code pop} in a loop gets this far. */
+    private static final int MAX_DEPTH = 10_000;
+
+    private static final Color NONE = new Color(0, 0, 0, 0);
+
+    /** The state apart from the transforms. */
+    private static final class Style {
+        final Box clip = new Box();
+        boolean isClipped;
+        float red = 1;
+        float green = 1;
+        float blue = 1;
+        float alpha = 1;
+        boolean isAdditive;
+        Color flash = NONE;
+        float outline;
+        Color outlineColor = NONE;
+
+        void set(Style other) {
+            clip.set(other.clip);
+            isClipped = other.isClipped;
+            red = other.red;
+            green = other.green;
+            blue = other.blue;
+            alpha = other.alpha;
+            isAdditive = other.isAdditive;
+            flash = other.flash;
+            outline = other.outline;
+            outlineColor = other.outlineColor;
+        }
+    }
+
+    private final class Saved {
+        final Style style = new Style();
+        final Matrix3x2d actor = new Matrix3x2d();
+        final Matrix3x2d screen = new Matrix3x2d();
+
+        /** The space of the canvas that pushed, which may be a rotated one's. */
+        Space space = actorSpace;
+
+        final Matrix3x2d own = new Matrix3x2d();
+    }
+
+    final Space actorSpace = new Space();
+    final Space screenSpace = new Space();
+
+    private final RenderBackend<?> backend;
+    private final Style fresh = new Style();
+    private final Style style = new Style();
+    private final Matrix3x2d freshScreen = new Matrix3x2d();
+    private final LiveBrush brush = new LiveBrush();
+    private final Vector4f area = new Vector4f();
+
+    /** The entries from {@link #depth} on are kept for reuse. */
+    private final List<Saved> stack = new ArrayList<>();
+
+    private int depth;
+
+    /** Whether {@link #reset} has work to do. Most components change nothing. */
+    private boolean isChanged;
+
+    CanvasState(RenderBackend<?> backend) {
+        this.backend = backend;
+    }
+
+    void beginPicture(ViewTransform view, Box visible) {
+        view.matrix(freshScreen);
+        fresh.clip.set(visible);
+        isChanged = true;
+    }
+
+    /** Undoes all that a component has left behind. The painter sets the actor's space itself. */
+    void reset() {
+        if (isChanged) {
+            isChanged = false;
+            depth = 0;
+            Space.copy(freshScreen, screenSpace.transform);
+            restore(fresh);
+        }
+    }
+
+    void push(Space of) {
+        if (depth == MAX_DEPTH) {
+            throw new MoltException("canvas.push() was called " + MAX_DEPTH + " times without a pop(). Pop each push.");
+        }
+        if (depth == stack.size()) {
+            stack.add(new Saved());
+        }
+        isChanged = true;
+        Saved saved = stack.get(depth++);
+        saved.style.set(style);
+        saved.space = of;
+        Space.copy(actorSpace.transform, saved.actor);
+        Space.copy(screenSpace.transform, saved.screen);
+        Space.copy(of.transform, saved.own);
+    }
+
+    void pop() {
+        if (depth == 0) {
+            throw new MoltException("canvas.pop() has no push() to undo. Each draw begins with a fresh canvas, so push there first.");
+        }
+        Saved saved = stack.get(--depth);
+        Space.copy(saved.actor, actorSpace.transform);
+        Space.copy(saved.screen, screenSpace.transform);
+        Space.copy(saved.own, saved.space.transform);
+        restore(saved.style);
+    }
+
+    /** The space's transform, for the caller to change. */
+    Matrix3x2d toChange(Space space) {
+        isChanged = true;
+        return space.transform;
+    }
+
+    /** The part of the picture that can be seen. */
+    Box clip() {
+        return style.clip;
+    }
+
+    /** The box is in the picture's pixels, and is changed. */
+    void clipTo(Box box) {
+        isChanged = true;
+        box.intersect(style.clip);
+        style.clip.set(box);
+        style.isClipped = true;
+        sendClip();
+    }
+
+    void setTint(float red, float green, float blue, float alpha) {
+        isChanged = true;
+        style.red = red;
+        style.green = green;
+        style.blue = blue;
+        style.alpha = alpha;
+    }
+
+    void setAdditive(boolean additive) {
+        isChanged = true;
+        style.isAdditive = additive;
+    }
+
+    void setFlash(Color color) {
+        isChanged = true;
+        style.flash = color;
+    }
+
+    void setTextOutline(float thickness, Color color) {
+        isChanged = true;
+        style.outline = Float.isFinite(thickness) ? thickness : 0;
+        style.outlineColor = color;
+    }
+
+    float outline() {
+        return style.outline;
+    }
+
+    Color outlineColor() {
+        return style.outlineColor;
+    }
+
+    boolean flashes() {
+        return style.flash.a() > 0;
+    }
+
+    /** The brush for a shape or text of that colour, with the tint and the flash mixed in. */
+    Brush brush(Color color) {
+        imageBrush(color);
+        if (flashes()) {
+            Color flash = style.flash;
+            float strength = clamp(flash.a());
+            brush.set(
+                    clamp(brush.r() + strength * clamp(flash.r())),
+                    clamp(brush.g() + strength * clamp(flash.g())),
+                    clamp(brush.b() + strength * clamp(flash.b())),
+                    brush.a(),
+                    style.isAdditive);
+        }
+        return brush;
+    }
+
+    /** The brush for an image. A flash darkens it by as much as {@link #flashBrush} then adds. */
+    Brush imageBrush(Color tint) {
+        float kept = 1 - clamp(style.flash.a());
+        return brush.set(
+                kept * clamp(tint.r() * style.red),
+                kept * clamp(tint.g() * style.green),
+                kept * clamp(tint.b() * style.blue),
+                clamp(tint.a() * style.alpha),
+                style.isAdditive);
+    }
+
+    /** The brush that adds the flash to an image, through its silhouette. */
+    Brush flashBrush(Color tint) {
+        Color flash = style.flash;
+        float strength = clamp(flash.a()) * clamp(tint.a() * style.alpha);
+        return brush.set(clamp(flash.r()), clamp(flash.g()), clamp(flash.b()), strength, true);
+    }
+
+    private void restore(Style earlier) {
+        Box now = style.clip;
+        Box then = earlier.clip;
+        boolean sameArea = now.left == then.left && now.top == then.top && now.right == then.right && now.bottom == then.bottom;
+        boolean clipChanges = style.isClipped && !(earlier.isClipped && sameArea);
+        style.set(earlier);
+        if (clipChanges) {
+            sendClip();
+        }
+    }
+
+    private void sendClip() {
+        Box clip = style.clip;
+        backend.clip(style.isClipped ? area.set(clip.left, clip.top, clip.right, clip.bottom) : null);
+    }
+
+    /** An easing that overshoots takes a colour out of range. NaN gives 0. */
+    private static float clamp(float part) {
+        return part > 0 ? (part < 1 ? part : 1) : 0;
+    }
+}

@@ -1,0 +1,87 @@
+package dev.molt.internal.core.render;
+
+import java.util.Arrays;
+
+/** The corners of a closed line, in a picture's pixels. It is reused, so that drawing need not allocate. */
+public final class Contour {
+    /** Corners that are closer than this count as one, as the side between them would have no direction. */
+    private static final double SAME_POINT = 1e-4;
+
+    private double[] points = new double[64];
+    private int size;
+
+    public int size() {
+        return size;
+    }
+
+    public double x(int corner) {
+        return points[2 * corner];
+    }
+
+    public double y(int corner) {
+        return points[2 * corner + 1];
+    }
+
+    public int after(int corner) {
+        return corner + 1 == size ? 0 : corner + 1;
+    }
+
+    /** Positive if the corners run clockwise on the screen, and else negative. */
+    public double signedArea() {
+        double sum = 0;
+        for (int i = 2; i < size; i++) {
+            sum += turn(0, i - 1, i);
+        }
+        return sum / 2;
+    }
+
+    public double length() {
+        double sum = 0;
+        for (int i = 0; i < size; i++) {
+            sum += sideLength(i);
+        }
+        return sum;
+    }
+
+    /** The length of the side that begins at that corner. */
+    public double sideLength(int corner) {
+        double across = x(after(corner)) - x(corner);
+        double down = y(after(corner)) - y(corner);
+        return Math.sqrt(across * across + down * down);
+    }
+
+    /** Positive if the way through the three corners turns clockwise on the screen, and zero if it is straight. */
+    public double turn(int first, int second, int third) {
+        return (x(second) - x(first)) * (y(third) - y(first)) - (x(third) - x(first)) * (y(second) - y(first));
+    }
+
+    void clear() {
+        size = 0;
+    }
+
+    void add(double x, double y) {
+        if (size > 0 && isAt(size - 1, x, y)) {
+            return;
+        }
+        if (2 * size == points.length) {
+            points = Arrays.copyOf(points, 4 * size);
+        }
+        points[2 * size] = x;
+        points[2 * size + 1] = y;
+        size++;
+    }
+
+    /** Ends the line. One with a corner that is not finite becomes empty. */
+    void close() {
+        if (size > 1 && isAt(0, x(size - 1), y(size - 1))) {
+            size--;
+        }
+        if (!Double.isFinite(signedArea())) {
+            size = 0;
+        }
+    }
+
+    private boolean isAt(int corner, double x, double y) {
+        return Math.abs(x(corner) - x) + Math.abs(y(corner) - y) < SAME_POINT;
+    }
+}

@@ -1,0 +1,115 @@
+package dev.molt.internal.core.render;
+
+import dev.molt.Canvas.Align;
+import dev.molt.Color;
+import dev.molt.host.Brush;
+import dev.molt.host.RenderBackend;
+import java.text.BreakIterator;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import org.joml.Matrix3x2dc;
+import org.jspecify.annotations.Nullable;
+
+/** Splits, wraps, aligns and outlines the text of one font, so that a back end only gets single lines. */
+final class TextPainter {
+    /** From one baseline to the next, as a multiple of the text's size. */
+    static final float LINE_SPACING = 1.2f;
+
+    private static final String TAB = "    ";
+
+    private final RenderBackend<?> backend;
+    private final CanvasState state;
+    private final @Nullable String font;
+    private final List<String> lines = new ArrayList<>();
+    private final Box box = new Box();
+
+    TextPainter(RenderBackend<?> backend, CanvasState state, @Nullable String font) {
+        this.backend = backend;
+        this.state = state;
+        this.font = font;
+    }
+
+    /** How much of a line's width lies left of its x. */
+    static float share(Align align) {
+        return align.ordinal() / 2f;
+    }
+
+    /** @param extent if given, it grows to hold the text */
+    void draw(String text, float x, float y, float size, Color color, Align align, Matrix3x2dc transform, @Nullable Box extent) {
+        split(text);
+        // All outlines come first, so that none covers the line above.
+        for (int pass = state.outline() > 0 ? 0 : 1; pass < 2; pass++) {
+            Brush brush = state.brush(pass == 0 ? state.outlineColor() : color);
+            for (int i = 0; i < lines.size(); i++) {
+                String line = lines.get(i);
+                float width = align != Align.LEFT || extent != null ? backend.textWidth(line, font, size, transform) : 0;
+                float left = x - width * share(align);
+                float baseline = y + i * size * LINE_SPACING;
+                if (pass == 0) {
+                    backend.drawTextOutline(line, font, size, left, baseline, state.outline(), transform, brush);
+                } else {
+                    backend.drawText(line, font, size, left, baseline, transform, brush);
+                }
+                if (extent != null && width != 0) {
+                    box.around(transform, left, baseline - size, left + width, baseline);
+                    extent.add(box.left, box.top).add(box.right, box.bottom);
+                }
+            }
+        }
+    }
+
+    float width(String text, float size, Matrix3x2dc transform) {
+        split(text);
+        float widest = 0;
+        for (int i = 0; i < lines.size(); i++) {
+            widest = Math.max(widest, backend.textWidth(lines.get(i), font, size, transform));
+        }
+        return widest;
+    }
+
+    List<String> wrap(String text, float width, float size, Matrix3x2dc transform) {
+        split(text);
+        Predicate<String> fits = line -> !(backend.textWidth(line.stripTrailing(), font, size, transform) > width);
+        BreakIterator words = BreakIterator.getLineInstance(Locale.ROOT);
+        BreakIterator letters = BreakIterator.getCharacterInstance(Locale.ROOT);
+        List<String> wrapped = new ArrayList<>();
+        for (String paragraph : lines) {
+            words.setText(paragraph);
+            letters.setText(paragraph);
+            int start = 0;
+            do {
+                int end = lastBreakThatFits(paragraph, start, words, fits);
+                if (end == start && start < paragraph.length()) {
+                    // A line takes at least one letter, however narrow it is, and the spaces after it.
+                    end = Math.max(letters.following(start), lastBreakThatFits(paragraph, start, letters, fits));
+                    end = paragraph.length() - paragraph.substring(end).stripLeading().length();
+                }
+                wrapped.add(paragraph.substring(start, end).stripTrailing());
+                start = end;
+            } while (start < paragraph.length());
+        }
+        return List.copyOf(wrapped);
+    }
+
+    /** Returns {@code start} if not even the first piece fits. */
+    private static int lastBreakThatFits(String paragraph, int start, BreakIterator breaks, Predicate<String> fits) {
+        int end = start;
+        while (end < paragraph.length() && fits.test(paragraph.substring(start, breaks.following(end)))) {
+            end = breaks.current();
+        }
+        return end;
+    }
+
+    /** Fills {@link #lines}, and expands tabs, because fonts have glyphs for neither line breaks nor tabs. */
+    private void split(String text) {
+        String shown = String.valueOf(text).replace("\t", TAB);
+        lines.clear();
+        if (shown.indexOf('\n') < 0 && shown.indexOf('\r') < 0) {
+            lines.add(shown);
+        } else {
+            shown.lines().forEach(lines::add);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package dev.molt.internal.core.world;
+
+import dev.molt.internal.core.rewind.NotRewound;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** How long the game thread took to draw the latest pictures, in all and for each script. */
+@NotRewound
+public final class DrawTimes {
+    /** Where the draw order changes from one script to another more often, reading the clock would slow each picture. */
+    private static final int FEW_CHANGES = 256;
+
+    /** Such a world has its scripts measured in one of this many pictures. */
+    private static final int SAMPLE_INTERVAL = 16;
+
+    private static final int SAMPLES_PER_SCRIPT = 31;
+
+    private static final class ScriptTimes {
+        final FrameTimes latest = new FrameTimes(SAMPLES_PER_SCRIPT);
+        long inThisPicture;
+    }
+
+    private final FrameTimes pictures = new FrameTimes(1000);
+    private final Map<String, ScriptTimes> byName = new HashMap<>();
+    private final List<ScriptTimes> scripts = new ArrayList<>();
+    private @Nullable ScriptTimes current;
+    private boolean measuresScripts;
+    private int changes;
+    private int unmeasuredPictures;
+    private long pictureBegan;
+    private long scriptBegan;
+
+    private final FrameTimes submissions = new FrameTimes(1000);
+    private int drawCalls;
+
+    public void beginPicture() {
+        measuresScripts = changes <= FEW_CHANGES || ++unmeasuredPictures == SAMPLE_INTERVAL;
+        if (measuresScripts) {
+            changes = 0;
+            unmeasuredPictures = 0;
+        }
+        pictureBegan = System.nanoTime();
+    }
+
+    /** Whether this picture is to call {@link #beginScript}. */
+    public boolean measuresScripts() {
+        return measuresScripts;
+    }
+
+    /** Charges the time from now on to that script. */
+    public void beginScript(String name) {
+        endScript();
+        changes++;
+        current = byName.get(name);
+        if (current == null) {
+            current = new ScriptTimes();
+            byName.put(name, current);
+            scripts.add(current);
+        }
+    }
+
+    public void endPicture() {
+        endScript();
+        pictures.add(scriptBegan - pictureBegan);
+        for (int i = 0; measuresScripts && i < scripts.size(); i++) {
+            ScriptTimes script = scripts.get(i);
+            script.latest.add(script.inThisPicture);
+            script.inThisPicture = 0;
+        }
+        measuresScripts = false;
+        current = null;
+    }
+
+    /** Notes what the GPU window's thread has spent on an earlier picture. */
+    public void addSubmission(long nanos, int calls) {
+        submissions.add(nanos);
+        drawCalls = calls;
+    }
+
+    public FrameTimes pictures() {
+        return pictures;
+    }
+
+    /** The times of the GPU window's thread. There are none with any other back end. */
+    public FrameTimes submissions() {
+        return submissions;
+    }
+
+    /** The GPU window's draw calls in its latest picture. */
+    public int drawCalls() {
+        return drawCalls;
+    }
+
+    /** The median nanoseconds that all instances of the script took in the latest pictures. */
+    public long nanosOf(String script) {
+        ScriptTimes times = byName.get(script);
+        return times == null ? 0 : times.latest.percentile(50);
+    }
+
+    void clear() {
+        pictures.clear();
+        submissions.clear();
+        byName.clear();
+        scripts.clear();
+        changes = 0;
+    }
+
+    private void endScript() {
+        long now = System.nanoTime();
+        if (current != null) {
+            current.inThisPicture += now - scriptBegan;
+        }
+        scriptBegan = now;
+    }
+}
