@@ -5,7 +5,7 @@ public class Enemy extends Touchable {
     @Override
     void touch(Hero hero) {
         if (hero.velocity.y > 0) {
-            hero.launch(Keys.JUMP.down(input()) ? hero.jumpSpeed : 0.7f * hero.jumpSpeed);
+            hero.launch(input().down("jump") ? hero.jumpSpeed : 0.7f * hero.jumpSpeed);
             // The bounce must not end in a second enemy that stands at the same place.
             hero.safeLeft = Math.max(hero.safeLeft, 0.1f);
             world().audio().play("sounds/stomp.wav");

@@ -62,7 +62,7 @@ public class Hero extends Component {
     }
 
     private void run(TileMap map, float dt) {
-        float wanted = speed * ((Keys.RIGHT.down(input()) ? 1 : 0) - (Keys.LEFT.down(input()) ? 1 : 0));
+        float wanted = speed * ((input().down("right") ? 1 : 0) - (input().down("left") ? 1 : 0));
         velocity.x += Math.clamp(-acceleration * dt, acceleration * dt, wanted - velocity.x);
         Vector2f at = actor().position();
         float step = map.moveX("ground", at.x - WIDTH / 2, at.y - HEIGHT, WIDTH, HEIGHT, velocity.x * dt);
@@ -74,7 +74,7 @@ public class Hero extends Component {
 
     private void jump(float dt) {
         coyoteLeft = grounded ? coyoteTime : coyoteLeft - dt;
-        bufferLeft = Keys.JUMP.pressed(input()) ? jumpBuffer : bufferLeft - dt;
+        bufferLeft = input().pressed("jump") ? jumpBuffer : bufferLeft - dt;
         if (coyoteLeft > 0 && bufferLeft > 0) {
             launch(jumpSpeed);
             jumping = true;
@@ -83,7 +83,7 @@ public class Hero extends Component {
     }
 
     private void fall(TileMap map, float dt) {
-        boolean cutShort = jumping && velocity.y < 0 && !Keys.JUMP.down(input());
+        boolean cutShort = jumping && velocity.y < 0 && !input().down("jump");
         velocity.y = Math.min(maxFallSpeed, velocity.y + gravity * (cutShort ? 3 : 1) * dt);
         Vector2f at = actor().position();
         float step = map.moveY("ground", at.x - WIDTH / 2, at.y - HEIGHT, WIDTH, HEIGHT, velocity.y * dt);

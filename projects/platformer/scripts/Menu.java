@@ -22,12 +22,12 @@ public class Menu extends Component {
 
     @Override
     public void update(float dt) {
-        int move = (Keys.DOWN.pressed(input()) ? 1 : 0) - (Keys.UP.pressed(input()) ? 1 : 0);
+        int move = (input().pressed("down") ? 1 : 0) - (input().pressed("up") ? 1 : 0);
         if (move != 0) {
             chosen = Math.floorMod(chosen + move, entries.size());
             world().audio().play("sounds/jump.wav").setPitch(2);
         }
-        if (Keys.CHOOSE.pressed(input())) {
+        if (input().pressed("choose")) {
             open(entries.get(chosen).scene());
         }
     }

@@ -9,7 +9,7 @@ public class Pause extends Component {
 
     @Override
     public void update(float dt) {
-        if (Keys.PAUSE.pressed(input())) {
+        if (input().pressed("pause")) {
             world().setPaused(!world().paused());
         }
     }

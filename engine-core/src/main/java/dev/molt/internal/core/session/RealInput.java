@@ -94,18 +94,12 @@ public final class RealInput {
         mouse = new Vector2f(x, y);
     }
 
-    /** Passes the notches to a playing game. Otherwise they would pile up, and all arrive when play goes on. */
     public void turnWheel(float notches) {
-        if (session.state() == PlayState.PLAYING) {
-            pending().turnWheel(notches);
-        }
+        pending().turnWheel(notches);
     }
 
-    /** Passes the text to a game that has begun. */
     public void type(String text) {
-        if (session.state() != PlayState.STOPPED) {
-            pending().type(text);
-        }
+        pending().type(text);
     }
 
     /** Copies the real keys, sticks and mouse position into the game's input, in place of the recorded ones. */
@@ -124,12 +118,12 @@ public final class RealInput {
                 pending().key(key, true);
             }
         });
-        axes.values().removeIf(value -> value == 0);
         axes.forEach(pending()::axis);
     }
 
     void forgetKeys() {
         keys.entrySet().removeIf(key -> !key.getValue() || !PadNames.isConnection(key.getKey()));
+        axes.values().removeIf(value -> value == 0);
     }
 
     private void takeOver() {

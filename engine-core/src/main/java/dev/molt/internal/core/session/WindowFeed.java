@@ -71,13 +71,13 @@ public final class WindowFeed {
     }
 
     public void turnWheel(float notches) {
-        post(input -> input.turnWheel(notches));
+        postIfPlaying(input -> input.turnWheel(notches));
     }
 
     /** Passes on text if the game takes any. Otherwise each held letter would fill the recording with its repeats. */
     public void type(String text) {
         if (wantsText()) {
-            post(input -> input.type(text));
+            postIfPlaying(input -> input.type(text));
         }
     }
 
@@ -91,6 +91,18 @@ public final class WindowFeed {
 
     private boolean isPlayingLive() {
         return session.state() == PlayState.PLAYING && demand.isLive();
+    }
+
+    /**
+     * For events that add up. In a paused game they would all arrive when play goes on. The state is checked on the game
+     * thread, as the press before this event may resume the game.
+     */
+    private void postIfPlaying(Consumer<RealInput> change) {
+        post(input -> {
+            if (session.state() == PlayState.PLAYING) {
+                change.accept(input);
+            }
+        });
     }
 
     private void post(Consumer<RealInput> change) {
