@@ -13,6 +13,27 @@ public interface Storage {
     /** Null if there is no such file. */
     byte @Nullable [] read(String name);
 
+    /**
+     * Writes the record as JSON, as safely as {@link #write}. Parts that the file has and the record has lost stay in it.
+     * If anything else in the old file could not be read as this record, that file is first copied to {@code NAME.bak}.
+     *
+     * @throws dev.molt.MoltException if a part's type cannot be saved, such as an actor or a plain class
+     */
+    void writeRecord(String name, Record value);
+
+    /**
+     * Reads what {@link #writeRecord} wrote, also for an earlier version of the record. A part that the file lacks comes
+     * from {@code defaults}, and so does one that no longer fits, with a warning. A renamed part needs
+     * {@link dev.molt.FormerName}. Without a file, or with a warning if it is damaged, the result is a copy of the defaults.
+     */
+    <R extends Record> R readRecord(String name, R defaults);
+
+    /**
+     * As {@link #readRecord(String, Record)}, but null if the file is missing or damaged. The defaults are those of the
+     * record's constructor without arguments, or else zero and empty values.
+     */
+    <R extends Record> @Nullable R readRecord(String name, Class<R> type);
+
     /** Does nothing if there is no such file. */
     void delete(String name);
 }

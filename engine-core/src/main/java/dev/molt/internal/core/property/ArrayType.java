@@ -2,6 +2,7 @@ package dev.molt.internal.core.property;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.json.Scalars;
 import java.lang.reflect.Array;
@@ -32,7 +33,11 @@ final class ArrayType extends ValueType {
     Object readPresent(JsonNode json, @Nullable Object current, Scope scope) {
         Object array = Array.newInstance(itemClass, Scalars.array(json).size());
         for (int i = 0; i < json.size(); i++) {
-            Array.set(array, i, item.readItem(json, i, scope));
+            try {
+                Array.set(array, i, item.readItem(json, i, scope));
+            } catch (BadValue problem) {
+                scope.badItem(json, problem);
+            }
         }
         return array;
     }

@@ -1,6 +1,7 @@
 package dev.molt.internal.core.property;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.json.Scalars;
 import java.util.ArrayList;
@@ -41,15 +42,21 @@ final class CollectionType extends ValueType {
         Collection<@Nullable Object> made =
                 scope.checksOnly() ? null : Containers.collection(declared, itemClass, current);
         List<@Nullable Object> items = new ArrayList<>();
+        List<JsonNode> stored = new ArrayList<>();
         for (int i = 0; i < Scalars.array(json).size(); i++) {
-            Object value = item.readItem(json, i, scope);
-            items.add(value);
-            if (made != null) {
-                Containers.insert(json.get(i), () -> made.add(value));
+            try {
+                Object value = item.readItem(json, i, scope);
+                items.add(value);
+                if (made != null) {
+                    Containers.insert(json.get(i), () -> made.add(value));
+                }
+                stored.add(json.get(i));
+            } catch (BadValue problem) {
+                scope.badItem(json, problem);
             }
         }
-        if (made != null && made.size() < json.size()) {
-            Containers.requireApart(json.valueStream().toList(), made.size(), items, item, scope);
+        if (made != null && made.size() < stored.size()) {
+            Containers.requireApart(json, stored, made.size(), items, item, scope);
         }
         return made;
     }

@@ -125,18 +125,18 @@ public final class Containers {
     }
 
     /**
-     * Throws if a set or map has collapsed stored items that differ only in parked values. For example, two records
+     * Reports it as a bad item if a set or map has collapsed stored items that differ only in parked values. For example, two records
      * become equal once the field that told them apart is removed, and one of them would be lost.
      */
     static void requireApart(
-            List<JsonNode> stored, int kept, List<@Nullable Object> read, ValueType type, Scope scope) {
+            JsonNode container, List<JsonNode> stored, int kept, List<@Nullable Object> read, ValueType type, Scope scope) {
         if (scope.readsStored()
                 && kept < Set.copyOf(stored).size()
                 && read.stream()
                         .flatMap(item -> scope.objectsIn(type, item).stream())
                         .anyMatch(
                                 found -> !scope.parkedParts().of(found.object()).isEmpty())) {
-            throw new BadValue("some of its members or keys differ only in fields that are gone.");
+            scope.badItem(container, new BadValue("some of its members or keys differ only in fields that are gone."));
         }
     }
 

@@ -59,11 +59,11 @@ final class MapType extends ValueType {
                 if (!pair.isArray() || pair.size() != 2) {
                     throw BadValue.expected("a pair, [key, value]", pair).under(i);
                 }
-                keys.add(put(made, String.valueOf(i), pair.get(0), pair.get(1), scope));
+                keys.add(put(made, json, String.valueOf(i), pair.get(0), pair.get(1), scope));
             }
             if (made != null && made.size() < json.size()) {
                 Containers.requireApart(
-                        json.valueStream().map(pair -> pair.path(0)).toList(), made.size(), keys, key, scope);
+                        json, json.valueStream().map(pair -> pair.path(0)).toList(), made.size(), keys, key, scope);
             }
             return made;
         }
@@ -71,7 +71,7 @@ final class MapType extends ValueType {
             JsonNode text = TextNode.valueOf(member.getKey());
             JsonNode keyJson =
                     key.isTextual() ? text : Json.parse(member.getKey()).orElse(text);
-            put(made, member.getKey(), keyJson, member.getValue(), scope);
+            put(made, json, member.getKey(), keyJson, member.getValue(), scope);
         }
         return made;
     }
@@ -79,6 +79,7 @@ final class MapType extends ValueType {
     /** Reads one entry, puts it into the map if there is one, and returns the key that was read. */
     private @Nullable Object put(
             @Nullable Map<@Nullable Object, @Nullable Object> map,
+            JsonNode container,
             String place,
             JsonNode keyJson,
             JsonNode valueJson,
@@ -91,7 +92,8 @@ final class MapType extends ValueType {
             }
             return k;
         } catch (BadValue problem) {
-            throw problem.under(place);
+            scope.badItem(container, problem.under(place));
+            return null;
         }
     }
 }

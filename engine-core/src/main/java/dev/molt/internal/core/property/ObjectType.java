@@ -82,13 +82,16 @@ final class ObjectType extends ValueType {
                     if (whole) {
                         throw problem.under(name);
                     }
-                    scope.misfit(problem.under(name));
+                    scope.badMember(json, problem.under(name));
                     parked.put(part.name(), member.getValue());
                 }
             }
         }
         if (scope.checksOnly()) {
             return null;
+        }
+        if (base == null) {
+            scope.fillIn(type, parts(), values);
         }
         Object made = type.isRecord() ? Records.make(type, base, values) : requireNonNull(base);
         if (!type.isRecord()) {

@@ -8,8 +8,10 @@ import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.script.Reflect;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +71,22 @@ public abstract class Scope {
             throw problem;
         }
     }
+
+    /** As {@link #misfit}, with the JSON object in which the value stands. */
+    void badMember(JsonNode object, BadValue problem) {
+        misfit(problem);
+    }
+
+    /** Called for an item that does not fit its array, collection or map. Unless this throws, the item is left out. */
+    void badItem(JsonNode container, BadValue problem) {
+        throw problem;
+    }
+
+    /**
+     * May add values for the parts that JSON has not given, where no earlier record supplies them. The parts that are
+     * still missing then are zero or null.
+     */
+    void fillIn(Class<?> record, Map<String, Attribute> parts, Map<Field, @Nullable Object> values) {}
 
     final boolean readsStored() {
         return readsStored;

@@ -64,6 +64,11 @@ public final class TypeRules {
                 .find(field.getGenericType());
     }
 
+    /** As {@link #of(Type)}, but any record counts, wherever its class comes from. */
+    static @Nullable ValueType withRecords(Type type) {
+        return new TypeRules(Depth.PROPERTIES, Class::isRecord).find(type);
+    }
+
     /** As {@link #of(Type)}, but a plain object keeps its private and final fields too. */
     public static @Nullable ValueType whole(Type type) {
         return new TypeRules(Depth.WHOLE).find(type);

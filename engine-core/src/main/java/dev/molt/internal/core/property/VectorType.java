@@ -36,6 +36,11 @@ final class VectorType extends ValueType {
         return NAMES.matcher(type.getName()).matches();
     }
 
+    /** A new vector of zeros. JOML's own constructor would set w to 1. */
+    Object zero() {
+        return Reflect.allocate(type);
+    }
+
     @Override
     JsonNode writePresent(Object value, Scope scope) {
         ArrayNode json = Json.array();

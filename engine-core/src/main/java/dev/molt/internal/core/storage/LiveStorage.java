@@ -12,6 +12,7 @@ import dev.molt.storage.Storage;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -137,6 +138,27 @@ public final class LiveStorage implements Storage {
         return (written != null ? written : readOriginal(name))
                 .map(byte[]::clone)
                 .orElse(null);
+    }
+
+    /** Holds the lock throughout, so that no other thread writes between the backup and the new file. */
+    @Override
+    public synchronized void writeRecord(String name, Record value) {
+        new RecordFiles<>(this, warnings, requireNonNull(value, "There is no record to write").getClass())
+                .write(name, value);
+    }
+
+    @Override
+    public <R extends Record> R readRecord(String name, R defaults) {
+        @SuppressWarnings("unchecked")
+        Class<R> type = (Class<R>) requireNonNull(defaults, "There are no defaults").getClass();
+        RecordFiles<R> files = new RecordFiles<>(this, warnings, type);
+        R copy = files.copy(name, defaults);
+        return Objects.requireNonNullElse(files.read(name, copy), copy);
+    }
+
+    @Override
+    public <R extends Record> @Nullable R readRecord(String name, Class<R> type) {
+        return new RecordFiles<>(this, warnings, type).read(name, null);
     }
 
     private Optional<byte[]> readOriginal(String name) {

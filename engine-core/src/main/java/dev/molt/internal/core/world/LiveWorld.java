@@ -72,7 +72,7 @@ public final class LiveWorld implements ActorWorld {
         this.log = log;
         assetNotices = new AssetNotices(this, context.fileReads());
         random = new Random(settings.seed());
-        storage = new LiveStorage(context.catchUp(), clock::frame, log::warn);
+        storage = new LiveStorage(context.catchUp(), clock::frame, this::warn);
         faults = new Faults(log, cursor, this::quit);
         input = new LiveInput(settings.input().actions(), context.catchUp());
         view = new View(settings.width(), settings.height());
