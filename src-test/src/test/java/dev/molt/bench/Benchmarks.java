@@ -28,6 +28,7 @@ public final class Benchmarks {
         BY_NAME.put("lerpers", LerperBenchmark.class);
         BY_NAME.put("coroutines", CoroutineBenchmark.class);
         BY_NAME.put("draw", DrawBenchmark.class);
+        BY_NAME.put("blit", BlitBenchmark.class);
         BY_NAME.put("sprites", SpriteBenchmark.class);
         BY_NAME.put("tiles", TileMapBenchmark.class);
         BY_NAME.put("scenes", SceneBenchmark.class);

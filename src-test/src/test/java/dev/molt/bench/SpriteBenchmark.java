@@ -1,169 +1,88 @@
 package dev.molt.bench;
 
-import com.sun.management.ThreadMXBean;
-import dev.molt.Color;
-import dev.molt.internal.core.render.Renderer;
-import dev.molt.internal.core.render.ViewTransform;
-import dev.molt.internal.core.session.Session;
-import dev.molt.internal.reload.LiveProject;
-import dev.molt.kit.Sprite;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
+import java.io.File;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Random;
-import java.util.function.LongSupplier;
 import javax.imageio.ImageIO;
 
 /**
- * The time to draw 5,000 animated 32x32 {@link Sprite}s from one sheet, plain and with tints that change in each frame,
- * beside a bare Java2D loop that draws the same parts untinted. Also what their frames allocate.
+ * 20,000 moving, tinted sprites from one sheet on the GPU back end, beside libGDX's {@code SpriteBatch} on the same
+ * OpenGL. Each runs in a JVM of its own, as they need different versions of LWJGL. Without a display, it starts Xvfb.
  */
 public final class SpriteBenchmark {
-    private static final int SPRITES = 5000;
-    private static final int SIDE = 32;
-    private static final int COLUMNS = 8;
-    private static final int WIDTH = 1280;
-    private static final int HEIGHT = 720;
-    private static final int ROUNDS = 60;
+    private static final int ROUNDS = 3;
 
-    /** Calls each Sprite's draw itself, so that it can count what they allocate apart from the renderer's own work. */
-    private static final String METER = """
-            public class Meter extends dev.molt.Component implements java.util.function.LongSupplier {
-                long bytes;
-                public long getAsLong() { return bytes; }
-                public void draw(dev.molt.Canvas canvas) {
-                    var threads = (com.sun.management.ThreadMXBean) java.lang.management.ManagementFactory.getThreadMXBean();
-                    var sprites = world().all(dev.molt.kit.Sprite.class).toArray(new dev.molt.kit.Sprite[0]);
-                    long before = threads.getCurrentThreadAllocatedBytes();
-                    for (var sprite : sprites) sprite.draw(canvas);
-                    bytes = threads.getCurrentThreadAllocatedBytes() - before;
-                }
-            }""";
-
-    private final int[] xs = new Random(1).ints(SPRITES, 0, WIDTH - SIDE).toArray();
-    private final int[] ys = new Random(2).ints(SPRITES, 0, HEIGHT - SIDE).toArray();
-    private final Random random = new Random(3);
-    private final BufferedImage sheet = new BufferedImage(COLUMNS * SIDE, COLUMNS * SIDE, BufferedImage.TYPE_INT_ARGB);
-    private final BufferedImage byMolt = new BufferedImage(WIDTH, HEIGHT, BufferedImage.TYPE_INT_RGB);
-    private final BufferedImage byLoop = new BufferedImage(WIDTH, HEIGHT, BufferedImage.TYPE_INT_RGB);
+    /** A subject prints these, for one frame, on its last line. */
+    private static final List<String> FIGURES =
+            List.of("moving, ms", "drawing, ms", "submitting, ms", "draw calls", "bytes allocated");
 
     private SpriteBenchmark() {}
 
     public static void main(String[] arguments) throws Exception {
-        System.setProperty("java.awt.headless", "true");
-        for (int alpha : new int[] {200, 255}) {
-            System.out.println(alpha < 255 ? "translucent discs" : "solid discs");
-            SpriteBenchmark benchmark = new SpriteBenchmark();
-            try (Workload workload = new Workload()) {
-                benchmark.writeProject(workload, alpha);
-                try (LiveProject project = workload.open()) {
-                    project.session().play();
-                    Renderer renderer = new Renderer(project.session().world());
-                    benchmark.compare(project.session(), renderer);
-                    benchmark.countAllocation(project, renderer);
+        Process xvfb = System.getenv("DISPLAY") != null
+                ? null
+                : new ProcessBuilder("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "2560x1440x24")
+                        .redirectError(ProcessBuilder.Redirect.DISCARD)
+                        .start();
+        try (Workload workload = new Workload()) {
+            String display = xvfb == null ? System.getenv("DISPLAY") : ":" + xvfb.inputReader().readLine();
+            String sheet = writeSheet(workload.folder).toString();
+            String peer = workload.write("GdxSprites.java", Workload.template("GdxSprites")).toString();
+            String libraries = Path.of(System.getProperty("molt.root"), "projects/libgdx/target/lib") + File.separator + "*";
+            for (String[] size : new String[][] {{"960", "540"}, {"2560", "1440"}}) {
+                List<double[]> molt = new ArrayList<>();
+                List<double[]> gdx = new ArrayList<>();
+                for (int round = 0; round < ROUNDS; round++) {
+                    molt.add(run(Processes.jvm(SdlSprites.class, sheet, size[0], size[1]), display));
+                    gdx.add(run(new ProcessBuilder(Processes.tool("java"), "-XX:+UseG1GC", "-cp", libraries, peer, sheet, size[0], size[1]), display));
                 }
+                System.out.println(size[0] + "x" + size[1] + ", processor time of one frame");
+                print(medians(molt), medians(gdx));
+            }
+        } finally {
+            if (xvfb != null) {
+                xvfb.destroy();
             }
         }
     }
 
-    private void writeProject(Workload workload, int alpha) throws IOException {
+    private static void print(double[] molt, double[] gdx) {
+        Table.row("game thread, ms", molt[0] + molt[1], "libGDX's thread", gdx[0] + gdx[1] + gdx[2]);
+        Table.row("", molt[0] + molt[1], "the same without OpenGL", gdx[0] + gdx[1]);
+        for (int i = 0; i < FIGURES.size(); i++) {
+            System.out.printf("  %-22s %8.2f  %-26s %8.2f%n", FIGURES.get(i), molt[i], "libGDX", gdx[i]);
+        }
+    }
+
+    private static double[] run(ProcessBuilder subject, String display) throws IOException, InterruptedException {
+        subject.environment().put("DISPLAY", display);
+        List<String> lines = Processes.output(subject).lines().toList();
+        return Arrays.stream(lines.get(lines.size() - 1).split(" ", -1)).mapToDouble(Double::parseDouble).toArray();
+    }
+
+    private static double[] medians(List<double[]> runs) {
+        double[] medians = new double[FIGURES.size()];
+        Arrays.setAll(medians, i -> Timing.median(runs.stream().mapToDouble(run -> run[i]).toArray()));
+        return medians;
+    }
+
+    /** Eight by eight discs of 16 pixels. */
+    private static Path writeSheet(Path folder) throws IOException {
+        BufferedImage sheet = new BufferedImage(128, 128, BufferedImage.TYPE_INT_ARGB);
         Graphics2D graphics = sheet.createGraphics();
-        for (int i = 0; i < COLUMNS * COLUMNS; i++) {
-            graphics.setColor(new java.awt.Color(255 - 3 * i, 160, 4 * i, alpha));
-            graphics.fillOval(i % COLUMNS * SIDE, i / COLUMNS * SIDE, SIDE, SIDE);
+        for (int i = 0; i < 64; i++) {
+            graphics.setColor(new java.awt.Color(255 - 3 * i, 160, 4 * i));
+            graphics.fillOval(i % 8 * 16, i / 8 * 16, 16, 16);
         }
         graphics.dispose();
-        ImageIO.write(
-                sheet,
-                "png",
-                Files.createDirectory(workload.folder.resolve("assets"))
-                        .resolve("sheet.png")
-                        .toFile());
-        workload.write("scripts/Meter.java", METER);
-        workload.writeScene(SPRITES, i -> """
-                {position: [%d, %d], components: [{script: 'Sprite', properties: {sheet: 'sheet.png', origin: [0, 0],
-                 frameWidth: %d, frameHeight: %<d, animation: 'run', animations: {run: {first: %d, count: %d}}}}]}
-                """.formatted(xs[i], ys[i], SIDE, i % COLUMNS * COLUMNS, COLUMNS));
-    }
-
-    private void compare(Session session, Renderer renderer) throws Exception {
-        List<Sprite> sprites = session.world().all(Sprite.class);
-        Timing.Work draw = () -> renderer.drawView(byMolt, ViewTransform.ONE_TO_ONE);
-        double[][] millis = Timing.inTurns(
-                30,
-                ROUNDS,
-                0,
-                () -> {
-                    session.step(1);
-                    sprites.forEach(sprite -> sprite.tint = new Color(random.nextFloat(), random.nextFloat(), 1));
-                    return Timing.millis(draw);
-                },
-                () -> {
-                    sprites.forEach(sprite -> sprite.tint = Color.RED.withAlpha(random.nextFloat()));
-                    return Timing.millis(draw);
-                },
-                () -> {
-                    sprites.forEach(sprite -> sprite.tint = Color.WHITE);
-                    return Timing.millis(draw);
-                },
-                () -> {
-                    int[] frames = sprites.stream().mapToInt(Sprite::frame).toArray();
-                    return Timing.millis(() -> drawBare(frames));
-                });
-        if (!Arrays.equals(pixels(byMolt), pixels(byLoop))) {
-            throw new IllegalStateException("The two pictures differ, so their times cannot be compared.");
-        }
-        if (sprites.stream().allMatch(sprite -> sprite.frame() == 0)) {
-            throw new IllegalStateException("The sprites' animations did not load.");
-        }
-        List<String> rows = List.of("tinted, ms", "fading, ms", "untinted, ms");
-        for (int i = 0; i < rows.size(); i++) {
-            Table.row(rows.get(i), Timing.median(millis[i]), "bare Java2D, untinted", Timing.median(millis[3]));
-        }
-    }
-
-    private void countAllocation(LiveProject project, Renderer renderer) throws Exception {
-        Sprite[] sprites = project.session().world().all(Sprite.class).toArray(Sprite[]::new);
-        Timing.Work draw = () -> renderer.drawView(byMolt, ViewTransform.ONE_TO_ONE);
-        long updates = allocatedBy(() -> {
-            for (Sprite sprite : sprites) {
-                sprite.lateUpdate(1 / 60f);
-            }
-        });
-        long picture = allocatedBy(draw);
-        LongSupplier meter = (LongSupplier) Workload.spawn(project, "Meter");
-        draw.run();
-        draw.run();
-        System.out.printf(
-                "  bytes a frame: the sprites' updates %,d, their drawing %,d, the whole picture %,d%n",
-                updates, meter.getAsLong(), picture);
-    }
-
-    private static long allocatedBy(Timing.Work work) throws Exception {
-        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-        long before = threads.getCurrentThreadAllocatedBytes();
-        work.run();
-        return threads.getCurrentThreadAllocatedBytes() - before;
-    }
-
-    private void drawBare(int[] frames) {
-        Graphics2D graphics = byLoop.createGraphics();
-        graphics.setColor(java.awt.Color.BLACK);
-        graphics.fillRect(0, 0, WIDTH, HEIGHT);
-        for (int i = 0; i < SPRITES; i++) {
-            int left = frames[i] % COLUMNS * SIDE;
-            int top = frames[i] / COLUMNS * SIDE;
-            graphics.drawImage(
-                    sheet, xs[i], ys[i], xs[i] + SIDE, ys[i] + SIDE, left, top, left + SIDE, top + SIDE, null);
-        }
-        graphics.dispose();
-    }
-
-    private static int[] pixels(BufferedImage picture) {
-        return picture.getRGB(0, 0, WIDTH, HEIGHT, null, 0, WIDTH);
+        Path file = Files.createTempFile(folder, "sheet", ".png");
+        ImageIO.write(sheet, "png", file.toFile());
+        return file;
     }
 }

@@ -31,7 +31,7 @@ final class Blender {
     private int blue;
 
     /**
-     * A field, because JDK 17 does not vectorize the tint if {@link #flush} computes this; see the sprites benchmark.
+     * A field, because JDK 17 does not vectorize the tint if {@link #flush} computes this; see the blit benchmark.
      */
     private boolean tints;
 
