@@ -226,6 +226,23 @@ class HostBackendTest {
     }
 
     @Test
+    void aHostGetsClipsInTheViewsPixelsAndFlashesAndOutlinesAsPlainCalls() {
+        Host host = onHost(canvas -> {
+            canvas.clip(0, 0, 5, 99);
+            canvas.setFlash(Color.RED);
+            canvas.image("sheet.png", 0, 0);
+            canvas.setTextOutline(1, Color.BLACK);
+            canvas.text("a", 0, 0, 8, Color.WHITE);
+        });
+
+        String image = "[0.0, 0.0, 4.0, 2.0, 0.0, 0.0, 4.0, 2.0] at 28 36";
+        assertThat(host.calls)
+                .startsWith("clip [28.0, 36.0, 38.0, 64.0]", image, "silhouette", image, "a in null at 30 36")
+                .endsWith("a in null at 28 36", "no clip")
+                .hasSize(14);
+    }
+
+    @Test
     void theVisibleAreaIsThatOfTheWindow() {
         place(30, 2, 1);
         List<Vector4f> areas = new ArrayList<>();

@@ -152,6 +152,31 @@ class GpuDrawingIT {
     }
 
     @Test
+    void hugeEmptyAndBrokenDrawingsLookAsInSoftware() throws IOException {
+        openSketch(true);
+        sketch(canvas -> {
+            canvas.rect(-1e9f, -1e9f, 2e9f, 2e9f, Color.BLUE);
+            canvas.image("sheet.png", 0, 16, 16, 16, -1e6f, 500, 2e6f, 1e5f);
+            canvas.line(-1e5f, -1e5f, 1e5f, 1e5f, 4, Color.YELLOW);
+            canvas.circle(400, 3400, 3000, Color.GREEN);
+            canvas.text("W", 700, 2500, 3000, Color.WHITE);
+            canvas.text(" ", 5, 5, 20, Color.WHITE);
+            canvas.text("none", 5, 50, 0, Color.WHITE);
+            canvas.text("none", Float.NaN, 50, 20, Color.WHITE);
+            canvas.circle(Float.NaN, 5, 5, Color.RED);
+            canvas.polygon(new float[] {10, 10, 50, 50, 90, 90}, Color.RED);
+            canvas.polygon(new float[] {100, 10, 150, 10, 150, 10, 200, 10, 200, 60, 100, 10}, Color.RED);
+            canvas.line(300, 30, 300, 30, 20, Color.RED);
+            canvas.rectOutline(400, 30, 50, 30, 40, Color.RED);
+            canvas.scale(0, 1);
+            canvas.image("sheet.png", 0, 0);
+            canvas.circle(0, 5, 5, Color.RED);
+        });
+
+        assertAlike("extremes");
+    }
+
+    @Test
     void aSavedImageShowsAtOnceAndOldTexturesAreFreed() throws IOException {
         openSketch(true);
         sketch(canvas -> {

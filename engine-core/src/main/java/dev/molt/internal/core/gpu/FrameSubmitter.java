@@ -61,7 +61,7 @@ public final class FrameSubmitter implements AutoCloseable {
         dropOldOverlays();
         textures.sweep();
         batch.reset();
-        shapes.beginFrame();
+        shapes.beginFrame(frame);
         paintBackground(frame.view);
         drawCommands(frame);
         batch.flush();

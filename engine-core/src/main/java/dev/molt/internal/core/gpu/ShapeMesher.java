@@ -1,6 +1,7 @@
 package dev.molt.internal.core.gpu;
 
 import dev.molt.host.FillShape;
+import dev.molt.internal.core.render.Box;
 import dev.molt.internal.core.render.Contour;
 import dev.molt.internal.core.render.LiveShape;
 import dev.molt.internal.core.render.ShapeOutline;
@@ -26,7 +27,10 @@ final class ShapeMesher {
     private final EarClipper ears = new EarClipper();
     private final Matrix3x2d transform = new Matrix3x2d();
     private final FillShape.TriangleConsumer plainTriangles = this::plainTriangle;
+    private final Box bounds = new Box();
     private long sheet;
+    private int width;
+    private int height;
 
     ShapeMesher(TriangleBatch batch, TextureCache textures) {
         this.batch = batch;
@@ -34,7 +38,9 @@ final class ShapeMesher {
     }
 
     /** Call it before the first shape of each frame, as the device may have lost the texture. */
-    void beginFrame() {
+    void beginFrame(RecordedFrame frame) {
+        width = frame.width;
+        height = frame.height;
         sheet = 0;
     }
 
@@ -92,8 +98,14 @@ final class ShapeMesher {
 
     private void drawOutline() {
         Contour outer = outline.outer;
-        if (outer.size() < 3) {
+        outer.findBounds(bounds);
+        if (outer.size() < 3 || bounds.right < -MITER_LIMIT || bounds.bottom < -MITER_LIMIT
+                || bounds.left > width + MITER_LIMIT || bounds.top > height + MITER_LIMIT) {
             return;
+        }
+        if (outline.hole.size() == 0 && isUprightRect(outer)) {
+            // A backdrop may be far larger than the floats of a GPU can place exactly.
+            outer.clamp(-MITER_LIMIT, width + MITER_LIMIT, height + MITER_LIMIT);
         }
         if (outline.isConvex() ? liesOnPixels() : !EarClipper.isSimple(outer)) {
             Triangulator.cut(outline, plainTriangles);
@@ -130,13 +142,20 @@ final class ShapeMesher {
 
     /** Whether the shape is upright with all its corners on whole pixels, so that it needs no fringe. */
     private boolean liesOnPixels() {
-        return outline.outer.size() == 4 && liesOnPixels(outline.outer) && liesOnPixels(outline.hole);
+        return isUprightRect(outline.outer) && hasWholeCorners(outline.outer) && hasWholeCorners(outline.hole);
     }
 
-    private static boolean liesOnPixels(Contour line) {
+    private static boolean isUprightRect(Contour line) {
+        boolean isStraight = line.size() == 4;
+        for (int i = 0; isStraight && i < 4; i++) {
+            isStraight = line.x(i) == line.x(line.after(i)) || line.y(i) == line.y(line.after(i));
+        }
+        return isStraight;
+    }
+
+    private static boolean hasWholeCorners(Contour line) {
         for (int i = 0; i < line.size(); i++) {
-            boolean isStraight = line.x(i) == line.x(line.after(i)) || line.y(i) == line.y(line.after(i));
-            if (!isStraight || line.x(i) != Math.rint(line.x(i)) || line.y(i) != Math.rint(line.y(i))) {
+            if (line.x(i) != Math.rint(line.x(i)) || line.y(i) != Math.rint(line.y(i))) {
                 return false;
             }
         }

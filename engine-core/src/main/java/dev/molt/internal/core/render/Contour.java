@@ -55,6 +55,21 @@ public final class Contour {
         return (x(second) - x(first)) * (y(third) - y(first)) - (x(third) - x(first)) * (y(second) - y(first));
     }
 
+    public void findBounds(Box into) {
+        into.set(x(0), y(0), x(0), y(0));
+        for (int i = 1; i < size; i++) {
+            into.add(x(i), y(i));
+        }
+    }
+
+    /** Moves each corner to the nearest point whose x and y are at least {@code least}, and at most the other two. */
+    public void clamp(double least, double mostX, double mostY) {
+        for (int i = 0; i < size; i++) {
+            points[2 * i] = Math.max(least, Math.min(mostX, x(i)));
+            points[2 * i + 1] = Math.max(least, Math.min(mostY, y(i)));
+        }
+    }
+
     void clear() {
         size = 0;
     }

@@ -81,16 +81,24 @@ final class TextPainter {
             int start = 0;
             do {
                 int end = lastBreakThatFits(paragraph, start, words, fits);
-                if (end == start && start < paragraph.length()) {
-                    // A line takes at least one letter, however narrow it is, and the spaces after it.
-                    end = Math.max(letters.following(start), lastBreakThatFits(paragraph, start, letters, fits));
-                    end = paragraph.length() - paragraph.substring(end).stripLeading().length();
+                int firstLetter = afterSpaces(paragraph, start);
+                if (end <= firstLetter && firstLetter < paragraph.length()) {
+                    // A line takes at least one letter, however narrow it is.
+                    end = Math.max(letters.following(firstLetter), lastBreakThatFits(paragraph, start, letters, fits));
                 }
                 wrapped.add(paragraph.substring(start, end).stripTrailing());
-                start = end;
+                start = afterSpaces(paragraph, end);
             } while (start < paragraph.length());
         }
         return List.copyOf(wrapped);
+    }
+
+    private static int afterSpaces(String text, int from) {
+        int index = from;
+        while (index < text.length() && Character.isWhitespace(text.charAt(index))) {
+            index++;
+        }
+        return index;
     }
 
     /** Returns {@code start} if not even the first piece fits. */

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.control.document.EditorTest;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class StatsTest extends EditorTest {
     @Test
@@ -25,5 +27,22 @@ class StatsTest extends EditorTest {
         assertThat(stats.get("lastReloadMs").fieldNames())
                 .toIterable()
                 .containsExactly("read", "compile", "plan", "load", "wait", "patch", "swap");
+    }
+
+    @Test
+    void statsTimeTheDrawingOfEachScript(@TempDir Path pictures) {
+        editor.script("Slow", "public void draw(Canvas canvas) { try { Thread.sleep(5); } catch (InterruptedException e) {} }")
+                .script("Blind", "")
+                .start()
+                .run("spawn a Slow", "spawn b Blind", "step 1");
+        assertThat(editor.run("stats")).doesNotContain("draw");
+
+        editor.run("screenshot " + pictures.resolve("view.png"));
+
+        assertThat(editor.run("stats")).containsPattern("draw      median .* 1 picture").containsOnlyOnce("ms to draw");
+        JsonNode stats = editor.attempt("stats").result();
+        assertThat(stats.at("/scripts/0/name").asText()).isEqualTo("Slow");
+        assertThat(stats.at("/scripts/0/drawMsPerPicture").asDouble()).isBetween(5.0, stats.at("/drawMs/median").asDouble());
+        assertThat(stats.at("/scripts/1/drawMsPerPicture").asDouble()).isZero();
     }
 }
