@@ -5,16 +5,29 @@ import dev.molt.Color;
 import dev.molt.Component;
 import dev.molt.MoltException;
 import dev.molt.Range;
+import dev.molt.hook.AssetListener;
+import dev.molt.hook.EditListener;
+import dev.molt.internal.core.sheet.FrameSequence;
+import dev.molt.internal.core.sheet.SheetCache;
+import dev.molt.internal.core.sheet.SpriteSheet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
-/** Shows a picture, or named animations from a sheet whose frames are numbered row by row from 0. */
-public final class Sprite extends Component {
-    /** A run of consecutive frames. */
+/**
+ * Shows a picture, or named animations from a sheet. That is an image whose frames are numbered row by row from 0, or
+ * the JSON that Aseprite or TexturePacker exports, which brings its own frames and animations.
+ */
+public final class Sprite extends Component implements AssetListener, EditListener {
+    /**
+     * A run of consecutive frames. If an exported sheet has an animation of the same name, only {@link #loop} counts, and
+     * {@link #fps} if the file has no times.
+     */
     public static final class Animation {
         @Range(min = 0)
         public int first;
@@ -24,7 +37,7 @@ public final class Sprite extends Component {
 
         /** Frames a second. A change takes effect from the present frame on. */
         @Range(min = 0)
-        public float fps = 10;
+        public float fps = USUAL_FPS;
 
         /** Without it, the last frame stays. */
         public boolean loop = true;
@@ -32,7 +45,11 @@ public final class Sprite extends Component {
 
     private static final Color NO_FLASH = Color.WHITE.withAlpha(0);
 
-    /** An image in assets/. While it is empty, nothing is drawn. */
+    private static final float USUAL_FPS = 10;
+    private static final int PLACEHOLDER_SIDE = 32;
+    private static final Color PLACEHOLDER = new Color(1, 0, 1);
+
+    /** An image or an exported .json file in assets/. While it is empty, nothing is drawn. */
     public String sheet = "";
 
     /** In pixels; 0 for the whole image. */
@@ -56,7 +73,10 @@ public final class Sprite extends Component {
     /** The current one's name. Empty or null shows frame 0. */
     public @Nullable String animation = "";
 
-    /** The point of a frame that lies on the actor: 0, 0 is its top left corner, and 1, 1 its bottom right. */
+    /**
+     * The point of a frame that lies on the actor: 0, 0 is its top left corner, and 1, 1 its bottom right. While it is at
+     * the centre, an exported sheet's pivots take its place.
+     */
     public Vector2f origin = new Vector2f(0.5f, 0.5f);
 
     /** Mirrors about the origin. */
@@ -77,19 +97,28 @@ public final class Sprite extends Component {
     /** The animation that {@link #progress} belongs to. An edit or a script may have named another since. */
     private @Nullable String timed;
 
-    /** The frames played, times the tick rate. Each tick adds the fps, which is exact where adding seconds would drift. */
+    /**
+     * The frames played, or the milliseconds for an animation with frame times, times the tick rate. Each tick adds the
+     * number of those in a second, which is exact where adding seconds would drift.
+     */
     private double progress;
 
     /** Ticks a second, going by the latest tick. A host's ticks differ in length. */
     private double tickRate = 1;
 
+    /** The value of {@link #sheet} that {@link #loaded} belongs to. */
+    private @Nullable String loadedName = "";
+
+    private @Nullable SpriteSheet loaded;
+
     /**
-     * Begins that animation, unless it is the current one.
+     * Begins that animation, unless it is the current one. If an exported sheet lacks it, that is only a warning, so that
+     * a bad export cannot suspend the script.
      *
-     * @throws MoltException if there is none of that name
+     * @throws MoltException if the sheet is an image, and there is no animation of that name
      */
     public void play(String name) {
-        if (named(name) == null) {
+        if (named(name) == null && !SpriteSheet.isExport(sheet)) {
             throw new MoltException(unknown(name));
         }
         if (!name.equals(animation)) {
@@ -107,22 +136,48 @@ public final class Sprite extends Component {
     /** Whether the current animation does not loop, and its last frame has had its time. */
     public boolean finished() {
         Animation current = current();
-        return current != null && !current.loop && framesPlayed() >= current.count;
+        FrameSequence exported = currentInExport();
+        if (exported != null) {
+            return !loops(exported) && played() >= exported.length();
+        }
+        return current != null && !current.loop && played() >= current.count;
     }
 
     /** The number in the sheet of the frame that the current animation has reached. */
     public int frame() {
+        FrameSequence exported = currentInExport();
+        if (exported != null) {
+            return exported.frameAt(played(), loops(exported));
+        }
         Animation current = current();
         if (current == null) {
             return 0;
         }
         int count = Math.max(1, current.count);
-        return current.first + (int) (current.loop ? framesPlayed() % count : Math.min(framesPlayed(), count - 1));
+        return current.first + (int) (current.loop ? played() % count : Math.min(played(), count - 1));
+    }
+
+    @Override
+    public void onCreated() {
+        loadIfRenamed();
+    }
+
+    @Override
+    public void onEdited(String property) {
+        loadIfRenamed();
+    }
+
+    @Override
+    public void onAssetChanged(String name) {
+        if (name.equals(loadedName)) {
+            load();
+        }
     }
 
     /** Time passes after every script's update, so the timing of {@link #play} does not depend on the run order. */
     @Override
     public void lateUpdate(float dt) {
+        loadIfRenamed();
         if (!Objects.equals(timed, animation)) {
             restart();
         }
@@ -134,8 +189,15 @@ public final class Sprite extends Component {
         progress *= rate / tickRate;
         tickRate = rate;
         Animation current = current();
-        if (current != null && hasUsableRate(current)) {
-            progress += current.fps;
+        FrameSequence exported = currentInExport();
+        if (exported != null && exported.isTimed()) {
+            progress += 1000;
+        } else if (current != null) {
+            progress += hasUsableRate(current) ? current.fps : 0;
+        } else if (exported != null) {
+            progress += USUAL_FPS;
+        } else if (loaded != null) {
+            checkAnimation(loaded.frames().size());
         }
     }
 
@@ -144,6 +206,38 @@ public final class Sprite extends Component {
         if (sheet == null || sheet.isEmpty()) {
             return;
         }
+        boolean flashes = flash != null && flash.a() > 0;
+        // A script may call draw with its own canvas, whose state must then stay as it was.
+        boolean changesState = flashes || additive;
+        if (changesState) {
+            canvas.push();
+        }
+        if (flashes) {
+            canvas.setFlash(flash);
+        }
+        if (additive) {
+            canvas.setAdditive(true);
+        }
+        if (SpriteSheet.isExport(sheet)) {
+            drawExport(canvas);
+        } else {
+            drawGrid(canvas);
+        }
+        if (changesState) {
+            canvas.pop();
+        }
+    }
+
+    private void drawExport(Canvas canvas) {
+        SpriteSheet export = export();
+        if (export == null) {
+            canvas.rect(-PLACEHOLDER_SIDE / 2f, -PLACEHOLDER_SIDE / 2f, PLACEHOLDER_SIDE, PLACEHOLDER_SIDE, PLACEHOLDER);
+        } else {
+            FramePainter.draw(canvas, export.frames().get(checkedFrame(export.frames().size())), this, usedTint());
+        }
+    }
+
+    private void drawGrid(Canvas canvas) {
         Vector2fc size = canvas.imageSize(sheet);
         int sheetWidth = (int) size.x();
         int sheetHeight = (int) size.y();
@@ -159,8 +253,7 @@ public final class Sprite extends Component {
                     + " pixels. Correct frameWidth, frameHeight, margin or spacing.");
             show(canvas, 0, 0, sheetWidth, sheetHeight);
         } else {
-            checkAnimation(frames);
-            int frame = Math.max(0, Math.min(frames - 1, frame()));
+            int frame = checkedFrame(frames);
             int left = margin + frame % columns * (width + spacing);
             int top = margin + frame / columns * (height + spacing);
             show(canvas, left, top, width, height);
@@ -173,22 +266,16 @@ public final class Sprite extends Component {
         // A scene or a command can set either to null, which stands for the default.
         float x = -across * (origin == null ? 0.5f : origin.x);
         float y = -down * (origin == null ? 0.5f : origin.y);
-        boolean flashes = flash != null && flash.a() > 0;
-        // A script may call draw with its own canvas, whose state must then stay as it was.
-        boolean changesState = flashes || additive;
-        if (changesState) {
-            canvas.push();
-        }
-        if (flashes) {
-            canvas.setFlash(flash);
-        }
-        if (additive) {
-            canvas.setAdditive(true);
-        }
-        canvas.image(sheet, left, top, width, height, x, y, across, down, tint == null ? Color.WHITE : tint);
-        if (changesState) {
-            canvas.pop();
-        }
+        canvas.image(sheet, left, top, width, height, x, y, across, down, usedTint());
+    }
+
+    private Color usedTint() {
+        return tint == null ? Color.WHITE : tint;
+    }
+
+    private int checkedFrame(int frames) {
+        checkAnimation(frames);
+        return Math.max(0, Math.min(frames - 1, frame()));
     }
 
     private int framesAlong(int side, int frameSide) {
@@ -204,7 +291,11 @@ public final class Sprite extends Component {
 
     private void checkAnimation(int frames) {
         Animation current = current();
-        if (current == null) {
+        if (currentInExport() != null) {
+            if (current != null && !hasUsableRate(current)) {
+                warn("cannot play '" + animation + "'. Give it a finite fps of 0 or more.");
+            }
+        } else if (current == null) {
             if (animation != null && !animation.isEmpty()) {
                 world().warn(unknown(animation));
             }
@@ -217,6 +308,36 @@ public final class Sprite extends Component {
         }
     }
 
+    private void loadIfRenamed() {
+        if (!Objects.equals(sheet, loadedName)) {
+            load();
+        }
+    }
+
+    private void load() {
+        loaded = read();
+        loadedName = sheet;
+    }
+
+    /** Stores nothing, because {@code draw} calls it, and a picture must not change the game's state. */
+    private @Nullable SpriteSheet export() {
+        return Objects.equals(sheet, loadedName) ? loaded : read();
+    }
+
+    private @Nullable SpriteSheet read() {
+        return SpriteSheet.isExport(sheet) ? SheetCache.load(world(), sheet) : null;
+    }
+
+    private @Nullable FrameSequence currentInExport() {
+        SpriteSheet export = export();
+        return export == null ? null : export.find(animation);
+    }
+
+    private boolean loops(FrameSequence exported) {
+        Animation override = current();
+        return override == null ? exported.loops() : override.loop;
+    }
+
     private @Nullable Animation current() {
         return named(animation);
     }
@@ -225,7 +346,7 @@ public final class Sprite extends Component {
         return name == null || name.isEmpty() || animations == null ? null : animations.get(name);
     }
 
-    private long framesPlayed() {
+    private long played() {
         return Objects.equals(timed, animation) ? (long) (progress / tickRate) : 0;
     }
 
@@ -234,10 +355,14 @@ public final class Sprite extends Component {
     }
 
     private String unknown(String name) {
-        return about("has no animation '" + name + "'. "
-                + (animations == null || animations.isEmpty()
-                        ? "Add it to animations."
-                        : "Choose from " + animations.keySet() + "."));
+        SpriteSheet export = export();
+        Set<String> names = new LinkedHashSet<>(export == null ? Set.of() : export.animations().keySet());
+        names.addAll(animations == null ? Set.of() : animations.keySet());
+        String remedy = names.isEmpty() ? "Add it to animations." : "Choose from " + names + ".";
+        // A crowd of sprites shares the file and its fault, so that message names no actor.
+        return export == null
+                ? about("has no animation '" + name + "'. " + remedy)
+                : "A Sprite plays '" + name + "', but assets/" + sheet + " has no such animation or frame. " + remedy;
     }
 
     private void warn(String problem) {

@@ -85,6 +85,7 @@ class ArchitectureTest {
             "OutsideWatch.OF_THREAD",
             "LiveTicker.TICKING",
             "MapCache.BY_WORLD",
+            "SheetCache.BY_WORLD",
             "MapPainter.VIEW",
             "MapPainter.CAMERA",
             "Timeouts.LATE",

@@ -11,6 +11,9 @@ import dev.molt.internal.core.scene.SceneCheck;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.ScriptList;
+import dev.molt.internal.core.sheet.SheetFrame;
+import dev.molt.internal.core.sheet.SheetReader;
+import dev.molt.internal.core.sheet.SpriteSheet;
 import dev.molt.internal.core.tiled.MapCheck;
 import dev.molt.internal.reload.ProjectCompiler;
 import dev.molt.internal.reload.compile.BuildType;
@@ -95,6 +98,7 @@ public final class ProjectCheck {
             // Discard the prefabs' warnings here, as they are reported when each prefab's own file is checked.
             PrefabCache prefabs = new PrefabCache(files, new FileReads(), scripts, new Log());
             Set<String> maps = new TreeSet<>();
+            Set<String> sheets = new TreeSet<>();
             for (String name : project.sceneNames()) {
                 String path = "scenes/" + name + ".json";
                 attempt(path, () -> {
@@ -102,7 +106,9 @@ public final class ProjectCheck {
                     maps.addAll(assetsIn(checked.scene(), scripts, TileMap.class, "map"));
                     for (String sheet : assetsIn(checked.scene(), scripts, Sprite.class, "sheet")) {
                         project.whyUnreadable(sheet)
-                                .ifPresent(text -> note(true, path, "A Sprite lacks its sheet. " + text));
+                                .ifPresentOrElse(
+                                        text -> note(true, path, "A Sprite lacks its sheet. " + text),
+                                        () -> sheets.add(sheet));
                     }
                     SceneCheck scene = checked.check();
                     scene.errors().forEach(text -> note(true, path, text));
@@ -110,11 +116,25 @@ public final class ProjectCheck {
                     scene.warnings().forEach(text -> note(false, path, text));
                 });
             }
+            sheets.stream().filter(SpriteSheet::isExport).forEach(sheet -> checkExport(project, sheet));
             for (String map : maps) {
                 List<String> errors = MapCheck.errors(project, map);
                 MapCheck.problems(project, map).forEach(text -> note(errors.contains(text), "assets/" + map, text));
             }
         }
+    }
+
+    private void checkExport(Project project, String asset) {
+        String path = "assets/" + asset;
+        attempt(path, () -> {
+            SpriteSheet sheet = SheetReader.read(asset, project.readAsset(asset));
+            sheet.warnings().forEach(text -> note(false, path, text));
+            sheet.frames().stream()
+                    .map(SheetFrame::image)
+                    .distinct()
+                    .flatMap(image -> project.whyUnreadable(image).stream())
+                    .forEach(text -> note(true, path, "The sheet lacks its image. " + text));
+        });
     }
 
     /**

@@ -19,7 +19,7 @@ public final class Members {
     private final UnaryOperator<BadValue> locate;
     private final Consumer<BadValue> warnings;
 
-    /** The top object of a file. A key outside {@code keys} gets a warning. */
+    /** The top object of a file. A key outside {@code keys} gets a warning, unless that list is empty. */
     public Members(JsonNode json, List<String> keys, Consumer<BadValue> warnings) {
         this(json, keys, warnings, problem -> problem);
     }
@@ -34,10 +34,19 @@ public final class Members {
         }
         for (Map.Entry<String, JsonNode> member : object.properties()) {
             String key = member.getKey();
-            if (!keys.contains(key) && !key.equals(SCHEMA)) {
+            if (!keys.isEmpty() && !keys.contains(key) && !key.equals(SCHEMA)) {
                 warnings.accept(problem(key, "this key is unknown, and is ignored." + Wording.suggest(key, keys)));
             }
         }
+    }
+
+    /** The top object of another program's file, in which keys that Molt does not use are normal. */
+    public static Members open(JsonNode json) {
+        return new Members(json, List.of(), unknown -> {});
+    }
+
+    public List<String> keys() {
+        return object.properties().stream().map(Map.Entry::getKey).toList();
     }
 
     /** Whether the key has a value other than null. */
@@ -52,9 +61,7 @@ public final class Members {
 
     public <T> T require(String key, Function<JsonNode, T> reader) {
         if (!object.has(key)) {
-            List<String> present =
-                    object.properties().stream().map(Map.Entry::getKey).toList();
-            String slip = Wording.nearest(key, present)
+            String slip = Wording.nearest(key, keys())
                     .map(found -> " Is \"" + found + "\" a slip for it?")
                     .orElse(" Add it.");
             throw locate.apply(new BadValue("the key \"" + key + "\" is missing." + slip));
@@ -69,6 +76,16 @@ public final class Members {
     /** The object under the key; an absent one is empty. */
     public Members object(String key, List<String> keys) {
         return new Members(get(key, json -> json, Json.object()), keys, warnings, p -> locate.apply(p.under(key)));
+    }
+
+    /** As {@link #object(String, List)}, for an object that may have any keys. */
+    public Members object(String key) {
+        return object(key, List.of());
+    }
+
+    /** As {@link #objects(String, List)}, for objects that may have any keys. */
+    public List<Members> objects(String key) {
+        return objects(key, List.of());
     }
 
     /** The objects listed under the key; an absent list is empty. */

@@ -1,0 +1,64 @@
+package dev.molt.internal.core.sheet;
+
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The frames of one animation, and when each shows. Its times are in milliseconds if the file {@linkplain #isTimed has
+ * times}, and otherwise each frame lasts for 1.
+ */
+public final class FrameSequence {
+    /** Aseprite's default, for a frame without a time among others that have one. */
+    private static final int USUAL_MILLIS = 100;
+
+    private final int[] cycle;
+    private final long[] ends;
+    private final boolean timed;
+    private final boolean loops;
+    private final long length;
+
+    /**
+     * @param cycle the frames' numbers, up to where they repeat
+     * @param steps how many frames it shows before it ends, or would if it did not loop
+     */
+    FrameSequence(List<SheetFrame> frames, int[] cycle, long steps, boolean loops) {
+        this.cycle = cycle;
+        this.loops = loops;
+        timed = Arrays.stream(cycle).anyMatch(number -> frames.get(number).millis() > 0);
+        ends = new long[cycle.length];
+        long time = 0;
+        for (int i = 0; i < cycle.length; i++) {
+            int millis = frames.get(cycle[i]).millis();
+            time += !timed ? 1 : millis > 0 ? millis : USUAL_MILLIS;
+            ends[i] = time;
+        }
+        int rest = (int) (steps % cycle.length);
+        length = steps / cycle.length * time + (rest == 0 ? 0 : ends[rest - 1]);
+    }
+
+    /** An endless loop over those frames. */
+    static FrameSequence of(List<SheetFrame> frames, int... cycle) {
+        return new FrameSequence(frames, cycle, cycle.length, true);
+    }
+
+    public boolean isTimed() {
+        return timed;
+    }
+
+    /** False if the file gives it a number of repeats. */
+    public boolean loops() {
+        return loops;
+    }
+
+    /** The time at which it ends, unless it is looped. */
+    public long length() {
+        return length;
+    }
+
+    /** The number in the sheet of the frame that shows at that time. */
+    public int frameAt(long time, boolean looped) {
+        long inCycle = (looped ? time : Math.min(time, length - 1)) % ends[ends.length - 1];
+        int found = Arrays.binarySearch(ends, inCycle);
+        return cycle[found >= 0 ? found + 1 : -found - 1];
+    }
+}

@@ -1,0 +1,155 @@
+package dev.molt.internal.core.sheet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.core.json.BadValue;
+import dev.molt.internal.core.json.JsonFile;
+import dev.molt.internal.core.json.Members;
+import dev.molt.internal.core.json.Scalars;
+import dev.molt.internal.core.report.Wording;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Finds a sheet's animations: Aseprite's tags, TexturePacker's lists, and frames whose names end in a number. */
+final class SheetAnimations {
+    private static final Pattern EXTENSION = Pattern.compile("(?i)\\.(png|jpe?g|gif|bmp|tga|tiff?|webp|svg|psd|ase|aseprite)$");
+
+    /** Matches names such as {@code run_01}, {@code run/0001} and {@code Run (1)}. */
+    private static final Pattern NUMBERED = Pattern.compile("(.*?)[ _./(#-]{0,3}(\\d{1,18})\\)?");
+
+    private static final List<String> DIRECTIONS = List.of("forward", "reverse", "pingpong", "pingpong_reverse");
+
+    /** Aseprite stores the count in 16 bits. */
+    private static final int MAX_REPEATS = 65_535;
+
+    private record Numbered(long number, int frame) {}
+
+    private final JsonFile file;
+    private final List<SheetFrame> frames;
+    private final Map<String, FrameSequence> animations = new LinkedHashMap<>();
+    private final Map<String, Integer> framesByName = new HashMap<>();
+    private final List<String> warnings = new ArrayList<>();
+
+    SheetAnimations(JsonFile file, List<SheetFrame> frames) {
+        this.file = file;
+        this.frames = frames;
+    }
+
+    SpriteSheet read(Members root) {
+        IntStream.range(0, frames.size()).forEach(i -> framesByName.putIfAbsent(frames.get(i).name(), i));
+        IntStream.range(0, frames.size()).forEach(i -> framesByName.putIfAbsent(shortName(i), i));
+        framesByName.remove("");
+
+        for (Members tag : root.object("meta").objects("frameTags")) {
+            String name = tag.get("name", JsonNode::asText, "");
+            if (animations.containsKey(name)) {
+                warn(tag.problem("name", "an earlier tag is also called '" + name + "', and is the one that plays. Rename one."));
+            } else {
+                add(name, () -> readTag(tag));
+            }
+        }
+        Members lists = root.object("animations");
+        lists.keys().forEach(name -> add(name, () -> lists.require(name, this::readList)));
+        addNumbered();
+
+        Map<String, FrameSequence> stills = new HashMap<>();
+        framesByName.forEach((name, frame) -> stills.put(name, FrameSequence.of(frames, frame)));
+        return new SpriteSheet(
+                frames, Collections.unmodifiableMap(animations), Collections.unmodifiableMap(stills), List.copyOf(warnings));
+    }
+
+    /** A bad animation keeps its name, so that a script which plays it causes no second message. */
+    private void add(String name, Supplier<FrameSequence> reader) {
+        try {
+            animations.put(name, reader.get());
+        } catch (BadValue problem) {
+            warnings.add(file.describe(problem) + " '" + name + "' shows the sheet's first frame until you export it again.");
+            animations.put(name, new FrameSequence(frames, new int[] {0}, 1, false));
+        }
+    }
+
+    private void warn(BadValue problem) {
+        warnings.add(file.describe(problem));
+    }
+
+    private FrameSequence readTag(Members tag) {
+        int from = tag.require("from", json -> (int) Scalars.whole(json, 0, frames.size() - 1));
+        int to = tag.require("to", json -> (int) Scalars.whole(json, from, frames.size() - 1));
+        String direction = tag.get("direction", Scalars::text, "forward");
+        if (!DIRECTIONS.contains(direction)) {
+            throw tag.problem("direction", "'" + Wording.shorten(direction) + "' is none of " + DIRECTIONS + ".");
+        }
+        int repeats = tag.get("repeat", SheetAnimations::readRepeats, 0);
+
+        // A ping-pong shows its two end frames once for each turn: 0 1 2 1, and then 0 again.
+        int count = to - from + 1;
+        boolean bounces = direction.startsWith("pingpong") && count > 1;
+        int[] cycle = IntStream.range(0, bounces ? 2 * count - 2 : count)
+                .map(step -> step < count ? step : 2 * count - 2 - step)
+                .map(step -> direction.endsWith("reverse") ? to - step : from + step)
+                .toArray();
+        // As in Aseprite, each way of a ping-pong counts as one repeat.
+        long steps = bounces ? 1 + (repeats == 0 ? 2L : repeats) * (count - 1) : (long) Math.max(1, repeats) * count;
+        return new FrameSequence(frames, cycle, steps, repeats == 0);
+    }
+
+    /** Aseprite writes this number in quotes. */
+    private static int readRepeats(JsonNode json) {
+        int repeats = json.asInt(-1);
+        if (repeats < 0 || repeats > MAX_REPEATS) {
+            throw BadValue.expected("a whole number from 0 to " + MAX_REPEATS, json);
+        }
+        return repeats;
+    }
+
+    private FrameSequence readList(JsonNode names) {
+        if (Scalars.array(names).isEmpty()) {
+            throw new BadValue("it has no frames.");
+        }
+        int[] cycle = new int[names.size()];
+        for (int i = 0; i < cycle.length; i++) {
+            Integer frame = framesByName.get(names.get(i).asText());
+            if (frame == null) {
+                throw BadValue.expected("the name of a frame in this file", names.get(i)).under(i);
+            }
+            cycle[i] = frame;
+        }
+        return FrameSequence.of(frames, cycle);
+    }
+
+    /** Sorts by the number, because a packer lists {@code run10} before {@code run2}, or in any order. */
+    private void addNumbered() {
+        Map<String, List<Numbered>> groups = new LinkedHashMap<>();
+        for (int i = 0; i < frames.size(); i++) {
+            Matcher name = NUMBERED.matcher(shortName(i));
+            if (name.matches()) {
+                groups.computeIfAbsent(name.group(1).isEmpty() ? sheetName() : name.group(1), unused -> new ArrayList<>())
+                        .add(new Numbered(Long.parseLong(name.group(2)), i));
+            }
+        }
+        groups.forEach((name, group) -> animations.putIfAbsent(
+                name,
+                FrameSequence.of(
+                        frames,
+                        group.stream()
+                                .sorted(Comparator.comparingLong(Numbered::number))
+                                .mapToInt(Numbered::frame)
+                                .toArray())));
+    }
+
+    private String shortName(int frame) {
+        return EXTENSION.matcher(frames.get(frame).name()).replaceFirst("");
+    }
+
+    private String sheetName() {
+        return file.name().replaceAll(".*/|\\.[^./]*$", "");
+    }
+}

@@ -1,0 +1,63 @@
+package dev.molt.internal.core.sheet;
+
+import dev.molt.MoltException;
+import dev.molt.World;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps each world's parsed sheets, so that a crowd of sprites shares one. The bytes always come from {@link
+ * World#asset}, which gives a repeated frame the file of its own time.
+ */
+public final class SheetCache {
+    /** What came of parsing {@code content}. If that is bad, the sheet is the last good one, if there was any. */
+    private static final class Version {
+        byte @Nullable [] content;
+
+        @Nullable
+        SpriteSheet sheet;
+
+        List<String> warnings = List.of();
+    }
+
+    private static final Map<World, Map<String, Version>> BY_WORLD = Collections.synchronizedMap(new WeakHashMap<>());
+
+    private SheetCache() {}
+
+    /** Returns the sheet's last good version, or null if it has had none. Each fault gets one warning. */
+    public static @Nullable SpriteSheet load(World world, String asset) {
+        Version version =
+                BY_WORLD.computeIfAbsent(world, unused -> new HashMap<>()).computeIfAbsent(asset, unused -> new Version());
+        try {
+            byte[] content = world.asset(asset);
+            if (!Arrays.equals(content, version.content)) {
+                version.content = content;
+                version.warnings = parse(asset, content, version);
+            }
+            version.warnings.forEach(world::warn);
+        } catch (MoltException unreadable) {
+            world.warn(describe(unreadable, version));
+        }
+        return version.sheet;
+    }
+
+    /** Puts the sheet into the version if it is good, and returns the warnings. */
+    private static List<String> parse(String asset, byte[] content, Version into) {
+        try {
+            into.sheet = SheetReader.read(asset, content);
+            return into.sheet.warnings();
+        } catch (MoltException bad) {
+            return List.of(describe(bad, into));
+        }
+    }
+
+    private static String describe(MoltException problem, Version version) {
+        return problem.getMessage()
+                + (version.sheet == null ? " Its sprites show a placeholder." : " The sheet's last good version stays.");
+    }
+}
