@@ -102,6 +102,15 @@ public interface Canvas {
     /** How wide {@link #text} draws that text: the width of its widest line. */
     float textWidth(String text, float size);
 
+    /** Whether the game is stopped, so that a component may draw a sample of what it will do in play. */
+    boolean isPreview();
+
+    /**
+     * The seconds by which to animate that sample. They pass only while a window shows the game, which redraws more often
+     * if this is called. Without a window, and during play, it is 0.
+     */
+    double previewTime();
+
     /** Saves the state, for {@link #pop} to restore. */
     void push();
 
@@ -120,6 +129,9 @@ public interface Canvas {
 
     /** Stretches what is drawn from now on away from the origin. A negative factor mirrors it. */
     void scale(float x, float y);
+
+    /** Replaces the transform by the world's, for what must not move with the actor, such as a trail. A {@link #pop} undoes it. */
+    void useWorldSpace();
 
     /**
      * Shows only what falls inside this rectangle, and inside any earlier clip. A {@link #pop} undoes it. A clip is

@@ -31,6 +31,7 @@ public final class Benchmarks {
         BY_NAME.put("blit", BlitBenchmark.class);
         BY_NAME.put("sprites", SpriteBenchmark.class);
         BY_NAME.put("tiles", TileMapBenchmark.class);
+        BY_NAME.put("particles", ParticleBenchmark.class);
         BY_NAME.put("scenes", SceneBenchmark.class);
         BY_NAME.put("prefabs", PrefabBenchmark.class);
         BY_NAME.put("drag", DragBenchmark.class);

@@ -95,6 +95,23 @@ class RewindAcrossFilesTest extends TimeTest {
     }
 
     @Test
+    void aSpriteOfThePastHasTheSheetOfItsTime() {
+        String sheet = """
+                {frames: [{frame: {x: 0, y: 0, w: 1, h: 1}}, {frame: {x: 1, y: 0, w: 1, h: 1}}],
+                 meta: {frameTags: [{name: 'run', from: %d, to: %<d}]}}""";
+        editor.write("assets/hero.json", sheet.formatted(0));
+        begin("""
+                String seen = ""; public void update(float dt) {
+                    var sprite = world().spawn("s").add(dev.molt.kit.Sprite.class);
+                    sprite.sheet = "hero.json"; sprite.play("run");
+                    seen += world().first(dev.molt.kit.Sprite.class).frame() + "" + sprite.frame() + " "; }""");
+        editor.run("step 3");
+        editor.write("assets/hero.json", sheet.formatted(1)).run("reload", "step 3", "seek 2", "seek 5");
+        assertThat(editor.get("a.A.seen")).endsWith("11 11 \"");
+        assertThat(log()).doesNotContain(SECOND_RUN_DIFFERS);
+    }
+
+    @Test
     void theTrailFollowsASavedPrefab() {
         begin("");
         editor.run("place coin g", "step 10", "trail g 0 4");

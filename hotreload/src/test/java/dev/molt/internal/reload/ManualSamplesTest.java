@@ -25,6 +25,7 @@ class ManualSamplesTest extends LiveGameTest {
                 "docs/coroutines.md",
                 "docs/scenes.md",
                 "docs/drawing.md",
+                "docs/particles.md",
                 "docs/assets.md",
                 "docs/sound.md"
             })

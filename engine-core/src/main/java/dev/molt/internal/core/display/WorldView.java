@@ -28,6 +28,9 @@ public class WorldView extends JComponent {
     /** How often to redraw while no frames run, since edits and reloads still change the picture. */
     private static final int IDLE_MILLIS = 100;
 
+    /** The same, while a component animates a preview. */
+    private static final int PREVIEW_MILLIS = 33;
+
     /** The size, in device pixels, and the transform of the picture that Swing wants the game thread to draw. */
     private record Order(int width, int height, ViewTransform transform) {}
 
@@ -135,6 +138,7 @@ public class WorldView extends JComponent {
                 reused != null && reused.getWidth() == wanted.width && reused.getHeight() == wanted.height
                         ? reused
                         : new BufferedImage(wanted.width, wanted.height, BufferedImage.TYPE_INT_RGB);
+        session.world().context().previewClock().advance();
         try {
             draw(renderer, picture, wanted.transform);
         } finally {
@@ -145,6 +149,7 @@ public class WorldView extends JComponent {
     private void present(BufferedImage picture) {
         spare = shown;
         shown = picture;
+        idle.setDelay(session.world().context().previewClock().isAnimating() ? PREVIEW_MILLIS : IDLE_MILLIS);
         inFlight.set(false);
         paintImmediately(0, 0, getWidth(), getHeight());
         Toolkit.getDefaultToolkit().sync();

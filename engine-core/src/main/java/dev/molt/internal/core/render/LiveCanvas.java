@@ -211,6 +211,16 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
     }
 
     @Override
+    public boolean isPreview() {
+        return painter.previewClock().isPreviewing();
+    }
+
+    @Override
+    public double previewTime() {
+        return painter.previewClock().read();
+    }
+
+    @Override
     public void push() {
         state.push(space);
     }
@@ -233,6 +243,11 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
     @Override
     public void scale(float x, float y) {
         state.toChange(space).scale(isTransposed ? y : x, isTransposed ? x : y);
+    }
+
+    @Override
+    public void useWorldSpace() {
+        Space.copy(painter.presentWorldSpace(), state.toChange(space));
     }
 
     @Override

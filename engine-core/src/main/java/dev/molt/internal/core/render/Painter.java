@@ -11,6 +11,7 @@ import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.report.MemoryReserve;
 import dev.molt.internal.core.world.DrawTimes;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.core.world.PreviewClock;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -96,6 +97,15 @@ public final class Painter {
 
     Camera camera() {
         return world.camera();
+    }
+
+    /** The transform from the world to the picture that is being drawn. */
+    Matrix3x2d presentWorldSpace() {
+        return worldSpace;
+    }
+
+    PreviewClock previewClock() {
+        return world.context().previewClock();
     }
 
     void warnOfColorKey(String asset, LoadedImage image) {

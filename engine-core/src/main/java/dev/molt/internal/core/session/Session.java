@@ -41,6 +41,7 @@ public final class Session implements Engine {
     public Session(LiveWorld world) {
         this.world = world;
         painter = new Painter(world);
+        world.context().previewClock().follow(() -> state == PlayState.STOPPED);
     }
 
     @Override

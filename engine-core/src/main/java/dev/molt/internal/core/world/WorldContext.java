@@ -21,6 +21,7 @@ public final class WorldContext {
     private final ScriptList scripts;
     private final FrameTimes frameTimes = new FrameTimes(1000);
     private final DrawTimes drawTimes = new DrawTimes();
+    private final PreviewClock previewClock = new PreviewClock();
     private final CatchUp catchUp = new CatchUp();
     private final FileReads fileReads = new FileReads();
     private final RealWindow realWindow;
@@ -49,6 +50,10 @@ public final class WorldContext {
 
     public DrawTimes drawTimes() {
         return drawTimes;
+    }
+
+    public PreviewClock previewClock() {
+        return previewClock;
     }
 
     public FileReads fileReads() {

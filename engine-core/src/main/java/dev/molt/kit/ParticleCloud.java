@@ -1,0 +1,163 @@
+package dev.molt.kit;
+
+import java.util.Arrays;
+
+/**
+ * The particles of one emitter, oldest first, in arrays of numbers. A dead one stays in its place until a fifth of all are
+ * dead. That keeps the order of drawing, so that no particle jumps in front of another, and seldom moves any.
+ */
+final class ParticleCloud {
+    // The offsets of a particle's values in looks.
+    static final int SIZE = 0;
+    static final int ANGLE = 1;
+    static final int TURN = 2;
+    static final int RED = 3;
+    static final int GREEN = 4;
+    static final int BLUE = 5;
+    static final int ALPHA = 6;
+    static final int LOOK_LENGTH = 7;
+
+    float[] x = {};
+    float[] y = {};
+    float[] velocityX = {};
+    float[] velocityY = {};
+
+    /** The fraction of its life that has passed. From 1 on, the particle is dead. */
+    float[] age = {};
+
+    /** How much its age grows in a second. */
+    float[] aging = {};
+
+    /** The values that only drawing reads. TURN is the angle by which a particle spins in its whole life. */
+    float[] looks = {};
+
+    private int end;
+    private int living;
+
+    /** The index after the newest particle. */
+    int end() {
+        return end;
+    }
+
+    int living() {
+        return living;
+    }
+
+    void clear() {
+        end = 0;
+        living = 0;
+    }
+
+    /** Makes room for that many living particles, whose values the caller must set, and returns the first one's index. */
+    int add(int count) {
+        if (end + count > x.length) {
+            dropDead();
+            // The spare third holds the dead, so that a steady stream stops growing the arrays.
+            if ((end + count) * 4 / 3 > x.length) {
+                grow((end + count) * 3 / 2);
+            }
+        }
+        end += count;
+        living += count;
+        return end - count;
+    }
+
+    /** The loops are separate and have no branch, so that the JIT can do several particles at a time. */
+    void advance(float dt, Particles settings) {
+        // Unlike a subtraction, this drag gives the same speeds at every tick rate, and never reverses them.
+        float kept = settings.drag == 0 ? 1 : (float) StrictMath.exp(-settings.drag * dt);
+        accelerate(velocityX, settings.gravity.x * dt, kept);
+        accelerate(velocityY, settings.gravity.y * dt, kept);
+        if (settings.speedCurve.length == 0) {
+            addScaled(x, velocityX, dt);
+            addScaled(y, velocityY, dt);
+        } else {
+            moveAlong(settings.speedCurve, dt);
+        }
+        addScaled(age, aging, dt);
+
+        living = countLiving();
+        if (end - living > end / 5) {
+            dropDead();
+        }
+    }
+
+    /** The curve's value at that age. It must not be empty. */
+    static float valueAt(float[] curve, float age) {
+        int last = curve.length - 1;
+        float place = age * last;
+        int index = Math.min((int) place, last);
+        return curve[index] + (curve[Math.min(index + 1, last)] - curve[index]) * (place - index);
+    }
+
+    private void accelerate(float[] velocity, float gain, float kept) {
+        for (int i = 0; i < end; i++) {
+            velocity[i] = (velocity[i] + gain) * kept;
+        }
+    }
+
+    private void addScaled(float[] values, float[] rates, float dt) {
+        for (int i = 0; i < end; i++) {
+            values[i] += rates[i] * dt;
+        }
+    }
+
+    private void moveAlong(float[] curve, float dt) {
+        for (int i = 0; i < end; i++) {
+            float step = valueAt(curve, age[i]) * dt;
+            x[i] += velocityX[i] * step;
+            y[i] += velocityY[i] * step;
+        }
+    }
+
+    private int countLiving() {
+        int count = 0;
+        for (int i = 0; i < end; i++) {
+            count += oneIfAlive(i);
+        }
+        return count;
+    }
+
+    /** Reads the sign bit, because the processor cannot predict a branch on which particles are dead. */
+    private int oneIfAlive(int index) {
+        return Float.floatToRawIntBits(age[index] - 1) >>> 31;
+    }
+
+    private void dropDead() {
+        int kept = 0;
+        for (int from = 0; from < end; from++) {
+            if (age[from] < 1) {
+                int to = from + 1;
+                while (to < end && age[to] < 1) {
+                    to++;
+                }
+                move(from, kept, to - from);
+                kept += to - from;
+                from = to;
+            }
+        }
+        end = kept;
+        living = kept;
+    }
+
+    private void move(int from, int to, int count) {
+        System.arraycopy(x, from, x, to, count);
+        System.arraycopy(y, from, y, to, count);
+        System.arraycopy(velocityX, from, velocityX, to, count);
+        System.arraycopy(velocityY, from, velocityY, to, count);
+        System.arraycopy(age, from, age, to, count);
+        System.arraycopy(aging, from, aging, to, count);
+        System.arraycopy(looks, from * LOOK_LENGTH, looks, to * LOOK_LENGTH, count * LOOK_LENGTH);
+    }
+
+    /** The capacity is read from x, which grows last, so that a full heap leaves no array too short. */
+    private void grow(int capacity) {
+        looks = Arrays.copyOf(looks, capacity * LOOK_LENGTH);
+        aging = Arrays.copyOf(aging, capacity);
+        age = Arrays.copyOf(age, capacity);
+        velocityY = Arrays.copyOf(velocityY, capacity);
+        velocityX = Arrays.copyOf(velocityX, capacity);
+        y = Arrays.copyOf(y, capacity);
+        x = Arrays.copyOf(x, capacity);
+    }
+}
