@@ -43,8 +43,20 @@ final class Easel {
     }
 
     void setPixelArt(boolean pixelArt) {
-        game.world.setSettings(
-                new Settings("main", 60, 0, "", SIDE, SIDE, Settings.DEFAULT.window(), 0, "", pixelArt, Settings.DEFAULT.timeLimit(), false, Settings.DEFAULT.input()));
+        game.world.setSettings(new Settings(
+                "main",
+                60,
+                0,
+                "",
+                SIDE,
+                SIDE,
+                Settings.DEFAULT.window(),
+                0,
+                "",
+                pixelArt,
+                Settings.DEFAULT.timeLimit(),
+                false,
+                Settings.DEFAULT.input()));
     }
 
     /** Each save gets a time of its own, however coarse the file system's clock is. */

@@ -77,14 +77,19 @@ class GamepadTest {
     @Test
     void aStickHasARoundDeadZoneAndATriggerRisesFromZero() {
         long pad = plugIn();
-        assertThat(push(pad, SDLGamepad.SDL_GAMEPAD_AXIS_RIGHTX, 0.15, "pad-right-x")).isZero();
-        assertThat(push(pad, SDLGamepad.SDL_GAMEPAD_AXIS_RIGHTY, 0.6, "pad-right-y")).isCloseTo(0.51f, within(0.01f));
+        assertThat(push(pad, SDLGamepad.SDL_GAMEPAD_AXIS_RIGHTX, 0.15, "pad-right-x"))
+                .isZero();
+        assertThat(push(pad, SDLGamepad.SDL_GAMEPAD_AXIS_RIGHTY, 0.6, "pad-right-y"))
+                .isCloseTo(0.51f, within(0.01f));
         assertThat(input.axis("pad-right-x")).isCloseTo(0.13f, within(0.01f));
-        assertThat(push(pad, SDLGamepad.SDL_GAMEPAD_AXIS_RIGHTY, 0, "pad-right-x")).isZero();
+        assertThat(push(pad, SDLGamepad.SDL_GAMEPAD_AXIS_RIGHTY, 0, "pad-right-x"))
+                .isZero();
         // A joystick's trigger rests at -1.
-        assertThat(push(pad, SDLGamepad.SDL_GAMEPAD_AXIS_LEFT_TRIGGER, 1, "pad-left-trigger")).isOne();
+        assertThat(push(pad, SDLGamepad.SDL_GAMEPAD_AXIS_LEFT_TRIGGER, 1, "pad-left-trigger"))
+                .isOne();
         assertThat(input.pressed("pad-left-trigger")).isTrue();
-        assertThat(push(pad, SDLGamepad.SDL_GAMEPAD_AXIS_LEFT_TRIGGER, -0.9, "pad-left-trigger")).isZero();
+        assertThat(push(pad, SDLGamepad.SDL_GAMEPAD_AXIS_LEFT_TRIGGER, -0.9, "pad-left-trigger"))
+                .isZero();
     }
 
     @Test

@@ -31,7 +31,9 @@ public final class SavedFiles {
 
     private static void updateActions(Session session) {
         LiveWorld world = session.world();
-        if (!world.input().declaredActions().equals(world.context().settings().input().actions())) {
+        if (!world.input()
+                .declaredActions()
+                .equals(world.context().settings().input().actions())) {
             session.applyFileChange("the actions", world::readActions);
         }
     }

@@ -29,7 +29,9 @@ class RewindControlsTest extends TimeTest {
                 .world()
                 .context()
                 .readSettingsFrom(new SettingsFile(
-                        Project.at(folder), UnaryOperator.identity(), session().world().log()));
+                        Project.at(folder),
+                        UnaryOperator.identity(),
+                        session().world().log()));
         saveActions("\"jump\": [\"space\", \"pad-a\"]");
     }
 

@@ -281,7 +281,20 @@ class TimeCommandsTest extends TimeTest {
     }
 
     private static Settings withHistory(int seconds) {
-        return new Settings("main", 60, 0, "Molt", 1280, 720, Settings.DEFAULT.window(), seconds, "", true, Settings.DEFAULT.timeLimit(), false, Settings.DEFAULT.input());
+        return new Settings(
+                "main",
+                60,
+                0,
+                "Molt",
+                1280,
+                720,
+                Settings.DEFAULT.window(),
+                seconds,
+                "",
+                true,
+                Settings.DEFAULT.timeLimit(),
+                false,
+                Settings.DEFAULT.input());
     }
 
     private void realKey(String name, boolean down) {

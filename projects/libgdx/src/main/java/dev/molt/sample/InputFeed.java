@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** Passes libGDX's keys, mouse, wheel and text on under Molt's names. Escape ends the game. */
 final class InputFeed extends InputAdapter {
     /** By libGDX's numbers. */
-    private static final List<String> BUTTONS = List.of("mouse-left", "mouse-right", "mouse-middle", "mouse-back", "mouse-forward");
+    private static final List<String> BUTTONS =
+            List.of("mouse-left", "mouse-right", "mouse-middle", "mouse-back", "mouse-forward");
 
     /** The keys that libGDX and Molt call the same. */
     private static final Pattern SAME_NAMES = Pattern.compile("left|right|up|down|space|enter|tab|insert|home|end|pause"
@@ -122,7 +123,8 @@ final class InputFeed extends InputAdapter {
     }
 
     private static @Nullable String plainNameOf(int code) {
-        String name = String.valueOf(Keys.toString(code)).toLowerCase(Locale.ROOT).replace(' ', '-');
+        String name =
+                String.valueOf(Keys.toString(code)).toLowerCase(Locale.ROOT).replace(' ', '-');
         return SAME_NAMES.matcher(name).matches() ? name : null;
     }
 }

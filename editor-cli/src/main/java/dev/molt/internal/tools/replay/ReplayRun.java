@@ -124,8 +124,7 @@ final class ReplayRun {
     private void openAndPlay() {
         // A replay does not store the time limit, so it still comes from molt.json.
         Settings today = project.readSettings(unknownKey -> {});
-        LiveProject.Options options = new LiveProject.Options(
-                BuildType.DEBUG, false, today.timeLimit());
+        LiveProject.Options options = new LiveProject.Options(BuildType.DEBUG, false, today.timeLimit());
         LiveProject live = LiveProject.open(project, replay.start().settings(today), options, log);
         Faults faults = live.session().world().faults();
         try (live) {

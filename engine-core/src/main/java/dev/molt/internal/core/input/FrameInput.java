@@ -21,7 +21,8 @@ public record FrameInput(
         float dt) {
     /** Returns what a frame gets before the user has touched anything. */
     public static FrameInput idle(float dt) {
-        return new FrameInput(KeySet.NONE, KeySet.NONE, KeySet.NONE, 0, 0, AxisValues.AT_REST, 0, "", WindowState.DEFAULT, dt);
+        return new FrameInput(
+                KeySet.NONE, KeySet.NONE, KeySet.NONE, 0, 0, AxisValues.AT_REST, 0, "", WindowState.DEFAULT, dt);
     }
 
     public boolean hasKeyChanges() {

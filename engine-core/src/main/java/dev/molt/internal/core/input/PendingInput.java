@@ -47,7 +47,9 @@ public final class PendingInput {
             set(key, down);
             String group = KeyNames.groupOf(name);
             if (group != null) {
-                set(KeyNames.indexOf(group), held.names().stream().anyMatch(each -> group.equals(KeyNames.groupOf(each))));
+                set(
+                        KeyNames.indexOf(group),
+                        held.names().stream().anyMatch(each -> group.equals(KeyNames.groupOf(each))));
             }
         }
     }
@@ -119,7 +121,9 @@ public final class PendingInput {
 
     private void letGoOf(int pad) {
         PadNames.AXIS_PARTS.forEach(part -> axis(PadNames.name(pad, part), 0));
-        held.names().stream().filter(key -> PadNames.padOf(key) == pad).forEach(key -> set(KeyNames.indexOf(key), false));
+        held.names().stream()
+                .filter(key -> PadNames.padOf(key) == pad)
+                .forEach(key -> set(KeyNames.indexOf(key), false));
     }
 
     private void set(int key, boolean down) {

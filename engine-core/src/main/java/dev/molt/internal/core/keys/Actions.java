@@ -21,8 +21,10 @@ public final class Actions {
     public static final Actions NONE = new Actions(Map.of());
 
     /** Each key as a list of its own index, so that a key is looked up like an action, without allocating. */
-    private static final List<List<Integer>> SINGLE_KEYS =
-            Stream.iterate(0, key -> key + 1).limit(KeyNames.ALL.size()).map(List::of).toList();
+    private static final List<List<Integer>> SINGLE_KEYS = Stream.iterate(0, key -> key + 1)
+            .limit(KeyNames.ALL.size())
+            .map(List::of)
+            .toList();
 
     private final Map<String, List<Integer>> keysByAction;
 

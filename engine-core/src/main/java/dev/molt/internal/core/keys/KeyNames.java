@@ -26,7 +26,8 @@ public final class KeyNames {
                     "abcdefghijklmnopqrstuvwxyz0123456789".chars().mapToObj(Character::toString),
                     IntStream.rangeClosed(1, 24).mapToObj(number -> "f" + number),
                     PUNCTUATION.stream(),
-                    words("less insert home end page-up page-down caps-lock num-lock scroll-lock print-screen pause menu")
+                    words(
+                            "less insert home end page-up page-down caps-lock num-lock scroll-lock print-screen pause menu")
                             .stream(),
                     words("0 1 2 3 4 5 6 7 8 9 period comma plus minus multiply divide equals enter").stream()
                             .map(key -> "numpad-" + key),
@@ -34,8 +35,8 @@ public final class KeyNames {
             .flatMap(names -> names)
             .toList();
 
-    public static final List<String> ALL = Stream.concat(KEYBOARD_AND_MOUSE.stream(), PadNames.KEYS.stream())
-            .toList();
+    public static final List<String> ALL =
+            Stream.concat(KEYBOARD_AND_MOUSE.stream(), PadNames.KEYS.stream()).toList();
 
     private static final Map<String, Integer> INDEXES = PadNames.indexes(ALL);
 
@@ -91,7 +92,8 @@ public final class KeyNames {
         List<String> containing = names.stream()
                 .filter(name -> wrong.length() > 2 && name.contains(wrong))
                 .toList();
-        boolean isPartOfNames = !containing.isEmpty() && Wording.nearest(wrong, names).isEmpty();
+        boolean isPartOfNames =
+                !containing.isEmpty() && Wording.nearest(wrong, names).isEmpty();
         return Wording.suggest(wrong, isPartOfNames ? containing : names);
     }
 

@@ -14,8 +14,9 @@ public final class PadNames {
     public static final int MAX_PADS = 8;
 
     /** A pad's buttons, in the order of SDL's numbers for them. */
-    public static final List<String> BUTTON_PARTS = List.of(
-            "a b x y back guide start left-stick right-stick left-shoulder right-shoulder up down left right".split(" "));
+    public static final List<String> BUTTON_PARTS =
+            List.of("a b x y back guide start left-stick right-stick left-shoulder right-shoulder up down left right"
+                    .split(" "));
 
     /** A pad's axes, in the order of SDL's numbers for them. A stick's x is at an even index, and its y follows. */
     public static final List<String> AXIS_PARTS =
@@ -33,10 +34,10 @@ public final class PadNames {
     /** The key that is down while its pad is plugged in. As a key, it is recorded and fed like any other. */
     private static final String CONNECTED = "connected";
 
-    public static final List<String> KEYS = ofEachPad(Stream.of(
-                    BUTTON_PARTS.stream(), PUSHED_PARTS.stream().flatMap(List::stream), Stream.of(CONNECTED))
-            .flatMap(parts -> parts)
-            .toList());
+    public static final List<String> KEYS = ofEachPad(
+            Stream.of(BUTTON_PARTS.stream(), PUSHED_PARTS.stream().flatMap(List::stream), Stream.of(CONNECTED))
+                    .flatMap(parts -> parts)
+                    .toList());
 
     /** An axis's index is its place in this list. */
     public static final List<String> AXES = ofEachPad(AXIS_PARTS);

@@ -34,8 +34,20 @@ public record Settings(
         Duration timeLimit,
         boolean hasSeed,
         InputSettings input) {
-    public static final Settings DEFAULT =
-            new Settings("main", 60, 0, "Molt", 1280, 720, WindowOptions.DEFAULT, 60, "", true, Duration.ofSeconds(2), false, InputSettings.DEFAULT);
+    public static final Settings DEFAULT = new Settings(
+            "main",
+            60,
+            0,
+            "Molt",
+            1280,
+            720,
+            WindowOptions.DEFAULT,
+            60,
+            "",
+            true,
+            Duration.ofSeconds(2),
+            false,
+            InputSettings.DEFAULT);
 
     public static final int MAX_TICK_RATE = 10_000;
     public static final int MAX_SIDE = 16_384;
@@ -48,7 +60,17 @@ public record Settings(
         try {
             Members top = new Members(
                     file.root(),
-                    List.of("scene", "tickRate", "seed", "window", "history", "name", "pixelArt", "timeLimit", "actions", "deadZone"),
+                    List.of(
+                            "scene",
+                            "tickRate",
+                            "seed",
+                            "window",
+                            "history",
+                            "name",
+                            "pixelArt",
+                            "timeLimit",
+                            "actions",
+                            "deadZone"),
                     problem -> warnings.accept(file.describe(problem)));
             Members window = top.object("window", WindowOptions.KEYS);
             return new Settings(
@@ -90,15 +112,20 @@ public record Settings(
     }
 
     public Settings withScene(String newScene) {
-        return new Settings(newScene, tickRate, seed, title, width, height, window, history, name, pixelArt, timeLimit, hasSeed, input);
+        return new Settings(
+                newScene, tickRate, seed, title, width, height, window, history, name, pixelArt, timeLimit, hasSeed,
+                input);
     }
 
     public Settings withoutHistory() {
-        return new Settings(scene, tickRate, seed, title, width, height, window, 0, name, pixelArt, timeLimit, hasSeed, input);
+        return new Settings(
+                scene, tickRate, seed, title, width, height, window, 0, name, pixelArt, timeLimit, hasSeed, input);
     }
 
     public Settings withSeed(long newSeed) {
-        return new Settings(scene, tickRate, newSeed, title, width, height, window, history, name, pixelArt, timeLimit, true, input);
+        return new Settings(
+                scene, tickRate, newSeed, title, width, height, window, history, name, pixelArt, timeLimit, true,
+                input);
     }
 
     /** For a built game, which should differ at each launch unless molt.json gives a seed. */
@@ -107,6 +134,8 @@ public record Settings(
     }
 
     public Settings withInput(InputSettings newInput) {
-        return new Settings(scene, tickRate, seed, title, width, height, window, history, name, pixelArt, timeLimit, hasSeed, newInput);
+        return new Settings(
+                scene, tickRate, seed, title, width, height, window, history, name, pixelArt, timeLimit, hasSeed,
+                newInput);
     }
 }

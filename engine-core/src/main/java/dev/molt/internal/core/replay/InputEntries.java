@@ -19,7 +19,8 @@ import org.joml.Vector2f;
  * triggers are in {@link AxisTracks} instead.
  */
 final class InputEntries {
-    static final List<String> KEYS = List.of("frame", "held", "pressed", "released", "mouse", "wheel", "typed", "fullscreen", "view", "dt");
+    static final List<String> KEYS =
+            List.of("frame", "held", "pressed", "released", "mouse", "wheel", "typed", "fullscreen", "view", "dt");
 
     private InputEntries() {}
 

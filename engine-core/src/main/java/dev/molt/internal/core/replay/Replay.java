@@ -49,7 +49,15 @@ public record Replay(
      *
      * @param embedded a copy of the scene if it had unsaved edits or no file, and otherwise null
      */
-    public record Start(String scene, @Nullable SceneFile embedded, int tickRate, long seed, int width, int height, Window.Scaling scaling, Actions actions) {
+    public record Start(
+            String scene,
+            @Nullable SceneFile embedded,
+            int tickRate,
+            long seed,
+            int width,
+            int height,
+            Window.Scaling scaling,
+            Actions actions) {
         public static Start of(String scene, @Nullable SceneData unsaved, Settings settings) {
             return new Start(
                     scene,
@@ -80,7 +88,9 @@ public record Replay(
                     Settings.DEFAULT.pixelArt(),
                     Settings.DEFAULT.timeLimit(),
                     true,
-                    new InputSettings(actions.orElse(today.input().actions()), today.input().deadZone()));
+                    new InputSettings(
+                            actions.orElse(today.input().actions()),
+                            today.input().deadZone()));
         }
 
         /** What a frame gets before any key or mouse has moved. */

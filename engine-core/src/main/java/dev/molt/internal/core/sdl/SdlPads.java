@@ -56,7 +56,8 @@ final class SdlPads implements AutoCloseable {
     synchronized void handle(SDL_Event event) {
         switch (event.type()) {
             case SDLEvents.SDL_EVENT_GAMEPAD_ADDED -> plugIn(event.gdevice().which());
-            case SDLEvents.SDL_EVENT_GAMEPAD_REMOVED -> unplug(numberOf(event.gdevice().which()));
+            case SDLEvents.SDL_EVENT_GAMEPAD_REMOVED ->
+                unplug(numberOf(event.gdevice().which()));
             case SDLEvents.SDL_EVENT_GAMEPAD_BUTTON_DOWN, SDLEvents.SDL_EVENT_GAMEPAD_BUTTON_UP ->
                 button(event.gbutton());
             case SDLEvents.SDL_EVENT_GAMEPAD_AXIS_MOTION -> axis(event.gaxis());

@@ -85,7 +85,8 @@ public final class ShippedGame {
     }
 
     /** Creates an empty world for the game in that jar or folder. The world uses the player's folder of saved games. */
-    static LiveWorld newWorld(Path top, ScriptList scripts, Log log, UnaryOperator<Settings> seeding) throws IOException {
+    static LiveWorld newWorld(Path top, ScriptList scripts, Log log, UnaryOperator<Settings> seeding)
+            throws IOException {
         Project project = new Project(top.resolve(FOLDER).toRealPath());
         LiveWorld world = new LiveWorld(project, seeding.apply(project.readSettings(log::warn)), scripts, log);
         world.storage()

@@ -159,7 +159,10 @@ public final class LiveWorld implements ActorWorld {
     /** Gives the running game the newest actions from molt.json. A frame that is run again gets those of its own time. */
     public void readActions() {
         input.declare(context.fileReads()
-                .read("molt.json", Actions.class, () -> context.settings().input().actions()));
+                .read(
+                        "molt.json",
+                        Actions.class,
+                        () -> context.settings().input().actions()));
     }
 
     public boolean quitWanted() {

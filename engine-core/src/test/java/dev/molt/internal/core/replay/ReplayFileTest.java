@@ -140,7 +140,8 @@ class ReplayFileTest {
     private String sample() throws IOException {
         InputLog input = new InputLog();
         KeySet left = KeySet.of(List.of("left"));
-        input.add(new FrameInput(left, left, KeySet.NONE, 2, 3, AxisValues.AT_REST.with(0, 1), 0, "", WindowState.DEFAULT, 0.5f));
+        input.add(new FrameInput(
+                left, left, KeySet.NONE, 2, 3, AxisValues.AT_REST.with(0, 1), 0, "", WindowState.DEFAULT, 0.5f));
         return Files.readString(write(input));
     }
 
