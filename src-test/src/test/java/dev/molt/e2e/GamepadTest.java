@@ -8,6 +8,7 @@ import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.render.ViewTransform;
 import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.sdl.PadThread;
 import dev.molt.internal.core.sdl.SdlInput;
 import dev.molt.internal.core.session.FixedScripts;
 import dev.molt.internal.core.session.Session;
@@ -101,10 +102,37 @@ class GamepadTest {
         assertThat(rumbles).containsExactly(0xFFFF, 0);
     }
 
+    @Test
+    void aThreadOfItsOwnReadsAPadBesideAnAwtWindow() {
+        int id = attach();
+        PadThread.start(session);
+        awaitDown("pad-connected");
+        SDLJoystick.SDL_SetJoystickVirtualButton(
+                SDLJoystick.SDL_GetJoystickFromID(id), SDLGamepad.SDL_GAMEPAD_BUTTON_START, true);
+        awaitDown("pad-start");
+        session.close();
+        Running.patiently()
+                .until(() -> Thread.getAllStackTraces().keySet().stream()
+                        .noneMatch(thread -> thread.getName().equals("molt-gamepads")));
+    }
+
+    private void awaitDown(String key) {
+        Running.patiently().pollInSameThread().untilAsserted(() -> {
+            session.step(1);
+            assertThat(input.down(key)).isTrue();
+        });
+    }
+
     /** Returns the new pad's joystick handle. */
     private long plugIn() {
+        int id = attach();
+        frame();
+        return SDLJoystick.SDL_GetJoystickFromID(id);
+    }
+
+    private int attach() {
         try (MemoryStack stack = MemoryStack.stackPush()) {
-            int id = SDLJoystick.SDL_AttachVirtualJoystick(SDL_VirtualJoystickDesc.calloc(stack)
+            return SDLJoystick.SDL_AttachVirtualJoystick(SDL_VirtualJoystickDesc.calloc(stack)
                     .version(SDL_VirtualJoystickDesc.SIZEOF)
                     .type((short) SDLJoystick.SDL_JOYSTICK_TYPE_GAMEPAD)
                     .vendor_id(OWN_ID)
@@ -113,8 +141,6 @@ class GamepadTest {
                     .nbuttons((short) SDLGamepad.SDL_GAMEPAD_BUTTON_COUNT)
                     .name(stack.UTF8("virtual"))
                     .Rumble((userData, low, high) -> rumbles.add(Short.toUnsignedInt(low))));
-            frame();
-            return SDLJoystick.SDL_GetJoystickFromID(id);
         }
     }
 

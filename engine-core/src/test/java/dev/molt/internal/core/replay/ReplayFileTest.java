@@ -9,9 +9,12 @@ import dev.molt.internal.core.input.AxisValues;
 import dev.molt.internal.core.input.FrameInput;
 import dev.molt.internal.core.input.InputLog;
 import dev.molt.internal.core.input.WindowState;
+import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.keys.Actions;
 import dev.molt.internal.core.keys.KeyNames;
 import dev.molt.internal.core.keys.KeySet;
 import dev.molt.internal.core.keys.PadNames;
+import dev.molt.internal.core.project.InputSettings;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.storage.SavedGameRead;
@@ -71,6 +74,20 @@ class ReplayFileTest {
         Path file = write(input);
         assertThat(file.toFile().length()).isLessThan(20_000);
         assertThat(ReplayReader.read("it", file).input().entries()).isEqualTo(input.entries());
+    }
+
+    @Test
+    void aReplayKeepsItsActionsAndGainsThoseThatAreNewInTheProject() {
+        Path file = folder.resolve("replay.json");
+        Replay.Start start = Replay.Start.of("main", null, withActions("{'jump': ['space']}"));
+        ReplayWriter.write(new Replay(start, 0, null, new InputLog(), new TreeMap<>(), List.of()), file);
+        Settings played = ReplayReader.read("it", file).start().settings(withActions("{'jump': [], 'dash': ['x']}"));
+        assertThat(played.input()).isEqualTo(withActions("{'jump': ['space'], 'dash': ['x']}").input());
+    }
+
+    private static Settings withActions(String json) {
+        Actions actions = Actions.read(Json.parse(json).orElseThrow());
+        return Settings.DEFAULT.withInput(new InputSettings(actions, 0));
     }
 
     @Test
