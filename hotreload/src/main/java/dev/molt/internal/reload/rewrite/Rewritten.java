@@ -68,6 +68,7 @@ public record Rewritten(
             result.noteFields(type, found);
             if (buildType == BuildType.PLAIN) {
                 StateRewriter.open(type, found.values());
+                EnumSwitches.speedUp(type, types.keySet());
                 result.classes.put(type.name, ClassFiles.write(type));
                 continue;
             }
@@ -89,6 +90,7 @@ public record Rewritten(
             type.methods.stream()
                     .filter(method -> !unguarded.contains(type.name + "." + method.name))
                     .forEach(GuardRewriter::addChecks);
+            EnumSwitches.speedUp(type, types.keySet());
             if (buildType == BuildType.RELEASE) {
                 Release.dropLocals(type);
             }
