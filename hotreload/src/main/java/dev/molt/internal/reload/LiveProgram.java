@@ -30,6 +30,7 @@ import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.rename.KnownRenames;
 import dev.molt.internal.reload.source.SourceFile;
+import dev.molt.internal.reload.warmup.JitActivity;
 import dev.molt.internal.reload.warmup.WarmUp;
 import dev.molt.internal.reload.watch.SourceTree;
 import dev.molt.internal.reload.watch.Watcher;
@@ -191,13 +192,21 @@ public final class LiveProgram {
                 asBuilt.errors(log);
             }
         });
+        Thread rehearsal = new Thread(this::warmUp, "molt-rehearsal");
+        // A failed warm-up costs only speed, and must not reach the program's handler for uncaught exceptions.
+        rehearsal.setUncaughtExceptionHandler((ended, failure) -> {});
+        rehearsal.start();
+        return this;
+    }
+
+    private void warmUp() {
+        JitActivity.awaitIdle();
         // The sample script needs Molt's API, which the program's own compiler does not see.
         ScriptCompiler sampleCompiler = new ScriptCompiler(new ClassPath(List.of(), log::warn));
         new WarmUp(ownFolder(project), () -> sampleCompiler, BuildType.DEBUG, patching.newPlanner()).start(() -> {
             releaseReserve();
             pipeline.prepare();
         });
-        return this;
     }
 
     /** Each world sets memory aside for a full heap, but this heap is the program's. */

@@ -153,7 +153,9 @@ public final class ReloadPipeline {
                         .noteReload(planned.renames(), running().program()));
         defer(attempt, planned);
         projectCompiler.store(planned);
-        prepare();
+        if (!planned.plan().changes().isEmpty()) {
+            prepare();
+        }
         return report;
     }
 

@@ -13,6 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.MethodTooLargeException;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 
 /**
@@ -68,8 +69,10 @@ final class ClassFitter {
 
     private byte[] link(LoadedFile file, ClassReader header, byte[] bytes) {
         Map<String, String> uses = declarers.getOrDefault(file.unit().path(), Map.of());
-        boolean serializable = isSerializable(header.getSuperName())
-                || Arrays.stream(header.getInterfaces()).anyMatch(this::isSerializable);
+        // Serialization gives every enum the version zero.
+        boolean serializable = (header.getAccess() & Opcodes.ACC_ENUM) == 0
+                && (isSerializable(header.getSuperName())
+                        || Arrays.stream(header.getInterfaces()).anyMatch(this::isSerializable));
         if (uses.isEmpty() && !serializable) {
             return bytes;
         }
