@@ -183,15 +183,24 @@ class AgentIT extends EndToEnd {
                 import java.util.*;
                 public class Probe implements Serializable {
                     enum Way { UP, DOWN }
-                    static class Plain { int count; }
+                    static class Plain { static final List<String> NAMES = List.of(); int count; }
+                    static class Saved implements Serializable { static final int[] COSTS = {1}; }
+                    record Point(int x) {}
                     int turn(Way way) { switch (way) { case UP: return 1; default: return 2; } }
                     public static void main(String[] words) throws Exception {
+                        System.setProperty("java.util.concurrent.ForkJoinPool.common.parallelism", "37");
+                        System.out.println(java.util.concurrent.ForkJoinPool.getCommonPoolParallelism());
                         Class<?> type = Probe.class;
                         System.out.println(type.getClassLoader() == ClassLoader.getSystemClassLoader());
                         System.out.println(type.getProtectionDomain().getCodeSource().getLocation());
                         System.out.println(type.getPackage().getImplementationVersion() + type.getResource("Probe.class"));
                         System.out.println(ObjectStreamClass.lookup(type).getSerialVersionUID());
                         System.out.println(List.of(Plain.class.getDeclaredFields()) + " " + Plain.class.getDeclaredMethods().length);
+                        System.out.println(ObjectStreamClass.lookup(Saved.class).getSerialVersionUID());
+                        for (var field : List.of(Plain.class.getDeclaredField("NAMES"), Point.class.getDeclaredField("x"))) {
+                            field.setAccessible(true);
+                            try { field.set(new Point(1), field.get(new Point(2))); } catch (IllegalAccessException e) { System.out.println(field); }
+                        }
                         System.out.println(type.getDeclaredMethod("turn", Way.class).getParameters()[0].getName());
                         System.out.println(Thread.activeCount() + " " + new Thread().getName());
                         System.out.println(List.of(new Throwable().getStackTrace()));

@@ -20,7 +20,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -43,17 +43,18 @@ public final class ProgramAgent {
             AgentOptions options = AgentOptions.parse(flagOptions);
             Project project = Project.at(options.project());
             hideFromGit(project);
-            CompletableFuture<@Nullable ControlServer> claimed = CompletableFuture.supplyAsync(
-                    () -> claim(project, log), work -> new Thread(work, "molt-socket").start());
+            // A CompletableFuture would start the common ForkJoinPool, which main may want to configure first.
+            FutureTask<@Nullable ControlServer> claimed = new FutureTask<>(() -> claim(project, log));
+            new Thread(claimed, "molt-socket").start();
             Supplier<LiveProgram> rest;
             try {
                 rest = LiveProgram.launch(project, options, instrumentation, log);
             } catch (Throwable failure) {
                 // An open socket that nobody serves would leave each command waiting.
-                Optional.ofNullable(claimed.join()).ifPresent(ControlServer::close);
+                Optional.ofNullable(claimed.get()).ifPresent(ControlServer::close);
                 throw failure;
             }
-            ControlServer server = claimed.join();
+            ControlServer server = claimed.get();
             Thread thread = new Thread(() -> finish(rest, server, log), "molt-start");
             thread.setUncaughtExceptionHandler(
                     (ended, fault) -> log.error("Saves are not applied, because of a fault in Molt: " + fault));

@@ -70,6 +70,15 @@ public final class VirtualMembers {
         Memory.setBits(member, Memory.offsetOf(member.getClass(), "modifiers"), Integer.BYTES, modifiers);
     }
 
+    /**
+     * Makes a static field or a record's field look final, and refuse {@link Field#set}. It must be a fresh object from
+     * the JVM, which no other code shares.
+     */
+    public static void makeFinal(Field field) {
+        setModifiers(field, field.getModifiers() | Modifier.FINAL);
+        Memory.setBits(field, Memory.offsetOf(Field.class, "trustedFinal"), 1, 1);
+    }
+
     /** The handler that serves a member which this class has made, or null for an ordinary member. */
     static @Nullable InvocationHandler accessorOf(Member member) {
         if (!(AdoptedClasses.loaderOf(member.getDeclaringClass()) instanceof GrowingLoader)) {

@@ -12,6 +12,7 @@ import dev.molt.internal.reload.compile.ScriptCompiler;
 import dev.molt.internal.reload.compile.TypeIndex;
 import dev.molt.internal.reload.plan.Build;
 import dev.molt.internal.reload.plan.Change;
+import dev.molt.internal.reload.plan.Parallel;
 import dev.molt.internal.reload.plan.Plan;
 import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.Unit;
@@ -199,8 +200,11 @@ public final class FirstBuild {
     /** Rewrites and caches what was compiled, so that no later launch must. Returns the files for which that fails. */
     private Map<String, String> store(Change change, CompileCache cache) {
         Map<String, String> unfit = new ConcurrentHashMap<>();
-        change.units().stream().filter(unit -> unit.rewrittenSoFar() == null).toList().parallelStream()
-                .forEach(unit -> {
+        Parallel.forEach(
+                change.units().stream()
+                        .filter(unit -> unit.rewrittenSoFar() == null)
+                        .toList(),
+                unit -> {
                     try {
                         unit.rewritten(BuildType.PLAIN);
                         cache.store(unit);

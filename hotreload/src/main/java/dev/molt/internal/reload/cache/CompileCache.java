@@ -5,6 +5,7 @@ import dev.molt.internal.core.project.Hashes;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.reload.classpath.ClassPath;
 import dev.molt.internal.reload.compile.BuildType;
+import dev.molt.internal.reload.plan.Parallel;
 import dev.molt.internal.reload.plan.Unit;
 import dev.molt.internal.reload.source.SourceFile;
 import java.io.File;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -32,10 +34,10 @@ public final class CompileCache {
     private final Project project;
     private final Path folder;
     private final String identity;
-    private final Map<String, Path> current = new HashMap<>();
+    private final Map<String, Path> current = new ConcurrentHashMap<>();
 
     /** The entries that were stored without rewritten classes, as a file is rewritten only when it is first loaded. */
-    private final Map<String, Unit> unfinished = new HashMap<>();
+    private final Map<String, Unit> unfinished = new ConcurrentHashMap<>();
 
     /** The entries that no source matches any more. They are kept until the renames since then have been recorded. */
     private final Set<Path> outdated = new HashSet<>();
@@ -48,8 +50,8 @@ public final class CompileCache {
 
     /** The entries for these sources, by path.  */
     public synchronized Map<String, Unit> load(Collection<SourceFile> sources) {
-        Map<String, Unit> found = new HashMap<>();
-        for (SourceFile source : sources) {
+        Map<String, Unit> found = new ConcurrentHashMap<>();
+        Parallel.forEach(List.copyOf(sources), source -> {
             Path entry = entry(source.path(), source.hash());
             Unit unit = read(entry);
             if (unit != null
@@ -61,7 +63,7 @@ public final class CompileCache {
                     unfinished.put(source.path(), unit);
                 }
             }
-        }
+        });
         outdated.addAll(entriesIn(folder));
         outdated.removeAll(new HashSet<>(current.values()));
         return found;

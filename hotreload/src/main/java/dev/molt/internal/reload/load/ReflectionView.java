@@ -63,6 +63,9 @@ final class ReflectionView implements GrowingLoader.SourceMembers {
             members = table == null
                     ? Arrays.stream(fields).filter(field -> !isSpare(field))
                     : fieldsOf(type, table, source);
+            if (loader.platform().isPlain()) {
+                members = members.map(field -> withFinal((Field) field, source));
+            }
         } else if (table == null) {
             members = Arrays.stream((Executable[]) loaded)
                     .filter(each -> source.containsKey(key(each)))
@@ -181,6 +184,17 @@ final class ReflectionView implements GrowingLoader.SourceMembers {
             VirtualMembers.setModifiers(member, declared);
         }
         return member;
+    }
+
+    /**
+     * Gives a field back the {@code final} that {@link StateRewriter#openFinalFields} has removed. That is for a plain
+     * program only, as the engine sets such fields by reflection.
+     */
+    private static Field withFinal(Field field, Map<String, Integer> source) {
+        if (Modifier.isFinal(source.getOrDefault(key(field), 0) & ~field.getModifiers())) {
+            VirtualMembers.makeFinal(field);
+        }
+        return field;
     }
 
     private static boolean isSpare(Field field) {

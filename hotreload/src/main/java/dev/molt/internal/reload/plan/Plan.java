@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -103,11 +104,10 @@ public record Plan(List<Change> changes, Set<String> waiting) {
      * them would replace some of the same loaders, or if a class moves between them.
      */
     private static List<Change> split(Program running, Build build, Set<String> ready) {
-        Map<String, Unit> units = ready.parallelStream()
-                .map(build.fresh()::get)
-                .filter(Objects::nonNull)
-                .map(build::unitOf)
-                .collect(Collectors.toMap(Unit::path, unit -> unit));
+        Map<String, Unit> units = new ConcurrentHashMap<>();
+        Parallel.forEach(
+                ready.stream().map(build.fresh()::get).filter(Objects::nonNull).toList(),
+                file -> units.put(file.path(), build.unitOf(file)));
 
         Function<Set<String>, Change> changeOf = paths -> new Change(
                 paths.stream().map(units::get).filter(Objects::nonNull).toList(),
