@@ -164,6 +164,45 @@ class AgentIT extends EndToEnd {
     }
 
     @Test
+    void noThreadSeesATableWhileItsStaticBlockRunsAgain() throws IOException {
+        program.withLauncher().save("Foe", """
+                class Foe {
+                    static volatile boolean sawEmpty;
+                    static {
+                        Thread busy = new Thread(() -> { while (true) { check(); Thread.yield(); } }, "busy");
+                        busy.setDaemon(true);
+                        busy.start();
+                    }
+                    static void check() { sawEmpty |= Table.COSTS.isEmpty(); }
+                    static void stay() { while (!Table.COSTS.isEmpty()) java.util.concurrent.locks.LockSupport.park(); }
+                    Object show(String line) {
+                        if (line.equals("stay")) new Thread(Foe::stay, "reader").start();
+                        return Table.COSTS + " " + sawEmpty;
+                    }
+                }""");
+        program.save("Table", """
+                class Table {
+                    static final java.util.Map<String, Integer> COSTS = new java.util.TreeMap<>();
+                    static { COSTS.put("axe", slow(1)); }
+                    static int slow(int cost) {
+                        double sum = 0;
+                        for (int i = 0; i < 5_000_000; i++) sum += Math.sqrt(i);
+                        return sum > 0 ? cost : 0;
+                    }
+                }""");
+        program.build().start();
+        assertThat(program.ask("")).isEqualTo("{axe=1} false");
+
+        program.edit("Table", "slow(1)", "slow(2)");
+        program.reload();
+        assertThat(program.ask("stay")).isEqualTo("{axe=2} false");
+
+        program.edit("Table", "slow(2)", "slow(3)");
+        assertThat(program.refusal()).contains("the save waits", "'COSTS'", "'reader' stays in stay");
+        assertThat(program.ask("")).isEqualTo("{axe=2} false");
+    }
+
+    @Test
     void anEditOfAllObjectsWaitsIfSomeCannotBeFound() throws IOException {
         program.withLauncher().save("Foe", "class Foe { int hp = 1; Object show(String line) { return hp; } }");
         program.edit("Launcher", "var in =", "for (int i = 0; i < 20_000; i++) foes.add(0, new Foe()); var in =");

@@ -84,7 +84,9 @@ public final class LiveProgram {
                 patching.newPlanner(),
                 scripts,
                 new ProgramTarget(
-                        world, requireNonNull(projectCompiler.platform().application())),
+                        world,
+                        requireNonNull(projectCompiler.platform().application()),
+                        requireNonNull(patching.redefiner())),
                 ReloadReporter.forProgram(log, ownFolder(project)));
     }
 

@@ -6,25 +6,30 @@ import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.agent.RenderThread;
 import dev.molt.internal.reload.agent.RunningLoops;
+import dev.molt.internal.reload.agent.StaticUsers;
 import dev.molt.internal.reload.carry.SaveWaits;
 import dev.molt.internal.reload.commit.CommitTime;
 import dev.molt.internal.reload.commit.Outcome;
 import dev.molt.internal.reload.load.ApplicationClasses;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.patch.Redefiner;
 import dev.molt.internal.reload.patch.Route;
 import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.plan.Unit;
 import dev.molt.internal.reload.runtime.PatchGate;
 import dev.molt.internal.reload.source.SourceFile;
+import java.lang.reflect.Field;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** A program that has its own {@code main}. It takes patches only, and its threads run on meanwhile. */
-record ProgramTarget(LiveWorld world, ApplicationClasses application) implements ReloadTarget {
+record ProgramTarget(LiveWorld world, ApplicationClasses application, Redefiner redefiner) implements ReloadTarget {
     private static final String REMEDY = "Start the program again to run the new code";
 
     @Override
@@ -53,7 +58,9 @@ record ProgramTarget(LiveWorld world, ApplicationClasses application) implements
     @Override
     public Outcome commit(Route route, Function<CommitTime, Outcome> commit) {
         RunningLoops loops = new RunningLoops(route);
-        Function<CommitTime, Outcome> gated = time -> behindGate(() -> commit.apply(time), loops);
+        StaticUsers users = new StaticUsers(route.before(), redefiner);
+        Function<CommitTime, Outcome> gated = time ->
+                behindGate(() -> commit.apply(time), loops, time == CommitTime.ANY_TIME ? users::hold : fields -> {});
         Outcome outcome;
         try {
             outcome = RenderThread.find()
@@ -68,10 +75,10 @@ record ProgramTarget(LiveWorld world, ApplicationClasses application) implements
         return outcome instanceof Outcome.Waits waits ? waits(waits.error()) : outcome;
     }
 
-    private static Outcome behindGate(Supplier<Outcome> commit, RunningLoops loops) {
+    private static Outcome behindGate(Supplier<Outcome> commit, RunningLoops loops, Consumer<List<Field>> holdUsers) {
         Thread thread = Thread.currentThread();
         ClassLoader context = thread.getContextClassLoader();
-        PatchGate gate = PatchGate.close();
+        PatchGate gate = PatchGate.close(holdUsers);
         loops.watch(gate);
         Outcome outcome = null;
         try {

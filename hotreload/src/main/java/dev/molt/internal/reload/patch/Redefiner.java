@@ -92,7 +92,8 @@ public final class Redefiner {
         }
     }
 
-    private void redefine(List<ClassDefinition> classes) {
+    /** Hands the bytes to the JVM, which takes all of them or none. It may throw a {@link Refusal}. */
+    public void redefine(List<ClassDefinition> classes) {
         try {
             instrumentation.redefineClasses(classes.toArray(ClassDefinition[]::new));
         } catch (ClassNotFoundException

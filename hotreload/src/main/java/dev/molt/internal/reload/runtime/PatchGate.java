@@ -7,10 +7,14 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.MutableCallSite;
+import java.lang.reflect.Field;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,19 +30,26 @@ public final class PatchGate {
 
     private static final long POLL_NANOS = 200_000;
     private static final MethodHandle PASS = MethodHandles.constant(boolean.class, true);
-    private static final AtomicReference<PatchGate> LATEST = new AtomicReference<>(new PatchGate());
+    private static final AtomicReference<PatchGate> LATEST = new AtomicReference<>(new PatchGate(fields -> {}));
 
     private final MutableCallSite site = new MutableCallSite(PASS);
     private final Set<String> entered = ConcurrentHashMap.newKeySet();
+    private final Consumer<List<Field>> holdUsers;
     private volatile @Nullable Thread committer;
     private volatile boolean isUndone;
     private long deadline;
 
-    private PatchGate() {}
+    private PatchGate(Consumer<List<Field>> holdUsers) {
+        this.holdUsers = holdUsers;
+    }
 
-    /** Closes a new gate for the commit that the calling thread is about to run. That thread itself passes. */
-    public static PatchGate close() {
-        PatchGate gate = new PatchGate();
+    /**
+     * Closes a new gate for the commit that the calling thread is about to run. That thread itself passes.
+     *
+     * @param holdUsers does the work of {@link #holdUsersOf}
+     */
+    public static PatchGate close(Consumer<List<Field>> holdUsers) {
+        PatchGate gate = new PatchGate(holdUsers);
         try {
             gate.site.setTarget(MethodHandles.lookup().bind(gate, "await", PASS.type()));
         } catch (ReflectiveOperationException e) {
@@ -68,6 +79,27 @@ public final class PatchGate {
         return gate.site;
     }
 
+    /**
+     * Returns once no other thread can use those static fields until the commit ends. It does nothing in the engine,
+     * where the game stands still during a commit.
+     */
+    public static void holdUsersOf(List<Field> statics) {
+        if (isCommitting() && !statics.isEmpty()) {
+            PatchGate gate = requireNonNull(LATEST.get());
+            // The threads must neither give up while the others are gathered, nor right afterwards.
+            gate.restartDeadline();
+            gate.holdUsers.accept(statics);
+            gate.restartDeadline();
+        }
+    }
+
+    /** Whether the thread with that stack is waiting at a gate. */
+    public static boolean holds(StackTraceElement[] stack) {
+        return Arrays.stream(stack)
+                .anyMatch(frame -> frame.getClassName().equals(PatchGate.class.getName())
+                        && frame.getMethodName().equals("await"));
+    }
+
     static boolean isCommitting() {
         return requireNonNull(LATEST.get()).committer == Thread.currentThread();
     }
@@ -77,11 +109,14 @@ public final class PatchGate {
         if (committer == Thread.currentThread()) {
             return true;
         }
-        long end = deadline();
-        while (committer != null && end - System.nanoTime() > 0) {
+        while (committer != null && deadline() - System.nanoTime() > 0) {
             LockSupport.parkNanos(POLL_NANOS);
         }
         return committer != null || !isUndone;
+    }
+
+    private synchronized void restartDeadline() {
+        deadline = 0;
     }
 
     private synchronized long deadline() {

@@ -54,6 +54,7 @@ record OldResult(Map<String, @Nullable Object> values, List<@Nullable Object> ef
         } catch (Snapshot.TooLarge tooMuchToWatch) {
             return null;
         }
+        part.holdOtherThreads(outputs);
         Map<Object, Object> twins = new IdentityHashMap<>();
         Map<String, @Nullable Object> values = new HashMap<>();
         List<@Nullable Object> effects;

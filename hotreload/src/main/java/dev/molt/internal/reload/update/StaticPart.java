@@ -17,6 +17,7 @@ import dev.molt.internal.reload.load.InitialValue;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.load.SourceFacts;
 import dev.molt.internal.reload.plan.ReachedCode;
+import dev.molt.internal.reload.runtime.PatchGate;
 import java.lang.reflect.Field;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -76,6 +77,13 @@ record StaticPart(Class<?> type, String name) {
                 .filter(field -> field.getDeclaringClass() == type && !field.isSynthetic() && !field.isEnumConstant())
                 .filter(field -> of(field).isBlocks() || used.contains(field) && mayBeFilled(field, code))
                 .toList();
+    }
+
+    /** Call it before {@link #run}, which empties the fields that static blocks fill until they have run. */
+    void holdOtherThreads(List<Field> outputs) {
+        if (isBlocks()) {
+            PatchGate.holdUsersOf(outputs);
+        }
     }
 
     /**

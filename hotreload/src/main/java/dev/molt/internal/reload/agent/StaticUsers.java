@@ -1,0 +1,122 @@
+package dev.molt.internal.reload.agent;
+
+import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.carry.SaveWaits;
+import dev.molt.internal.reload.load.Generation;
+import dev.molt.internal.reload.load.LoadedFile;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.patch.Redefiner;
+import dev.molt.internal.reload.runtime.PatchGate;
+import java.lang.instrument.ClassDefinition;
+import java.lang.reflect.Field;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Keeps a plain program's threads away from the static fields that a static block fills. A commit empties those fields
+ * while it runs the block again, so a thread that read one meanwhile would find a table without its entries.
+ */
+public final class StaticUsers {
+    private static final long LONGEST_NANOS = 2_000_000_000L;
+    private static final long POLL_NANOS = 2_000_000;
+
+    private final Generation generation;
+    private final Redefiner redefiner;
+
+    public StaticUsers(Generation generation, Redefiner redefiner) {
+        this.generation = generation;
+        this.redefiner = redefiner;
+    }
+
+    /**
+     * Puts each class that uses those fields behind the {@link PatchGate}, and returns once no thread is running a
+     * method that uses them. Throws {@link SaveWaits} if a thread stays in one.
+     */
+    public void hold(List<Field> fields) {
+        Map<String, Field> users = gateUsersOf(fields);
+        long end = System.nanoTime() + LONGEST_NANOS;
+        for (Optional<SaveWaits> use = runningUse(users); use.isPresent(); use = runningUse(users)) {
+            if (System.nanoTime() - end > 0) {
+                throw use.get();
+            }
+            LockSupport.parkNanos(POLL_NANOS);
+        }
+    }
+
+    /** Returns a field for each method that uses any, by {@code class.method} as a stack frame has it. */
+    private Map<String, Field> gateUsersOf(List<Field> fields) {
+        // Code may name an inherited field by a subclass.
+        Set<String> owners = fields.stream()
+                .map(field -> ScriptLoader.internalName(field.getDeclaringClass()))
+                .distinct()
+                .flatMap(owner -> generation.program().family(owner).stream())
+                .collect(Collectors.toSet());
+        Map<String, Field> users = new HashMap<>();
+        List<ClassDefinition> gated = new ArrayList<>();
+        for (ScriptLoader loader : generation.loaders()) {
+            for (LoadedFile file : loader.files()) {
+                if (owners.stream()
+                        .anyMatch(owner -> file.classNames().contains(owner)
+                                || file.unit().file().mentions(owner))) {
+                    file.code().classes().forEach((name, bytes) -> {
+                        Map<String, Field> own = usersIn(name, bytes, fields, owners);
+                        users.putAll(own);
+                        if (!own.isEmpty()) {
+                            gated.add(new ClassDefinition(loader.load(name), loader.fitted(file, bytes)));
+                        }
+                    });
+                }
+            }
+        }
+        redefiner.redefine(gated);
+        return users;
+    }
+
+    private static Map<String, Field> usersIn(String className, byte[] bytes, List<Field> fields, Set<String> owners) {
+        Map<String, Field> users = new HashMap<>();
+        for (MethodNode method : ClassFiles.read(bytes).methods) {
+            for (AbstractInsnNode instruction : method.instructions) {
+                fields.stream()
+                        .filter(field -> uses(instruction, field, owners))
+                        .forEach(field -> users.put(className.replace('/', '.') + "." + method.name, field));
+            }
+        }
+        return users;
+    }
+
+    /** A field that a patch has added is used through an {@code invokedynamic} of its name. */
+    private static boolean uses(AbstractInsnNode instruction, Field field, Set<String> owners) {
+        return instruction instanceof FieldInsnNode use
+                        && (use.getOpcode() == Opcodes.GETSTATIC || use.getOpcode() == Opcodes.PUTSTATIC)
+                        && use.name.equals(field.getName())
+                        && owners.contains(use.owner)
+                || instruction instanceof InvokeDynamicInsnNode linked && linked.name.equals(field.getName());
+    }
+
+    private static Optional<SaveWaits> runningUse(Map<String, Field> users) {
+        return Thread.getAllStackTraces().entrySet().stream()
+                .filter(each -> each.getKey() != Thread.currentThread() && !PatchGate.holds(each.getValue()))
+                .flatMap(each -> Arrays.stream(each.getValue())
+                        .flatMap(frame -> Optional.ofNullable(
+                                users.get(frame.getClassName() + "." + frame.getMethodName()))
+                                .map(field -> new SaveWaits(
+                                        field,
+                                        "a static block must fill '" + field.getName() + "' again, and the thread '"
+                                                + each.getKey().getName() + "' stays in " + frame.getMethodName()
+                                                + ", which uses it"))
+                                .stream()))
+                .findFirst();
+    }
+}
