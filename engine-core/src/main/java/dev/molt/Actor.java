@@ -1,6 +1,7 @@
 package dev.molt;
 
 import java.util.List;
+import java.util.function.Consumer;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +21,21 @@ public interface Actor {
     /** The live position: change it in place. The y axis points down. */
     Vector2f position();
 
+    /** The x of {@link #position}. Like {@link #y} and the two scale readers, it tells no {@link World#index} of a change. */
+    float x();
+
+    float y();
+
     float rotation();
 
     void setRotation(float radians);
 
     /** The live scale: change it in place. */
     Vector2f scale();
+
+    float scaleX();
+
+    float scaleY();
 
     /** The position in world space as it is now. To move the actor, call {@link #setWorldPosition}. */
     Vector2fc worldPosition();
@@ -89,6 +99,14 @@ public interface Actor {
 
     /** The first component of that class, subclass or interface, or null. */
     <T> @Nullable T get(Class<T> type);
+
+    /**
+     * Calls each running component of that class, subclass or interface, in the order of attaching, as Molt calls a hook:
+     * one that throws is suspended, and the caller goes on.
+     *
+     * @param hook names the call in that error message
+     */
+    <T> void send(Class<T> type, String hook, Consumer<T> call);
 
     /** A snapshot of its components, in the order of attaching. */
     List<Component> components();

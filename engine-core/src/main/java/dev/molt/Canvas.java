@@ -175,6 +175,9 @@ public interface Canvas {
     /** The same picture in the view's space, which neither the actor nor the camera moves: for scores and menus. */
     Canvas screen();
 
+    /** Whether this is the editor's picture of the scene, in which a component may show guides that players do not see. */
+    boolean inEditor();
+
     /** The world's camera. A change shows from the next picture on. */
     Camera camera();
 }

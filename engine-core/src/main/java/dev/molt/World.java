@@ -1,11 +1,13 @@
 package dev.molt;
 
 import dev.molt.audio.Audio;
+import dev.molt.hook.ActorIndex;
 import dev.molt.storage.Storage;
 import dev.molt.window.Window;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,13 @@ public interface World {
 
     /** A snapshot of the components of that class, subclass or interface, in creation order. */
     <T> List<T> all(Class<T> type);
+
+    /**
+     * The world's one index of that class, brought up to date. It is not part of the game's state, so history and replays
+     * skip it. Molt may drop it at any time, as at a reload, and then calls {@code create} again. So ask for it at each use,
+     * and keep it in no field.
+     */
+    <T extends ActorIndex> T index(Class<T> type, Function<World, T> create);
 
     /** Replaces the actors by that scene's at the frame's end. Static fields keep their values. A bad scene throws at once. */
     void loadScene(String scene);

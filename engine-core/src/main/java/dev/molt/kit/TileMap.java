@@ -11,15 +11,18 @@ import dev.molt.hook.EditListener;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.tiled.Layer;
 import dev.molt.internal.core.tiled.MapCache;
+import dev.molt.internal.core.tiled.TileLayer;
 import dev.molt.internal.core.tiled.TiledMap;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.core.world.WorldContext;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
+import org.joml.Vector4f;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 public final class TileMap extends Component implements AssetListener, EditListener {
     /** A .tmx or .tmj file in assets/. */
     public String map = "";
+
+    /** The tile layers that stop a {@link Collider#move} and a {@link Collider#raycast}. */
+    public List<String> solidLayers = new ArrayList<>();
 
     private final PlacedObjects placed = new PlacedObjects(this);
     private final Map<Integer, Actor> otherLayers = new LinkedHashMap<>();
@@ -88,6 +94,30 @@ public final class TileMap extends Component implements AssetListener, EditListe
         TileQueries.requireBox(x, y, 0, 0, 0);
         TiledMap current = current();
         return current == null ? 0 : TileQueries.tileAt(current, actor(), layer, x, y);
+    }
+
+    /**
+     * The tiles of the {@link #solidLayers} in and near the box, layer by layer and then from the top. There are none while
+     * this component is disabled. The actor may be turned or mirrored.
+     */
+    public List<SolidTile> solidTiles(float x, float y, float width, float height) {
+        TileQueries.requireBox(x, y, width, height, 0);
+        TiledMap current = current();
+        if (current == null || !enabled() || solidLayers == null || solidLayers.isEmpty()) {
+            return List.of();
+        }
+        List<SolidTile> found = new ArrayList<>();
+        Vector4f box = new Vector4f(x, y, x + width, y + height);
+        for (String name : solidLayers) {
+            List<TileLayer> layers = name == null ? null : current.tileLayers().get(name);
+            if (layers == null) {
+                world().warn("The TileMap of '" + actor().name() + "' has '" + name + "' in solidLayers, but assets/"
+                        + current.asset() + " has no such tile layer. Choose from " + current.tileLayers().keySet() + ".");
+            } else {
+                layers.forEach(layer -> CellOutlines.addTo(found, current.grid(), layer, actor(), box));
+            }
+        }
+        return found;
     }
 
     /** A copy of the objects of that object layer, with or without a class, in the file's order. */

@@ -30,6 +30,7 @@ public final class Benchmarks {
         BY_NAME.put("draw", DrawBenchmark.class);
         BY_NAME.put("blit", BlitBenchmark.class);
         BY_NAME.put("sprites", SpriteBenchmark.class);
+        BY_NAME.put("colliders", ColliderBenchmark.class);
         BY_NAME.put("tiles", TileMapBenchmark.class);
         BY_NAME.put("particles", ParticleBenchmark.class);
         BY_NAME.put("scenes", SceneBenchmark.class);

@@ -177,14 +177,18 @@ public final class Faults {
         if (component == null) {
             return false;
         }
+        IndexRegistry indexes = slot.actor().world().pools().indexes();
         try {
             // This is guarded() without its lambda, which a picture would allocate for each component.
             enter();
+            Slot outer = null;
             try {
+                outer = indexes.switchCall(slot);
                 hook.accept(component);
                 throwUnnoticedOverrun();
             } finally {
                 leave();
+                indexes.switchCall(outer);
             }
             return true;
         } catch (Throwable thrown) {

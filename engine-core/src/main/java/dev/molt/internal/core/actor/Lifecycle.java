@@ -130,6 +130,7 @@ public final class Lifecycle {
     public void fill(Slot slot, Script script, Component component) {
         pools.poolFor(script).add(slot);
         slot.hold(component);
+        pools.indexes().noteAdded(component);
         refresh(slot);
     }
 

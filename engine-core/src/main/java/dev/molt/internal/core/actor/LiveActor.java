@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
@@ -153,7 +154,23 @@ public final class LiveActor implements Actor {
 
     @Override
     public Vector2f position() {
+        noteChange();
         return position;
+    }
+
+    @Override
+    public float x() {
+        return position.x;
+    }
+
+    @Override
+    public float y() {
+        return position.y;
+    }
+
+    /** Tells the world's indexes that the caller may be about to change this actor or one of its components. */
+    private void noteChange() {
+        world.pools().indexes().note(this);
     }
 
     @Override
@@ -163,7 +180,7 @@ public final class LiveActor implements Actor {
 
     @Override
     public void setWorldPosition(float x, float y) {
-        WorldTransform.toLocal(parent, position.set(x, y), position);
+        WorldTransform.toLocal(parent, position().set(x, y), position);
     }
 
     @Override
@@ -203,21 +220,25 @@ public final class LiveActor implements Actor {
 
     @Override
     public void setRotation(float radians) {
+        noteChange();
         rotation = radians;
     }
 
     @Override
     public Vector2f scale() {
+        noteChange();
         if (scale == null) {
             scale = new Vector2f(1);
         }
         return scale;
     }
 
+    @Override
     public float scaleX() {
         return scale == null ? 1 : scale.x;
     }
 
+    @Override
     public float scaleY() {
         return scale == null ? 1 : scale.y;
     }
@@ -237,7 +258,7 @@ public final class LiveActor implements Actor {
     }
 
     public void place(ActorData.Placement placement) {
-        position.set(placement.x(), placement.y());
+        position().set(placement.x(), placement.y());
         rotation = placement.rotation();
         layer = placement.layer();
         if (scale != null || placement.scaleX() != 1 || placement.scaleY() != 1) {
@@ -267,6 +288,7 @@ public final class LiveActor implements Actor {
         if (parent != null && parent.children != null) {
             parent.children.remove(this);
         }
+        noteChange();
         parent = target;
         if (target != null) {
             if (target.children == null) {
@@ -320,10 +342,20 @@ public final class LiveActor implements Actor {
     public <T> @Nullable T get(Class<T> type) {
         for (Slot slot = firstSlot; slot != null; slot = slot.nextOnActor) {
             if (type.isInstance(slot.component())) {
+                noteChange();
                 return type.cast(slot.component());
             }
         }
         return null;
+    }
+
+    @Override
+    public <T> void send(Class<T> type, String hook, Consumer<T> call) {
+        for (Slot slot : slots()) {
+            if (slot.runnable() && type.isInstance(slot.component())) {
+                world.faults().call(slot, hook, component -> call.accept(type.cast(component)));
+            }
+        }
     }
 
     @Override

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * they are the majority, so adding and removing take amortised constant time and never disturb a running loop.
  */
 @Rewound
-public final class Pool {
+public final class Pool implements CallLoop {
     /**
      * A new loop class is at first called with only this many components at a time. That makes more calls, so the JIT
      * compiles it sooner.
@@ -305,6 +305,7 @@ public final class Pool {
     }
 
     /** Returns the slot at that index, or null if its component has been removed. */
+    @Override
     public @Nullable Slot slotAt(int index) {
         return index < size ? slots[index] : null;
     }

@@ -33,7 +33,12 @@ public final class PoolRegistry {
 
     private final Set<Pool> untidy = new LinkedHashSet<>();
     private final Set<Slot> parked = new LinkedHashSet<>();
+    private final IndexRegistry indexes = new IndexRegistry();
     private long nextOrder;
+
+    public IndexRegistry indexes() {
+        return indexes;
+    }
 
     /** Returns all pools, in the order in which they are updated. */
     public List<Pool> list() {
@@ -102,6 +107,7 @@ public final class PoolRegistry {
         Pool pool = slot.pool;
         if (pool != null) {
             pool.remove(slot);
+            indexes.noteRemoved(slot.departed);
             if (pool.mostlyGaps()) {
                 untidy.add(pool);
             }
@@ -163,9 +169,10 @@ public final class PoolRegistry {
         });
     }
 
-    /** Clears the caches behind {@code first} and {@code all}, which would keep replaced classes loaded. */
+    /** Clears the caches behind {@code first}, {@code all} and {@code index}, which would keep replaced classes loaded. */
     public void forgetLookUps() {
         matching.clear();
+        indexes.clear();
     }
 
     private void changed() {
@@ -195,6 +202,7 @@ public final class PoolRegistry {
     public void run(Hook hook, float dt, boolean paused, Faults faults) {
         for (Pool pool : overriding(hook)) {
             if (pool.count() > 0 && (!paused || pool.script().overrides(Hook.RUNS_WHILE_PAUSED))) {
+                indexes.beginPass(pool);
                 pool.run(hook, dt, paused, faults);
             }
         }

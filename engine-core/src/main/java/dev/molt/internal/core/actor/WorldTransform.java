@@ -19,7 +19,7 @@ final class WorldTransform {
             into.mul(each.scaleX(), each.scaleY());
             double cos = StrictMath.cos(each.rotation());
             double sin = StrictMath.sin(each.rotation());
-            into.set(into.x * cos - into.y * sin, into.x * sin + into.y * cos).add(each.position());
+            into.set(into.x * cos - into.y * sin, into.x * sin + into.y * cos).add(each.x(), each.y());
         }
         return into;
     }
@@ -45,8 +45,8 @@ final class WorldTransform {
             yy = yx * perX * sin + yy * perY * cos;
             xx = nextXx;
             yx = nextYx;
-            x -= xx * each.position().x + xy * each.position().y;
-            y -= yx * each.position().x + yy * each.position().y;
+            x -= xx * each.x() + xy * each.y();
+            y -= yx * each.x() + yy * each.y();
         }
         return into.set(xx * point.x() + xy * point.y() + x, yx * point.x() + yy * point.y() + y);
     }

@@ -328,6 +328,12 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
         return colorKey == null ? withFont : withFont.colorKey(colorKey);
     }
 
+    /** Only the editor asks where each actor draws. */
+    @Override
+    public boolean inEditor() {
+        return state.actorSpace.extent != null;
+    }
+
     @Override
     public Camera camera() {
         return painter.camera();

@@ -146,9 +146,11 @@ public final class Painter {
             slots = chosen;
             extents = into;
             state.beginPicture(view, visible);
+            world.pools().indexes().beginPass(null);
             try {
                 world.lifecycle().deferringRemovals(loop);
             } finally {
+                world.pools().indexes().endPass();
                 // A slot would keep its script's classes loaded after a reload.
                 slots = List.of();
                 extents = null;

@@ -63,7 +63,7 @@ final class Space {
     }
 
     private void append(LiveActor actor) {
-        transform.translate(actor.position().x, actor.position().y);
+        transform.translate(actor.x(), actor.y());
         rotate(transform, actor.rotation());
         transform.scale(actor.scaleX(), actor.scaleY());
     }

@@ -9,6 +9,7 @@ import dev.molt.MoltException;
 import dev.molt.TickHandle;
 import dev.molt.Ticker;
 import dev.molt.internal.core.actor.Bindings;
+import dev.molt.internal.core.actor.CallLoop;
 import dev.molt.internal.core.actor.Faults;
 import dev.molt.internal.core.actor.SetUpWork;
 import dev.molt.internal.core.actor.Slot;
@@ -32,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * creation. Ended bindings stay in the list until enough have gathered to remove them in one pass.
  */
 @Rewound
-public final class LiveTicker implements Ticker, Bindings {
+public final class LiveTicker implements Ticker, Bindings, CallLoop {
     /** The limit on bindings. It stops a script that creates them in an endless loop before it fills the heap. */
     private static final int LIMIT = 10_000_000;
 
@@ -164,6 +165,11 @@ public final class LiveTicker implements Ticker, Bindings {
         Binding binding = new Binding(slot, job);
         bindings.add(binding);
         return binding;
+    }
+
+    @Override
+    public @Nullable Slot slotAt(int index) {
+        return index < bindings.size() ? bindings.get(index).owner : null;
     }
 
     public long liveBindings() {

@@ -7,6 +7,7 @@ import dev.molt.Actor;
 import dev.molt.Camera;
 import dev.molt.Component;
 import dev.molt.World;
+import dev.molt.hook.ActorIndex;
 import dev.molt.internal.core.actor.ActorRegistry;
 import dev.molt.internal.core.actor.ActorWorld;
 import dev.molt.internal.core.actor.Faults;
@@ -36,6 +37,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
@@ -105,11 +107,14 @@ public final class LiveWorld implements ActorWorld {
         try {
             faults.setInFrame(true);
             lifecycle.beginFrame();
+            pools.indexes().beginPass(null);
             lifecycle.startNewComponents(paused);
             pools.run(Hook.UPDATE, dt, paused, faults);
+            pools.indexes().beginPass(ticker);
             ticker.broadcast(clock.frameSeconds(), dt, paused);
             pools.run(Hook.LATE_UPDATE, dt, paused, faults);
         } finally {
+            pools.indexes().endPass();
             faults.setInFrame(false);
             lifecycle.endFrame();
         }
@@ -202,6 +207,11 @@ public final class LiveWorld implements ActorWorld {
     @Override
     public <T> List<T> all(Class<T> type) {
         return pools.all(type);
+    }
+
+    @Override
+    public <T extends ActorIndex> T index(Class<T> type, Function<World, T> create) {
+        return pools.indexes().current(this, type, create);
     }
 
     @Override

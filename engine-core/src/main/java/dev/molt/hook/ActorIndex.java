@@ -1,0 +1,34 @@
+package dev.molt.hook;
+
+import dev.molt.Actor;
+import dev.molt.Component;
+
+/**
+ * A cache of something about many actors, such as a spatial hash. {@link dev.molt.World#index} calls these methods to
+ * bring it up to date before each use. They must only read the game.
+ *
+ * <p>Scripts write fields and vectors directly, so Molt knows which actors <em>may</em> have changed, and not which did.
+ * Compare each with what the index holds. A <em>pass</em> is one script's {@code update} or {@code lateUpdate} on all its
+ * components, or a frame's {@code start} calls, its ticker callbacks, or the drawing of a picture.
+ */
+public interface ActorIndex {
+    /**
+     * Anything may have changed, including which components exist. Called at the first use in each pass, and at every
+     * use outside a pass.
+     */
+    void refreshAll();
+
+    /**
+     * This actor or its components may have changed since the last use: one of its components has been running, or a
+     * script has called its {@code position}, {@code scale} or {@code get}, or has moved, turned or reparented it. Its
+     * children are not reported. A write through a reference that another actor's script has kept is not reported
+     * either, and so shows at the next {@link #refreshAll}.
+     */
+    void refresh(Actor actor);
+
+    /** The component was attached since the last use. Such calls come in the order of attaching. */
+    void added(Component component);
+
+    /** The component was removed since the last use, alone or with its actor. */
+    void removed(Component component);
+}

@@ -1,0 +1,10 @@
+package dev.molt.internal.core.actor;
+
+import org.jspecify.annotations.Nullable;
+
+/** A loop that calls into scripts by rising index, and keeps the running index in the {@code CallCursor}. */
+public interface CallLoop {
+    /** Returns the slot whose code runs at that index, or null if there is none. */
+    @Nullable
+    Slot slotAt(int index);
+}

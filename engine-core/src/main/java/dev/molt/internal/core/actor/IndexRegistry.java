@@ -1,0 +1,196 @@
+package dev.molt.internal.core.actor;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.Component;
+import dev.molt.World;
+import dev.molt.hook.ActorIndex;
+import dev.molt.internal.core.rewind.NotRewound;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds a world's {@link ActorIndex}es, and logs the actors that may have changed between two uses.
+ *
+ * <p>The log begins at the first use in a pass, which refreshes everything, and ends with that pass. So a jump, a reload
+ * or a command needs no notice, and what an index answers never depends on earlier frames.
+ */
+@NotRewound
+public final class IndexRegistry {
+    /** The log is a ring of this size. An index that falls further behind is refreshed as a whole. */
+    private static final int CAPACITY = 4096;
+
+    /**
+     * How many of the latest entries are reported again at the next use, as a script may still hold their vectors in
+     * local variables.
+     */
+    private static final int REPEATED = 4;
+
+    private record Added(Component component) {}
+
+    private record Removed(Component component) {}
+
+    private static final class Entry {
+        final ActorIndex index;
+
+        /** The pass in which the index was last used. */
+        long pass = -1;
+
+        /** How many log entries it has been given in that pass. */
+        long read;
+
+        Entry(ActorIndex index) {
+            this.index = index;
+        }
+    }
+
+    private final Map<Class<?>, Entry> byType = new HashMap<>();
+
+    /** Each item is a {@link LiveActor}, an {@link Added} or a {@link Removed}. */
+    private @Nullable Object[] log = {};
+
+    private long written;
+
+    /** The game thread while changes are logged, and otherwise null. */
+    private @Nullable Thread loggingThread;
+
+    /** Whether another thread, such as one of a parallel stream, has reached an actor since the last use. */
+    private volatile boolean reachedElsewhere;
+
+    private long pass;
+    private boolean inPass;
+    private @Nullable CallLoop loop;
+
+    /** The loop's index at the last use. */
+    private int lastCall;
+
+    /** The component whose hook was called alone, and not by {@link #loop}. */
+    private @Nullable Slot called;
+
+    /** Ends the pass that is under way, if any, and begins the next. */
+    public void beginPass(@Nullable CallLoop calls) {
+        endPass();
+        inPass = true;
+        loop = calls;
+    }
+
+    public void endPass() {
+        // The log would keep the classes of removed components loaded.
+        Arrays.fill(log, 0, (int) Math.min(written, log.length), null);
+        written = 0;
+        loggingThread = null;
+        inPass = false;
+        loop = null;
+        pass++;
+    }
+
+    /** Drops the indexes, which may hold objects of classes that a reload replaces. */
+    void clear() {
+        byType.clear();
+    }
+
+    /** Notes that a hook of this slot runs from now on. Returns the slot to pass here when that hook has ended. */
+    @Nullable
+    Slot switchCall(@Nullable Slot slot) {
+        Slot before = called;
+        called = slot;
+        noteActorOf(before);
+        return before;
+    }
+
+    void note(LiveActor actor) {
+        if (loggingThread != null) {
+            append(actor);
+        }
+    }
+
+    void noteAdded(Component component) {
+        if (loggingThread != null) {
+            append(new Added(component));
+        }
+    }
+
+    void noteRemoved(@Nullable Component component) {
+        if (loggingThread != null && component != null) {
+            append(new Removed(component));
+        }
+    }
+
+    /** Implements {@link World#index}. */
+    public <T extends ActorIndex> T current(ActorWorld world, Class<T> type, Function<World, T> create) {
+        Entry entry = byType.get(type);
+        if (entry == null) {
+            entry = new Entry(requireNonNull(create.apply(world), "the new index"));
+            byType.put(type, entry);
+        }
+        noteCallers(world.cursor().index);
+        if (reachedElsewhere) {
+            reachedElsewhere = false;
+            pass++;
+        }
+        boolean canCatchUp = inPass && entry.pass == pass && written - entry.read <= CAPACITY - REPEATED;
+        // The index's own look at the actors is no change. If it throws, its next use begins afresh.
+        loggingThread = null;
+        entry.pass = -1;
+        try {
+            if (canCatchUp) {
+                catchUp(entry);
+            } else {
+                entry.index.refreshAll();
+            }
+        } finally {
+            loggingThread = inPass ? Thread.currentThread() : null;
+        }
+        entry.pass = pass;
+        entry.read = written;
+        return type.cast(entry.index);
+    }
+
+    /** Logs the actors whose components have run since the last use. Working that out here keeps the loops free of it. */
+    private void noteCallers(int call) {
+        if (loop != null && loggingThread != null) {
+            for (int i = lastCall; i <= call; i++) {
+                noteActorOf(loop.slotAt(i));
+            }
+        }
+        lastCall = call;
+        noteActorOf(called);
+    }
+
+    private void noteActorOf(@Nullable Slot slot) {
+        if (slot != null) {
+            note(slot.actor());
+        }
+    }
+
+    private void catchUp(Entry entry) {
+        for (long i = Math.max(0, entry.read - REPEATED); i < written; i++) {
+            Object item = log[(int) i & CAPACITY - 1];
+            if (item instanceof LiveActor actor) {
+                entry.index.refresh(actor);
+            } else if (i >= entry.read && item instanceof Added added) {
+                entry.index.added(added.component());
+            } else if (i >= entry.read && item instanceof Removed removed) {
+                entry.index.removed(removed.component());
+            }
+        }
+    }
+
+    /** A repeat of the latest item is left out, as each use reports that one again anyway. */
+    @SuppressWarnings("ReferenceEquality")
+    private void append(Object item) {
+        if (Thread.currentThread() != loggingThread) {
+            reachedElsewhere = true;
+            return;
+        }
+        if (log.length == 0) {
+            log = new Object[CAPACITY];
+        }
+        if (written == 0 || log[(int) (written - 1) & CAPACITY - 1] != item) {
+            log[(int) written++ & CAPACITY - 1] = item;
+        }
+    }
+}

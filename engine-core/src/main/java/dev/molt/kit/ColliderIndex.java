@@ -1,0 +1,271 @@
+package dev.molt.kit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.Actor;
+import dev.molt.Component;
+import dev.molt.World;
+import dev.molt.hook.ActorIndex;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the shapes of a world's colliders up to date in a {@link SpatialHash}.
+ *
+ * <p>Nothing announces a write to a field or a vector, so the index compares values with those that it last saw. Doing
+ * that for every collider at every query would be quadratic. In a large world it therefore compares the actors that the
+ * engine reports, the collider that asks, and those that this query or the one before it found.
+ */
+@SuppressWarnings("ReferenceEquality")
+final class ColliderIndex implements ActorIndex {
+    /** Up to this many colliders, every query compares them all. */
+    private static final int FEW = 256;
+
+    private final World world;
+    private final Map<Actor, TrackedActor> byActor = new HashMap<>();
+    private final List<TrackedActor> ancestors = new ArrayList<>();
+
+    /** By number, so oldest first. A removed collider leaves a gap. */
+    private @Nullable TrackedActor[] colliders = new TrackedActor[16];
+
+    private SpatialHash hash = new SpatialHash(colliders.length);
+    private int end;
+    private int count;
+
+    /** What the latest search found. The script that asked may go on to change these. */
+    private final List<TrackedActor> found = new ArrayList<>();
+
+    /** How often a query has met a change that nothing reported, since the last {@link #refreshAll}. */
+    private long surprises;
+
+    private long nextSurpriseToFollow;
+
+    private ColliderIndex(World world) {
+        this.world = world;
+    }
+
+    /** The world's index, up to date. Do not keep it across a call into a script. */
+    static ColliderIndex of(World world) {
+        ColliderIndex index = world.index(ColliderIndex.class, ColliderIndex::new);
+        if (index.count <= FEW) {
+            index.compareAll();
+        } else {
+            for (int i = 0; i < index.found.size(); i++) {
+                index.compareWithAncestors(index.found.get(i));
+            }
+        }
+        return index;
+    }
+
+    /** The collider's shape as it is now, or null if it has been removed or has a bad value. */
+    @Nullable
+    ConvexShape shapeOf(Collider collider) {
+        TrackedActor tracked = byActor.get(collider.actor());
+        if (tracked == null || tracked.collider != collider) {
+            return null;
+        }
+        if (compareWithAncestors(tracked)) {
+            followSurprise();
+        }
+        return tracked.isValid ? tracked.shape : null;
+    }
+
+    /** The enabled colliders whose boxes touch the one around the area, oldest first. The next search reuses the list. */
+    List<TrackedActor> near(ConvexShape area) {
+        while (!search(area)) {
+            followSurprise();
+        }
+        return found;
+    }
+
+    @Override
+    public void refreshAll() {
+        found.clear();
+        surprises = 0;
+        nextSurpriseToFollow = 0;
+        List<Collider> all = world.all(Collider.class);
+        // Both sequences are in the order of age. Whatever does not match, as after a jump in time, is added anew.
+        int matched = 0;
+        for (int i = 0; i < end; i++) {
+            TrackedActor tracked = colliders[i];
+            if (tracked != null && matched < all.size() && tracked.collider == all.get(matched)) {
+                matched++;
+                compare(tracked);
+            } else if (tracked != null) {
+                remove(tracked);
+            }
+        }
+        all.subList(matched, all.size()).forEach(this::added);
+        ancestors.removeIf(this::forgetIfDestroyed);
+        compareAncestors();
+    }
+
+    @Override
+    public void refresh(Actor actor) {
+        TrackedActor tracked = byActor.get(actor);
+        if (tracked != null) {
+            compare(tracked);
+        }
+    }
+
+    @Override
+    public void added(Component component) {
+        if (component instanceof Collider collider) {
+            if (end == colliders.length) {
+                renumber();
+            }
+            TrackedActor tracked = byActor.computeIfAbsent(collider.actor(), TrackedActor::new);
+            compare(tracked);
+            tracked.collider = collider;
+            tracked.number = end++;
+            colliders[tracked.number] = tracked;
+            count++;
+            tracked.readCollider();
+            place(tracked);
+        }
+    }
+
+    @Override
+    public void removed(Component component) {
+        TrackedActor tracked = component instanceof Collider ? byActor.get(component.actor()) : null;
+        if (tracked != null && tracked.collider == component) {
+            remove(tracked);
+        }
+    }
+
+    /** Fills {@link #found}. Returns false if one of those had changed, so that the search must be repeated. */
+    private boolean search(ConvexShape area) {
+        found.clear();
+        boolean changed = false;
+        int hits = hash.search(area);
+        for (int i = 0; i < hits; i++) {
+            TrackedActor tracked = requireNonNull(colliders[hash.found(i)]);
+            changed |= compareWithAncestors(tracked);
+            if (requireNonNull(tracked.collider).enabled()) {
+                found.add(tracked);
+            }
+        }
+        return !changed;
+    }
+
+    /**
+     * A script that changed one collider through a kept reference has often changed others, so this compares them all.
+     * While that finds nothing, as in a loop that changes one and then asks it, it is done ever more rarely.
+     */
+    private void followSurprise() {
+        if (++surprises >= nextSurpriseToFollow && !compareAll()) {
+            nextSurpriseToFollow = 8 * surprises;
+        }
+    }
+
+    private boolean compareAll() {
+        boolean changed = false;
+        for (int i = 0; i < end; i++) {
+            TrackedActor tracked = colliders[i];
+            changed |= tracked != null && compare(tracked);
+        }
+        return compareAncestors() || changed;
+    }
+
+    private boolean compareAncestors() {
+        boolean changed = false;
+        for (int i = 0; i < ancestors.size(); i++) {
+            changed |= compare(ancestors.get(i));
+        }
+        return changed;
+    }
+
+    private boolean compareWithAncestors(TrackedActor tracked) {
+        boolean changed = compare(tracked);
+        for (Actor above = tracked.actor.parent(); above != null; above = above.parent()) {
+            changed |= compare(trackAncestor(above));
+        }
+        return changed;
+    }
+
+    /** Brings the actor's collider, and those below it, up to date. Says whether anything had changed. */
+    private boolean compare(TrackedActor tracked) {
+        boolean moved = tracked.readTransform();
+        if (!tracked.readCollider() && !moved) {
+            return false;
+        }
+        place(tracked);
+        if (moved && tracked.isAncestor) {
+            placeDescendants(tracked.actor);
+        }
+        return true;
+    }
+
+    private void placeDescendants(Actor top) {
+        Deque<Actor> open = new ArrayDeque<>(top.children());
+        while (!open.isEmpty()) {
+            TrackedActor below = byActor.get(open.remove());
+            if (below != null) {
+                below.readTransform();
+                below.readCollider();
+                place(below);
+                open.addAll(below.actor.children());
+            }
+        }
+    }
+
+    private void place(TrackedActor tracked) {
+        for (Actor above = tracked.actor.parent(); above != null; above = above.parent()) {
+            trackAncestor(above);
+        }
+        if (tracked.collider == null) {
+            return;
+        }
+        String problem = tracked.place();
+        if (problem == null) {
+            hash.put(tracked.number, tracked.shape);
+        } else {
+            hash.remove(tracked.number);
+            world.warn("The Collider of '" + tracked.actor.name() + "' touches nothing, as " + problem);
+        }
+    }
+
+    private TrackedActor trackAncestor(Actor actor) {
+        TrackedActor tracked = byActor.computeIfAbsent(actor, TrackedActor::new);
+        if (!tracked.isAncestor) {
+            tracked.isAncestor = true;
+            ancestors.add(tracked);
+        }
+        return tracked;
+    }
+
+    private boolean forgetIfDestroyed(TrackedActor ancestor) {
+        return !ancestor.actor.alive() && byActor.remove(ancestor.actor, ancestor);
+    }
+
+    private void remove(TrackedActor tracked) {
+        hash.remove(tracked.number);
+        colliders[tracked.number] = null;
+        count--;
+        tracked.collider = null;
+        if (!tracked.isAncestor) {
+            byActor.remove(tracked.actor);
+        }
+    }
+
+    /** Closes the gaps, and makes room for half as many colliders again. */
+    private void renumber() {
+        TrackedActor[] live = Arrays.stream(colliders).filter(Objects::nonNull).toArray(TrackedActor[]::new);
+        colliders = Arrays.copyOf(live, 16 + count + count / 2);
+        hash = new SpatialHash(colliders.length);
+        end = 0;
+        for (TrackedActor tracked : live) {
+            tracked.number = end++;
+            if (tracked.isValid) {
+                hash.put(tracked.number, tracked.shape);
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package dev.molt.kit;
+
+import dev.molt.Actor;
+import org.joml.Vector2f;
+import org.jspecify.annotations.Nullable;
+
+/** What the {@link ColliderIndex} last saw of an actor that has a collider, or is above one that has. */
+final class TrackedActor {
+    final Actor actor;
+
+    /** The collider's shape in the world. */
+    final ConvexShape shape = new ConvexShape();
+
+    @Nullable
+    Collider collider;
+
+    /** The collider's place in the order of age, and its number in the {@link SpatialHash}. */
+    int number;
+
+    /** Whether a collider has been found below this actor. */
+    boolean isAncestor;
+
+    /** False while the collider has a bad value, and so touches nothing. */
+    boolean isValid;
+
+    private @Nullable Actor parent;
+    private float x;
+    private float y;
+    private float rotation;
+    private float scaleX;
+    private float scaleY;
+
+    private float radius;
+    private float width;
+    private float height;
+    private float offsetX;
+    private float offsetY;
+
+    TrackedActor(Actor actor) {
+        this.actor = actor;
+        readTransform();
+    }
+
+    /** Reads the actor's parent and its own transform, and says whether they have changed. */
+    @SuppressWarnings("ReferenceEquality")
+    boolean readTransform() {
+        int difference = differ(x, actor.x())
+                | differ(y, actor.y())
+                | differ(rotation, actor.rotation())
+                | differ(scaleX, actor.scaleX())
+                | differ(scaleY, actor.scaleY());
+        if (parent != actor.parent()) {
+            parent = actor.parent();
+        } else if (difference == 0) {
+            return false;
+        }
+        x = actor.x();
+        y = actor.y();
+        rotation = actor.rotation();
+        scaleX = actor.scaleX();
+        scaleY = actor.scaleY();
+        return true;
+    }
+
+    /** Reads the collider's radius, size and offset, and says whether they have changed. */
+    boolean readCollider() {
+        if (collider == null) {
+            return false;
+        }
+        // A scene or a command can set either vector to null, which stands for zero.
+        Vector2f size = collider.size;
+        Vector2f offset = collider.offset;
+        float newWidth = size == null ? 0 : size.x;
+        float newHeight = size == null ? 0 : size.y;
+        float newOffsetX = offset == null ? 0 : offset.x;
+        float newOffsetY = offset == null ? 0 : offset.y;
+        int difference = differ(radius, collider.radius)
+                | differ(width, newWidth)
+                | differ(height, newHeight)
+                | differ(offsetX, newOffsetX)
+                | differ(offsetY, newOffsetY);
+        if (difference == 0) {
+            return false;
+        }
+        radius = collider.radius;
+        width = newWidth;
+        height = newHeight;
+        offsetX = newOffsetX;
+        offsetY = newOffsetY;
+        return true;
+    }
+
+    /** Works out the shape from what was read. Returns what is wrong with it, or null. */
+    @Nullable
+    String place() {
+        shape.place(actor, offsetX, offsetY, radius, width, height);
+        String problem = problem();
+        isValid = problem == null;
+        return problem;
+    }
+
+    /** The messages leave out the value, as one that changes in each frame would fill the log. */
+    private @Nullable String problem() {
+        if (!isLength(radius)) {
+            return "its radius is negative, too large or NaN. Give it a number from 0 to 1e9.";
+        } else if (radius == 0 && !(isLength(width) && isLength(height))) {
+            return "its size is negative, too large or NaN. Give it two numbers from 0 to 1e9.";
+        } else if (!shape.isWithinLimit()) {
+            return "its place or size in the world is beyond 1e9, or NaN. Check its offset, and the position, rotation"
+                    + " and scale of its actor and the parents.";
+        }
+        return null;
+    }
+
+    private static boolean isLength(float value) {
+        return value >= 0 && value <= ConvexShape.LIMIT;
+    }
+
+    /** Zero if they are the same. It compares bits, as NaN would otherwise count as a change every time. */
+    private static int differ(float seen, float now) {
+        return Float.floatToRawIntBits(seen) ^ Float.floatToRawIntBits(now);
+    }
+}
