@@ -27,6 +27,11 @@
     <fileSet><directory>${project.basedir}/../docs</directory><outputDirectory>docs</outputDirectory></fileSet>
     <fileSet><directory>${project.build.directory}/reports/apidocs</directory><outputDirectory>docs/api</outputDirectory></fileSet>
     <fileSet><directory>${project.build.directory}/package</directory><outputDirectory/></fileSet>
+    <!-- The licences of LWJGL and SDL are resources, since molt build puts them into each game. -->
+    <fileSet>
+      <directory>${project.basedir}/src/main/resources/dev/molt/internal/tools/build</directory>
+      <outputDirectory>licenses</outputDirectory>
+    </fileSet>
     <fileSet><directory>${project.basedir}/src/package/licenses</directory><outputDirectory>licenses</outputDirectory></fileSet>
   </fileSets>
   <dependencySets>

@@ -62,7 +62,8 @@ class ArchitectureTest {
             "AdoptedClasses.OWNERS",
             "BirthRegister.BY_CLASS",
             "PatchGate.LATEST",
-            // These stand for what a process has once: its heap, file locks, exit and class path.
+            // These stand for what a process has once: its first thread, heap, file locks, exit and class path.
+            "FirstThread.WINDOW",
             "MemoryReserve.PARTS",
             "ControlServer.HELD",
             "ExitGuard.REFUSED",

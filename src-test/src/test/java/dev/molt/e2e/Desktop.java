@@ -19,8 +19,8 @@ final class Desktop implements AutoCloseable {
     /** Returns the value for {@code DISPLAY}. Where the programs are missing, the test is skipped. */
     String start(Path scratch) throws IOException {
         assumeTrue(
-                isInstalled("Xvfb") && isInstalled("openbox"),
-                "The window tests are skipped: they need Xvfb and Openbox.");
+                isInstalled("Xvfb") && isInstalled("openbox") && isInstalled("xdotool"),
+                "The window tests are skipped: they need Xvfb, Openbox and xdotool.");
         Process server = new ProcessBuilder(
                         "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x800x24")
                 .redirectError(ProcessBuilder.Redirect.DISCARD)

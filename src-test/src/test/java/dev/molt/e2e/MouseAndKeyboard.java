@@ -8,6 +8,7 @@ import java.awt.Component;
 import java.awt.Container;
 import java.awt.MouseInfo;
 import java.awt.Point;
+import java.awt.Rectangle;
 import java.awt.Robot;
 import java.awt.Toolkit;
 import java.awt.Window;
@@ -112,6 +113,12 @@ final class MouseAndKeyboard {
                             return null;
                         },
                         Objects::nonNull);
+    }
+
+    Rectangle boundsOf(Component part) {
+        Point centre = centreOf(part);
+        return new Rectangle(
+                centre.x - part.getWidth() / 2, centre.y - part.getHeight() / 2, part.getWidth(), part.getHeight());
     }
 
     /** Presses a dialog's button directly, and waits for the dialog to close. */

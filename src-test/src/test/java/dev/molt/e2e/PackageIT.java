@@ -91,6 +91,8 @@ class PackageIT extends EndToEnd {
         assertThat(licences.keySet().stream().map(jar -> "lib/" + jar))
                 .containsExactlyInAnyOrderElementsOf(libraries.stream()
                         .filter(library -> !library.startsWith("lib/molt-"))
+                        .map(library -> library.replaceFirst("-natives-.*", ".jar"))
+                        .distinct()
                         .toList());
         for (String jar : licences.keySet()) {
             try (JarFile library = new JarFile(home.resolve("lib").resolve(jar).toFile())) {
@@ -114,6 +116,7 @@ class PackageIT extends EndToEnd {
                         "bin/molt.cmd",
                         "LICENSE",
                         "licenses/jorbis-sources.jar",
+                        "licenses/sdl.txt",
                         "README.md",
                         "docs/debugging.md",
                         "docs/api/dev/molt/Component.html",

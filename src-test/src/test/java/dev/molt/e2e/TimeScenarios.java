@@ -38,7 +38,7 @@ record TimeScenarios(MouseAndKeyboard hands, Path project) {
         Files.writeString(script, Files.readString(script).replace("Color.RED", "Color.BLUE"));
         send("reload");
         send("step 150");
-        awaitShown(track, RELOAD_MARK, true);
+        awaitShown(hands.boundsOf(track), RELOAD_MARK, true);
         patiently().until(() -> onSwing(((JLabel) hands.find("state"))::getText).contains("frame 200"));
 
         Point middle = hands.centreOf(track);
@@ -54,9 +54,9 @@ record TimeScenarios(MouseAndKeyboard hands, Path project) {
         assertThat(timeline("last")).isEqualTo(200);
 
         hands.click("Trail");
-        awaitShown(viewport, TRAIL, true);
+        awaitShown(hands.boundsOf(viewport), TRAIL, true);
         hands.click("Trail");
-        awaitShown(viewport, TRAIL, false);
+        awaitShown(hands.boundsOf(viewport), TRAIL, false);
 
         AbstractButton loop = (AbstractButton) hands.find("Loop");
         Point upperLane = new Point(middle.x, middle.y - track.getHeight() / 3);
@@ -77,8 +77,9 @@ record TimeScenarios(MouseAndKeyboard hands, Path project) {
 
     void rewind() throws IOException {
         start("run", "--stopped");
-        Component view = hands.find("game");
-        hands.clickAndAwaitFocus(view);
+        XWindow window = new XWindow(hands);
+        Rectangle view = window.awaitSize(400, 300);
+        window.focus();
         send("step 600");
         byte[] plain = screenshot();
         send("trail #1 450 550");
@@ -92,12 +93,10 @@ record TimeScenarios(MouseAndKeyboard hands, Path project) {
         awaitShown(view, HINT, true);
 
         hands.press(KeyEvent.VK_HOME);
-        patiently()
-                .until(() ->
-                        onSwing(view.getAccessibleContext()::getAccessibleName).startsWith("Looping"));
+        awaitState("playing");
         hands.press(KeyEvent.VK_ALT);
         hands.press(KeyEvent.VK_SHIFT);
-        hands.drag(hands.centreOf(view), 0);
+        hands.drag(XWindow.centreOf(view), 0);
         hands.press(KeyEvent.VK_HOME);
         awaitState("paused");
         assertThat(timeline("frame")).isEqualTo(timeline("last")).isEqualTo(600);
@@ -111,7 +110,7 @@ record TimeScenarios(MouseAndKeyboard hands, Path project) {
         assertThat(send("when #1.Block.hits").path("frame").asLong()).isEqualTo(11);
         assertThat(timeline("last")).isEqualTo(timeline("frame"));
         System.out.println(WindowScenarios.DONE);
-        WindowScenarios.closeWindow();
+        window.close();
     }
 
     private void start(String... words) {
@@ -148,10 +147,7 @@ record TimeScenarios(MouseAndKeyboard hands, Path project) {
                         () -> assertThat(send("status").path("state").asText()).isEqualTo(state));
     }
 
-    private void awaitShown(Component part, Color colour, boolean shown) {
-        Point centre = hands.centreOf(part);
-        Rectangle area = new Rectangle(
-                centre.x - part.getWidth() / 2, centre.y - part.getHeight() / 2, part.getWidth(), part.getHeight());
+    private void awaitShown(Rectangle area, Color colour, boolean shown) {
         patiently().alias(colour + " shown: " + shown).until(() -> {
             BufferedImage picture = hands.robot.createScreenCapture(area);
             int[] pixels = picture.getRGB(0, 0, area.width, area.height, null, 0, area.width);

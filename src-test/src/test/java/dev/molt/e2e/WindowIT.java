@@ -6,6 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.core.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
+import java.util.jar.JarOutputStream;
+import java.util.zip.ZipEntry;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -41,7 +44,7 @@ class WindowIT extends EndToEnd {
         desktop.close();
     }
 
-    private void play(String scenario) throws IOException {
+    private Finished play(String scenario) throws IOException {
         Finished run = terminal.java(
                         "-cp",
                         System.getProperty("java.class.path"),
@@ -50,7 +53,8 @@ class WindowIT extends EndToEnd {
                         game.root)
                 .succeeded();
         assertThat(run.out()).contains(WindowScenarios.DONE);
-        assertThat(run.err()).doesNotContain("Exception");
+        assertThat(run.err()).doesNotContain("Exception", "WARNING");
+        return run;
     }
 
     @Test
@@ -93,9 +97,18 @@ class WindowIT extends EndToEnd {
         assertThat(shipped.succeeded().out()).isEqualTo(played);
     }
 
-    @Test
-    void theGameWindowTakesInputAndShowsWhatIsBroken() throws IOException {
-        play("game");
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theGameWindowTakesInputShowsWhatIsBrokenAndFillsTheScreen(boolean hasGpu) throws IOException {
+        game.edit("Block", "boolean held;", """
+                boolean held; long frames; String window; public void lateUpdate(float dt) { frames++; /*window*/ \
+                window = (int) world().viewSize().x() + "x" + (int) world().viewSize().y() + " " + world().window().fullscreen(); }""");
+        if (!hasGpu) {
+            terminal.environment().put("SDL_RENDER_DRIVER", "software");
+        }
+        assertThat(play("game").err().lines())
+                .filteredOn(line -> line.contains("No GPU window can open"))
+                .hasSize(hasGpu ? 0 : 1);
     }
 
     @ParameterizedTest
@@ -120,10 +133,17 @@ class WindowIT extends EndToEnd {
         play("rewind");
     }
 
+    /** The jar runs with its threads laid out as on macOS. */
     @Test
-    void theBuiltJarOpensAWindowAndTakesKeys() throws IOException {
+    void theBuiltJarOpensAGpuWindowBesideAnotherLwjglAndTakesKeys() throws IOException {
+        try (JarOutputStream other = new JarOutputStream(
+                Files.newOutputStream(Files.createDirectory(game.root.resolve("libs")).resolve("lwjgl.jar")))) {
+            for (String name : List.of("org/lwjgl/system/Library.class", "linux/x64/org/lwjgl/liblwjgl.so")) {
+                other.putNextEntry(new ZipEntry(name));
+            }
+        }
         game.edit("Block", "hits++", "world().quit()");
         game.molt("build").succeeded();
-        play("jar");
+        assertThat(play("jar").err()).doesNotContain("window");
     }
 }

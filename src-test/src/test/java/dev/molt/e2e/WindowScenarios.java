@@ -4,22 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.molt.internal.control.protocol.ControlAddress;
 import dev.molt.internal.control.protocol.ControlClient;
-import dev.molt.internal.core.display.WorldView;
 import dev.molt.internal.tools.cli.Main;
 import java.awt.Color;
 import java.awt.Component;
+import java.awt.Font;
 import java.awt.Frame;
 import java.awt.Point;
+import java.awt.Rectangle;
 import java.awt.event.KeyEvent;
 import java.awt.event.WindowEvent;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import javax.swing.AbstractButton;
-import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JTree;
@@ -115,80 +116,115 @@ final class WindowScenarios {
 
     private void game() throws IOException {
         start("run");
-        Component view = MouseAndKeyboard.patiently()
-                .until(
-                        () -> MouseAndKeyboard.onSwing(() -> MouseAndKeyboard.showing()
-                                .filter(WorldView.class::isInstance)
-                                .findFirst()),
-                        Optional::isPresent)
-                .orElseThrow();
-        Point middle = hands.centreOf(view);
+        XWindow window = new XWindow(hands);
+        Rectangle area = window.awaitSize(400, 300);
+        Point middle = XWindow.centreOf(area);
         hands.awaitColour(middle, Color.RED);
-        hands.clickAndAwaitFocus(view);
+        window.focus();
+        hands.drag(middle, 0);
         awaitValue("Block.mouseX", "200.0");
 
         hands.robot.keyPress(KeyEvent.VK_RIGHT);
         awaitValue("Block.held", "true");
-        Frame other = MouseAndKeyboard.onSwing(() -> {
-            Frame frame = new Frame();
-            frame.add(new javax.swing.JTextField());
-            frame.setBounds(0, 0, 100, 100);
-            frame.setVisible(true);
-            return frame;
-        });
-        hands.clickAndAwaitFocus(other.getComponent(0));
+        window.minimize();
         awaitValue("Block.held", "false");
         hands.robot.keyRelease(KeyEvent.VK_RIGHT);
-        other.dispose();
+        String hiddenAt = send("get #1.Block.frames");
+        MouseAndKeyboard.patiently().until(() -> !send("get #1.Block.frames").equals(hiddenAt));
+        window.focus();
 
-        Point corner = new Point(middle.x - 198, middle.y - 148);
+        Point corner = new Point(area.x + 2, area.y + 2);
         editScript("Color.RED", "Color.BLEU");
         hands.awaitColour(corner, new Color(0xB3261E));
-        assertThat(MouseAndKeyboard.onSwing(() -> view.getAccessibleContext().getAccessibleDescription()))
-                .contains("Block.java:8");
         editScript("Color.BLEU", "Color.BLUE");
         hands.awaitColour(middle, Color.BLUE);
         hands.awaitColour(corner, Color.BLACK);
+
+        fullscreen(window);
         System.out.println(DONE);
-        closeWindow();
+        window.close();
+    }
+
+    /** The screen has 1280 by 800 pixels, and the block is 60 wide, in the middle of a view of 400 by 300. */
+    private void fullscreen(XWindow window) throws IOException {
+        hands.press(KeyEvent.VK_ALT, KeyEvent.VK_ENTER);
+        window.awaitSize(1280, 800);
+        window.focus();
+        awaitValue("Block.window", "\"400x300 true\"");
+        awaitBlockEdge(640 + 80);
+
+        editScript("/*window*/", "world().window().setScaling(dev.molt.window.Window.Scaling.INTEGER); /*window*/");
+        awaitBlockEdge(640 + 60);
+        hands.drag(new Point(340, 400), 0);
+        awaitValue("Block.mouseX", "50.0");
+
+        editScript("INTEGER);", "EXPAND); world().window().setTitle(\"Wide\");");
+        awaitValue("Block.window", "\"480x300 true\"");
+        awaitBlockEdge(613);
+        window.awaitTitle("Wide");
+        hands.press(KeyEvent.VK_F11);
+        window.awaitSize(400, 300);
+        awaitValue("Block.window", "\"400x300 false\"");
+    }
+
+    private void awaitBlockEdge(int x) {
+        hands.awaitColour(new Point(x - 2, 400), Color.BLUE);
+        hands.awaitColour(new Point(x + 2, 400), Color.BLACK);
     }
 
     private void rerun(String command) throws IOException {
         start(command);
-        hands.find(command.equals("run") ? "game" : "viewport");
+        XWindow window = new XWindow(hands);
+        Rectangle view = command.equals("run")
+                ? window.awaitSize(400, 300)
+                : hands.boundsOf(hands.find("viewport"));
         send("step 20000");
         editScript("tone = 1", "tone = 2");
-        awaitButton("set-up was edited");
-        hands.click("rerun");
+        int setUpEdited = buttonWidthFor("Rerun: set-up was edited");
+        int saveWaits = buttonWidthFor("Rerun: a save waits");
+        hands.drag(awaitButton(view, width -> width == setUpEdited), 0);
         awaitValue("Block.tone", "2");
-        MouseAndKeyboard.patiently()
-                .until(() -> MouseAndKeyboard.onSwing(
-                        () -> MouseAndKeyboard.showing().noneMatch(part -> "rerun".equals(part.getName()))));
+        awaitButton(view, width -> width == 0);
 
         editScript("class Skin { Skin(String name) {", "class Skin { String label; Skin(String name) { label = name;");
         editScript(
                 "/*slow*/", "if (world().catchingUp()) java.util.concurrent.locks.LockSupport.parkNanos(20_000_000);");
         MouseAndKeyboard.patiently().until(() -> send("reload").contains("waits"));
-        awaitButton("a save waits");
-        hands.click("rerun");
-        awaitButton("Stop rerun");
-        hands.click("rerun");
-        awaitButton("a save waits");
+        hands.drag(awaitButton(view, width -> width == saveWaits), 0);
+        // "Stop rerun: frame 1 of 20000" is the longest text.
+        hands.drag(awaitButton(view, width -> width > setUpEdited), 0);
+        awaitButton(view, width -> width == saveWaits);
         awaitValue("Block.tone", "2");
         System.out.println(DONE);
-        closeWindow();
+        if (command.equals("run")) {
+            window.close();
+        } else {
+            closeWindow();
+        }
     }
 
-    private void awaitButton(String part) {
-        JButton button = (JButton) hands.find("rerun");
-        MouseAndKeyboard.patiently()
-                .untilAsserted(() -> assertThat(MouseAndKeyboard.<String>onSwing(button::getText))
-                        .contains(part));
+    private static int buttonWidthFor(String text) {
+        return new JLabel().getFontMetrics(new Font(Font.SANS_SERIF, Font.PLAIN, 13)).stringWidth(text) + 16;
+    }
+
+    /** Knows the button in the bottom right corner by the length of its white border, and returns a point inside it. */
+    private Point awaitButton(Rectangle view, IntPredicate width) {
+        Rectangle border = new Rectangle(view.x, view.y + view.height - 9, view.width - 8, 1);
+        MouseAndKeyboard.patiently().alias("the rerun button").until(() -> {
+            BufferedImage row = hands.robot.createScreenCapture(border);
+            int white = 0;
+            while (white < border.width && row.getRGB(border.width - 1 - white, 0) == Color.WHITE.getRGB()) {
+                white++;
+            }
+            return width.test(white);
+        });
+        return new Point(border.x + border.width - 10, border.y - 10);
     }
 
     private void jar() throws IOException {
         Process jar = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Dmolt.windowOnFirstThread=true",
                         "-jar",
                         project.resolve("build/game.jar").toString())
                 .inheritIO()

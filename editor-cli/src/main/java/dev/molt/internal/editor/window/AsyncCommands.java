@@ -11,16 +11,17 @@ import dev.molt.internal.control.command.WorldEdit;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import javax.swing.SwingUtilities;
 
 /**
- * Sends the windows' commands from a worker thread, so that Swing never waits for the game. Replies and events arrive
- * on Swing's thread.
+ * Sends the windows' commands from a worker thread, so that a window never waits for the game. Replies and events arrive
+ * on the window's thread.
  */
 final class AsyncCommands {
 
@@ -32,15 +33,17 @@ final class AsyncCommands {
     private final ExecutorService worker =
             Executors.newSingleThreadExecutor(work -> daemon("molt-window-commands", work));
 
+    private final Executor windowThread;
     private final EventFeed events;
     private Consumer<Reply> onReply = reply -> {};
 
-    AsyncCommands(CommandRunner commands) {
+    AsyncCommands(CommandRunner commands, Executor windowThread) {
+        this.windowThread = windowThread;
         this.commands = commands;
-        events = new EventFeed(commands, SwingUtilities::invokeLater);
+        events = new EventFeed(commands, windowThread);
     }
 
-    /** Returns the feed of the engine's events, whose listeners are called on Swing's thread. */
+    /** Returns the feed of the engine's events, whose listeners are called on the window's thread. */
     EventFeed events() {
         return events;
     }
@@ -82,13 +85,21 @@ final class AsyncCommands {
         return reply;
     }
 
-    /** Runs work in order with the commands, off Swing's thread. */
+    void onWindow(Runnable work) {
+        windowThread.execute(work);
+    }
+
+    void onWindowAfter(int millis, Runnable work) {
+        CompletableFuture.delayedExecutor(millis, TimeUnit.MILLISECONDS, windowThread).execute(work);
+    }
+
+    /** Runs work in order with the commands, off the window's thread. */
     void later(Runnable work) {
         worker.execute(work);
     }
 
     /**
-     * Runs the command, and returns its reply without reporting it. This blocks, so never call it on Swing's thread.
+     * Runs the command, and returns its reply without reporting it. This blocks, so never call it on the window's thread.
      */
     Reply now(Command command) {
         return commands.run(command);
@@ -116,19 +127,18 @@ final class AsyncCommands {
     }
 
     void quit() {
-        later(() -> {
-            commands.project()
-                    .session()
-                    .world()
-                    .log()
-                    .info(now(Command.Simple.QUIT).text());
-            commands.quit();
-        });
+        later(() -> quit(commands));
+    }
+
+    /** Ends the engine, as closing its window does. This blocks, so never call it on the window's thread. */
+    static void quit(CommandRunner commands) {
+        commands.project().session().world().log().info(commands.run(Command.Simple.QUIT).text());
+        commands.quit();
     }
 
     private <T> void deliver(T result, Consumer<T> listener) {
         events.publishNow();
-        SwingUtilities.invokeLater(() -> listener.accept(result));
+        windowThread.execute(() -> listener.accept(result));
     }
 
     private static Thread daemon(String name, Runnable work) {

@@ -5,7 +5,7 @@ import dev.molt.internal.control.command.Command;
 import dev.molt.internal.control.command.EngineStatus;
 import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.control.command.WorldEdit;
-import dev.molt.internal.core.display.GameWindow;
+import dev.molt.internal.core.display.SwingFrames;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
@@ -37,7 +37,7 @@ final class EditorWindow {
     private final AsyncCommands asyncCommands;
     private final ScriptCreator scriptCreator;
     private final ActorSelection selection = new ActorSelection();
-    private final JFrame frame = GameWindow.frame("Molt", this::close);
+    private final JFrame frame = SwingFrames.create("Molt", this::close);
     private final ViewportBar viewportBar = new ViewportBar(selection);
     private final ActorActions actions;
     private final Saving saving;

@@ -9,12 +9,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongUnaryOperator;
-import javax.swing.SwingUtilities;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A window's copy of the timeline, and the commands that move along it. For Swing's thread, unless a method says
+ * A window's copy of the timeline, and the commands that move along it. For the window's thread, unless a method says
  * otherwise.
  */
 final class TimeControl {
@@ -43,7 +42,7 @@ final class TimeControl {
      */
     void update() {
         view = history.view();
-        SwingUtilities.invokeLater(() -> listeners.forEach(Runnable::run));
+        asyncCommands.onWindow(() -> listeners.forEach(Runnable::run));
     }
 
     void listen(Runnable listener) {

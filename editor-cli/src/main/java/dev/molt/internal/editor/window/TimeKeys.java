@@ -1,23 +1,14 @@
 package dev.molt.internal.editor.window;
 
-import java.awt.event.FocusEvent;
-import java.awt.event.FocusListener;
-import java.awt.event.KeyAdapter;
-import java.awt.event.KeyEvent;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Predicate;
-import javax.swing.JComponent;
-import javax.swing.Timer;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Handles the keys that move through the history. {@code WindowFeed.isTimeKey} says when they are the game's instead.
- */
-final class TimeKeys extends KeyAdapter implements FocusListener {
+/** Handles the keys that move through the history. {@code WindowFeed.isTimeKey} says when they are the game's instead. */
+final class TimeKeys {
     private static final int REPEAT_MILLIS = 33;
 
     private final TimeControl time;
-    private final Predicate<KeyEvent> isTimeKey;
-    private final Timer repeat = new Timer(REPEAT_MILLIS, event -> move());
+    private final AsyncCommands asyncCommands;
 
     /**
      * How many frames the next seek is to move. They add up while the key is held, so the speed stays the same even if
@@ -28,32 +19,27 @@ final class TimeKeys extends KeyAdapter implements FocusListener {
     /**
      * The key that was pressed last, while it is down. It is needed to tell a new press from the system's auto-repeat.
      */
-    private int held = KeyEvent.VK_UNDEFINED;
+    private @Nullable String held;
 
-    TimeKeys(TimeControl time, Predicate<KeyEvent> isTimeKey) {
-        this.isTimeKey = isTimeKey;
+    /** Counts the presses and releases, so that the repeats of an earlier press end. */
+    private int changes;
+
+    TimeKeys(TimeControl time, AsyncCommands asyncCommands) {
         this.time = time;
+        this.asyncCommands = asyncCommands;
     }
 
-    void listenTo(JComponent view) {
-        view.addKeyListener(this);
-        view.addFocusListener(this);
-    }
-
-    @Override
-    public void keyPressed(KeyEvent event) {
-        if (event.getKeyCode() == held) {
+    void press(String key, boolean isTimeKey) {
+        if (key.equals(held)) {
             return;
         }
         letGo();
-        held = event.getKeyCode();
-        switch (isTimeKey.test(event) ? held : KeyEvent.VK_UNDEFINED) {
-            case KeyEvent.VK_PAGE_UP, KeyEvent.VK_PAGE_DOWN -> {
-                repeat.start();
-                move();
-            }
-            case KeyEvent.VK_HOME -> time.toggleLoop();
-            case KeyEvent.VK_END -> time.goOn();
+        held = key;
+        switch (isTimeKey ? key : "") {
+            case "page-up" -> keepMoving(true, changes);
+            case "page-down" -> keepMoving(false, changes);
+            case "home" -> time.toggleLoop();
+            case "end" -> time.goOn();
             // Any other key may resume the game. Cancel a waiting seek, which would pause it again.
             default -> {
                 time.cancelSeek();
@@ -62,39 +48,30 @@ final class TimeKeys extends KeyAdapter implements FocusListener {
         }
     }
 
-    @Override
-    public void keyReleased(KeyEvent event) {
-        if (event.getKeyCode() == held) {
+    void release(String key) {
+        if (key.equals(held)) {
             letGo();
         }
     }
 
-    @Override
-    public void focusGained(FocusEvent event) {
-        // There is nothing to do. A key that is already held is noticed at its first auto-repeat.
+    /** Treats the held key as released, as when its real release event will go to another window. */
+    void letGo() {
+        held = null;
+        changes++;
     }
 
-    /** Treats the held key as released, as its real release event will go to another window. */
-    @Override
-    public void focusLost(FocusEvent event) {
-        letGo();
-    }
-
-    private void letGo() {
-        held = KeyEvent.VK_UNDEFINED;
-        repeat.stop();
-    }
-
-    private void move() {
-        boolean back = held == KeyEvent.VK_PAGE_UP;
+    private void keepMoving(boolean back, int press) {
+        if (press != changes) {
+            return;
+        }
         if (back || time.isInThePast()) {
             long frames = Math.max(1, time.frames(REPEAT_MILLIS / 1000.0));
             framesDue.addAndGet(back ? -frames : frames);
             time.seek(present -> present + framesDue.getAndSet(0));
         }
-        if (!time.hasHistory()) {
-            // Without a history each seek fails, and one error message is enough.
-            repeat.stop();
+        // Without a history each seek fails, and one error message is enough.
+        if (time.hasHistory()) {
+            asyncCommands.onWindowAfter(REPEAT_MILLIS, () -> keepMoving(back, press));
         }
     }
 }

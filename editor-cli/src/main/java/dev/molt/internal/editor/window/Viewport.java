@@ -1,5 +1,6 @@
 package dev.molt.internal.editor.window;
 
+import dev.molt.internal.core.display.WorldView;
 import dev.molt.internal.core.render.Renderer;
 import dev.molt.internal.core.render.ViewTransform;
 import dev.molt.internal.core.session.PlayState;
@@ -14,7 +15,7 @@ import java.awt.image.BufferedImage;
 import org.jspecify.annotations.Nullable;
 
 /** The editor's view of the world, with the grid, the selection's outlines and its handles. */
-final class Viewport extends BannerView {
+final class Viewport extends WorldView {
     private static final long serialVersionUID = 1;
     private static final int MARGIN = 16;
     private static final int OUTLINE_GAP = 3;
@@ -35,7 +36,8 @@ final class Viewport extends BannerView {
             ActorSelection selection,
             ViewportBar bar,
             ActorActions actions) {
-        super(session, asyncCommands, time);
+        super(session);
+        setOverlay(new Banners(this, session, asyncCommands, time));
         this.session = session;
         this.selection = selection;
         this.bar = bar;
@@ -98,12 +100,12 @@ final class Viewport extends BannerView {
     }
 
     @Override
-    void drawWorld(Renderer with, BufferedImage picture, ViewTransform transform) {
+    protected void draw(Renderer with, BufferedImage picture, ViewTransform transform) {
         scenePicture.draw(with, picture, transform, density(), mouse.dragged());
     }
 
     @Override
-    void paintMarks(Graphics2D pen) {
+    protected void paintMarks(Graphics2D pen) {
         ActorMap map = scenePicture.latest();
         boolean editable = state() != PlayState.PLAYING;
         if (editable) {

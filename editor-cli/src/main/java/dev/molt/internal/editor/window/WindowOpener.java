@@ -3,6 +3,8 @@ package dev.molt.internal.editor.window;
 import com.formdev.flatlaf.FlatDarkLaf;
 import dev.molt.internal.control.command.CommandRunner;
 import dev.molt.internal.core.display.GameWindow;
+import dev.molt.internal.core.display.SdlServices;
+import dev.molt.internal.core.display.WindowUse;
 import dev.molt.internal.core.session.Session;
 import javax.swing.SwingUtilities;
 
@@ -10,14 +12,16 @@ import javax.swing.SwingUtilities;
 public final class WindowOpener {
     private WindowOpener() {}
 
-    public static void openGame(CommandRunner commands) {
+    public static void openGame(GameWindow window, CommandRunner commands) {
         Session session = commands.project().session();
-        AsyncCommands asyncCommands = new AsyncCommands(commands);
-        TimeControl time = new TimeControl(session, commands.history(), asyncCommands);
-        GameWindow.open(
-                session.world().context().settings(),
-                () -> new GameView(session, asyncCommands, time),
-                asyncCommands::quit);
+        window.show(new WindowUse(
+                session,
+                host -> {
+                    AsyncCommands asyncCommands = new AsyncCommands(commands, host);
+                    TimeControl time = new TimeControl(session, commands.history(), asyncCommands);
+                    return new GameBanners(host, session, asyncCommands, time);
+                },
+                () -> new Thread(() -> AsyncCommands.quit(commands), "molt-window-quit").start()));
     }
 
     public static void openEditor(CommandRunner commands, ScriptCreator scriptCreator) {
@@ -26,9 +30,10 @@ public final class WindowOpener {
             Thread.currentThread().setContextClassLoader(WindowOpener.class.getClassLoader());
             FlatDarkLaf.setup();
             Session session = commands.project().session();
-            AsyncCommands asyncCommands = new AsyncCommands(commands);
+            AsyncCommands asyncCommands = new AsyncCommands(commands, SwingUtilities::invokeLater);
             TimeControl time = new TimeControl(session, commands.history(), asyncCommands);
             new EditorWindow(session, asyncCommands, time, scriptCreator).open();
+            SdlServices.find().startPads(session);
         });
     }
 }

@@ -1,6 +1,8 @@
 package dev.molt.internal.tools.build;
 
 import dev.molt.MoltException;
+import dev.molt.internal.core.display.FirstThread;
+import dev.molt.internal.core.project.WindowOptions;
 import java.io.File;
 import java.io.IOException;
 import java.lang.module.ModuleFinder;
@@ -57,7 +59,7 @@ final class GameApp {
     }
 
     /** Returns the game's folder inside {@code parent}. An earlier one is replaced only once the new one is whole. */
-    Path write(GameJar jar, String name, Path parent) throws IOException {
+    Path write(GameJar jar, String name, WindowOptions window, Path parent) throws IOException {
         Path work = Files.createTempDirectory(Files.createDirectories(parent), ".work");
         try {
             jar.write(work.resolve("input").resolve(JAR));
@@ -73,7 +75,7 @@ final class GameApp {
                             "--strip-java-debug-attributes",
                             "--no-man-pages",
                             "--no-header-files"));
-            run(work, "jpackage", packageArguments(name, System.getProperty("os.name")));
+            run(work, "jpackage", packageArguments(name, window, System.getProperty("os.name")));
             Path made;
             // macOS adds .app to the name.
             try (Stream<Path> files = Files.list(work.resolve("made"))) {
@@ -89,13 +91,16 @@ final class GameApp {
         }
     }
 
-    static List<String> packageArguments(String name, String system) {
+    static List<String> packageArguments(String name, WindowOptions window, String system) {
         List<String> arguments = new ArrayList<>(List.of("--type", "app-image", "--name", AppNames.fileName(name)));
         arguments.addAll(List.of("--input", "input", "--main-jar", JAR, "--runtime-image", "runtime"));
         arguments.addAll(List.of("--dest", "made", "--java-options", javaOptions()));
         // jpackage accepts this option only on macOS. Its default is the main class, which is the same in every game.
         if (system.startsWith("Mac")) {
             arguments.addAll(List.of("--mac-package-identifier", AppNames.bundleId(name)));
+            if (!window.software()) {
+                FirstThread.FLAGS.forEach(flag -> arguments.addAll(List.of("--java-options", flag)));
+            }
         }
         return arguments;
     }

@@ -6,6 +6,7 @@ import dev.molt.Component;
 import dev.molt.MoltException;
 import dev.molt.internal.core.project.AtomicFile;
 import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.script.ScriptOrigin;
 import dev.molt.internal.core.shipped.DefaultCharset;
 import dev.molt.internal.core.shipped.ShippedEngine;
@@ -45,12 +46,14 @@ public final class GameBuild {
     private final GameJar jar = new GameJar();
 
     private final Consumer<String> warnings;
+    private final Settings settings;
     private final String name;
     private boolean hasOgg;
 
     private GameBuild(CompiledProject compiled, Consumer<String> warnings) {
         this.warnings = warnings;
-        String chosen = compiled.project().readSettings(reported -> {}).name();
+        settings = compiled.project().readSettings(reported -> {});
+        String chosen = settings.name();
         name = chosen.isEmpty() ? String.valueOf(compiled.project().root().getFileName()) : chosen;
         this.compiled = compiled;
         project = compiled.project();
@@ -71,7 +74,7 @@ public final class GameBuild {
         GameApp app = new GameApp(Path.of(System.getProperty("java.home")));
         return build(project, List.of(), warnings, build -> {
             build.addEngineAndLibraries();
-            return app.write(build.jar, build.name, project.root().resolve("build/app"));
+            return app.write(build.jar, build.name, build.settings.window(), project.root().resolve("build/app"));
         });
     }
 
@@ -104,9 +107,9 @@ public final class GameBuild {
         });
         jar.add(ShippedGame.FOLDER + "/" + ShippedGame.NAME_FILE, name.getBytes(StandardCharsets.UTF_8));
         jar.add(ShippedEngine.GAMES + "/" + name, new byte[0]);
-        Path settings = project.root().resolve("molt.json");
-        if (Files.exists(settings)) {
-            jar.add(ShippedGame.FOLDER + "/molt.json", Files.readAllBytes(settings));
+        Path settingsFile = project.root().resolve("molt.json");
+        if (Files.exists(settingsFile)) {
+            jar.add(ShippedGame.FOLDER + "/molt.json", Files.readAllBytes(settingsFile));
         }
         compiled.readResources(this::addResource);
     }
@@ -151,6 +154,7 @@ public final class GameBuild {
         for (Path library : compiled.libraries()) {
             merge.add(library);
         }
+        WindowLibraries.addTo(jar);
         jar.reportHiddenFiles(warnings);
         Attributes manifest = jar.manifest().getMainAttributes();
         manifest.putValue("Main-Class", ActorListSource.CLASS_NAME);

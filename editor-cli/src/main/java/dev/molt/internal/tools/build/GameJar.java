@@ -50,6 +50,11 @@ final class GameJar {
         return entries.containsKey(name);
     }
 
+    /** Whether any entry's name begins with that of the folder, which ends with a slash. */
+    boolean hasFolder(String folder) {
+        return entries.keySet().stream().anyMatch(name -> name.startsWith(folder));
+    }
+
     /** Adds a file of the project's own. */
     void add(String name, byte[] content) {
         add("the project", name, content);

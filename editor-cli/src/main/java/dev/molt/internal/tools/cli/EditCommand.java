@@ -1,9 +1,12 @@
 package dev.molt.internal.tools.cli;
 
 import dev.molt.internal.control.command.CommandRunner;
+import dev.molt.internal.core.display.Display;
+import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.editor.window.WindowOpener;
 import dev.molt.internal.tools.scaffold.Scaffold;
+import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 
 /** {@code molt edit}: {@code run}, stopped, in the editor window. */
@@ -20,12 +23,10 @@ final class EditCommand extends RunCommand {
     }
 
     @Override
-    void openWindow(CommandRunner commands) {
-        WindowOpener.openEditor(commands, Scaffold::newScript);
-    }
-
-    @Override
-    void noteMissingDisplay(Log log) {
-        log.warn("There is no display, so the editor window cannot open. Every edit is also a command.");
+    Consumer<CommandRunner> prepareWindow(Settings settings, Log log) {
+        return Display.isPresent()
+                ? commands -> WindowOpener.openEditor(commands, Scaffold::newScript)
+                : commands -> log.warn(
+                        "There is no display, so the editor window cannot open. Every edit is also a command.");
     }
 }

@@ -3,6 +3,7 @@ package dev.molt.internal.tools.cli;
 import dev.molt.MoltException;
 import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.control.process.SecondJvm;
+import dev.molt.internal.core.display.FirstThread;
 import dev.molt.internal.editor.console.Streams;
 import java.io.File;
 
@@ -15,6 +16,10 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        FirstThread.runProgram(() -> run(arguments));
+    }
+
+    private static void run(String[] arguments) {
         Streams streams = Streams.standard();
         int exitCode;
         try {

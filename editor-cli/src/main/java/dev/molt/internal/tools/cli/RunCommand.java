@@ -3,6 +3,8 @@ package dev.molt.internal.tools.cli;
 import dev.molt.MoltException;
 import dev.molt.internal.control.command.CommandRunner;
 import dev.molt.internal.control.protocol.ControlServer;
+import dev.molt.internal.core.display.Display;
+import dev.molt.internal.core.display.GameWindow;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Log;
@@ -12,6 +14,7 @@ import dev.molt.internal.reload.compile.BuildType;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -35,6 +38,9 @@ class RunCommand implements Callable<Integer> {
 
     @Option(names = "--headless", description = "Open no window.")
     boolean headless;
+
+    @Option(names = "--software", description = "Draw the game's window on the processor, without the GPU.")
+    boolean software;
 
     @Option(names = "--no-watch", description = "Take up saves only at a 'reload' command.")
     boolean noWatch;
@@ -100,12 +106,17 @@ class RunCommand implements Callable<Integer> {
                 : Debuggee.run(unopened, top.arguments);
     }
 
-    void openWindow(CommandRunner commands) {
-        WindowOpener.openGame(commands);
+    /**
+     * Begins to open the window while the scripts compile, and returns what finishes that. Without a display, {@code run}
+     * stays silent, as a game can play without one.
+     */
+    Consumer<CommandRunner> prepareWindow(Settings settings, Log log) {
+        if (!Display.mayBePresent()) {
+            return commands -> {};
+        }
+        GameWindow window = GameWindow.prepare(settings, software || settings.window().software());
+        return commands -> WindowOpener.openGame(window, commands);
     }
-
-    /** Called if there is no display. {@code run} stays silent, as a game can play without one; {@code edit} warns. */
-    void noteMissingDisplay(Log log) {}
 
     Settings adjust(Settings fromFile) {
         Settings settings = scene == null ? fromFile : fromFile.withScene(scene);

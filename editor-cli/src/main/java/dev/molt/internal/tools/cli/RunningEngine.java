@@ -7,7 +7,9 @@ import dev.molt.internal.control.host.ProjectControl;
 import dev.molt.internal.control.protocol.ControlServer;
 import dev.molt.internal.core.audio.Device;
 import dev.molt.internal.core.display.Display;
+import dev.molt.internal.core.display.FirstThread;
 import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.project.SettingsFile;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.session.GameLoop;
@@ -20,6 +22,7 @@ import dev.molt.internal.tools.verdict.ExitGuard;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,11 +68,12 @@ final class RunningEngine {
             if (flags.debugPort != null) {
                 beDebugged(flags.debugPort);
             }
-            try (LiveProject live = compile()) {
-
+            SettingsFile settings = new SettingsFile(project, flags::adjust, log);
+            Consumer<CommandRunner> openWindow = prepareWindow(settings.current());
+            try (LiveProject live = compile(settings)) {
                 GameLoop loop = new GameLoop(live.session());
                 running.set(loop);
-                return play(live, loop, server, console);
+                return play(live, loop, server, console, openWindow);
             }
         } finally {
             ended.countDown();
@@ -84,15 +88,26 @@ final class RunningEngine {
         }
     }
 
-    private LiveProject compile() {
-        SettingsFile settings = new SettingsFile(project, flags::adjust, log);
+    private Consumer<CommandRunner> prepareWindow(Settings settings) {
+        if (flags.headless || flags.frames != null) {
+            return commands -> {};
+        }
+        if (FirstThread.isTheScripts()) {
+            Display.forgo();
+            return commands ->
+                    log.info("Under -XstartOnFirstThread the scripts own the first thread, so Molt opens no window.");
+        }
+        return flags.prepareWindow(settings, log);
+    }
+
+    private LiveProject compile(SettingsFile settings) {
         try (Progress progress = Progress.start(top.streams, "Compiling")) {
             compiling = progress;
             return LiveProject.open(project, settings, flags.options(), log);
         }
     }
 
-    private int play(LiveProject live, GameLoop loop, ControlServer server, Console console) {
+    private int play(LiveProject live, GameLoop loop, ControlServer server, Console console, Consumer<CommandRunner> openWindow) {
         Session session = live.session();
 
         FramesRun framesRun = flags.frames == null ? null : new FramesRun(live, this::giveUp);
@@ -107,13 +122,7 @@ final class RunningEngine {
         }
         session.world().audio().soundThrough(new Device());
         control.watch();
-        if (Display.isPresent()) {
-            flags.openWindow(commands);
-        } else if (!flags.headless && Display.isOnFirstThread()) {
-            log.info("Under -XstartOnFirstThread the scripts own the first thread, so Molt opens no window.");
-        } else if (!flags.headless) {
-            flags.noteMissingDisplay(log);
-        }
+        openWindow.accept(commands);
         if (!flags.stopped) {
             session.play();
         }

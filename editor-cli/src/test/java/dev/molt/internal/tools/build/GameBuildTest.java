@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.molt.internal.core.display.FirstThread;
 import dev.molt.internal.core.project.FileNames;
 import dev.molt.internal.core.project.Project;
+import dev.molt.internal.core.project.WindowOptions;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -190,10 +192,12 @@ class GameBuildTest {
         assertThat(names.stream().map(AppNames::bundleId))
                 .doesNotHaveDuplicates()
                 .allMatch(id -> id.matches("[A-Za-z0-9.-]+"));
-        assertThat(GameApp.packageArguments("Bob's", "Mac OS X"))
+        assertThat(GameApp.packageArguments("Bob's", WindowOptions.DEFAULT, "Mac OS X"))
+                .containsAll(FirstThread.FLAGS)
                 .containsSequence("--name", "Bobs")
                 .containsSequence("--mac-package-identifier", AppNames.bundleId("Bob's"));
-        assertThat(GameApp.packageArguments("Bob's", "Linux")).doesNotContain("--mac-package-identifier");
+        assertThat(GameApp.packageArguments("Bob's", WindowOptions.DEFAULT, "Linux"))
+                .doesNotContain("--mac-package-identifier", "-XstartOnFirstThread");
     }
 
     private Map<String, String> merge(Path... libraries) throws IOException {

@@ -18,37 +18,41 @@ public final class Display {
         System.setProperty("java.awt.headless", "true");
     }
 
-    /**
-     * Whether macOS's {@code -XstartOnFirstThread} was given, as LWJGL needs. The game then runs on the thread that AWT
-     * needs for its events. This environment variable is the only sign of that flag.
-     */
-    public static boolean isOnFirstThread() {
-        return System.getenv("JAVA_STARTED_ON_FIRST_THREAD_"
-                        + ProcessHandle.current().pid())
-                != null;
-    }
-
-    public static boolean isPresent() {
-        if (isOnFirstThread()) {
+    /** Whether a game window is worth an attempt. Unlike {@link #isPresent}, this does not start AWT. */
+    public static boolean mayBePresent() {
+        if (FirstThread.isTheScripts()) {
             forgo();
         }
-        if (Boolean.getBoolean("java.awt.headless")) {
+        if (Boolean.getBoolean("java.awt.headless") && !FirstThread.isTheWindows()) {
             return false;
         }
-        if (System.getProperty("os.name").equals("Linux")) {
-            // Check DISPLAY before AWT does. Once AWT has tried an X server that is gone, even screenshots fail.
-            String name = Objects.requireNonNullElse(System.getenv("DISPLAY"), "");
-            Matcher local = LOCAL_X_SERVER.matcher(name);
-            if (name.isBlank() || local.matches() && !Files.exists(Path.of("/tmp/.X11-unix/X" + local.group(1)))) {
-                forgo();
-                return false;
-            }
+        if (System.getProperty("os.name").equals("Linux") && !hasXServer()) {
+            // Once AWT has tried an X server that is gone, even screenshots fail. SDL can use Wayland without one.
+            forgo();
+            return !variable("WAYLAND_DISPLAY").isBlank();
         }
+        return true;
+    }
+
+    /** Whether AWT can open windows. */
+    public static boolean isPresent() {
         try {
-            return !GraphicsEnvironment.isHeadless()
+            return mayBePresent()
+                    && !Boolean.getBoolean("java.awt.headless")
+                    && !GraphicsEnvironment.isHeadless()
                     && GraphicsEnvironment.getLocalGraphicsEnvironment().getScreenDevices().length > 0;
         } catch (AWTError | LinkageError unreachable) {
             return false;
         }
+    }
+
+    private static boolean hasXServer() {
+        String name = variable("DISPLAY");
+        Matcher local = LOCAL_X_SERVER.matcher(name);
+        return local.matches() ? Files.exists(Path.of("/tmp/.X11-unix/X" + local.group(1))) : !name.isBlank();
+    }
+
+    private static String variable(String name) {
+        return Objects.requireNonNullElse(System.getenv(name), "");
     }
 }

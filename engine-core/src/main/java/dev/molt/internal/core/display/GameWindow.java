@@ -1,57 +1,125 @@
 package dev.molt.internal.core.display;
 
+import dev.molt.MoltException;
 import dev.molt.internal.core.project.Settings;
-import java.awt.Desktop;
-import java.awt.Dimension;
-import java.awt.GraphicsEnvironment;
-import java.awt.Rectangle;
-import java.awt.desktop.QuitStrategy;
-import java.awt.event.WindowAdapter;
-import java.awt.event.WindowEvent;
-import java.util.function.Supplier;
-import javax.swing.JFrame;
-import javax.swing.SwingUtilities;
-import javax.swing.WindowConstants;
+import dev.molt.internal.core.report.Log;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
-/** The window that a game is played in. */
+/**
+ * Opens the window that a game is played in: one that draws through the GPU, or else the software one. A GPU driver takes
+ * a while to start, so {@link #prepare} begins that while the game is still loading.
+ */
 public final class GameWindow {
-    private GameWindow() {}
+    private static final long CLOSE_SECONDS = 3;
 
-    /**
-     * Opens the window later on Swing's thread, where it also makes the view. {@code onClose} runs on that thread when
-     * somebody closes it.
-     */
-    public static void open(Settings settings, Supplier<WorldView> views, Runnable onClose) {
-        SwingUtilities.invokeLater(() -> {
-            WorldView view = views.get();
-            Rectangle room = GraphicsEnvironment.getLocalGraphicsEnvironment().getMaximumWindowBounds();
-            double scale =
-                    Math.min(1, Math.min(room.getWidth() / settings.width(), room.getHeight() / settings.height()));
-            view.setPreferredSize(new Dimension((int) (settings.width() * scale), (int) (settings.height() * scale)));
-            JFrame frame = frame(settings.title(), onClose);
-            frame.add(view);
-            frame.pack();
-            frame.setLocationRelativeTo(null);
-            frame.setVisible(true);
-            view.requestFocusInWindow();
-            view.refresh();
-        });
+    private final CompletableFuture<WindowUse> use = new CompletableFuture<>();
+    private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
+    private final boolean usesSdl;
+    private volatile SdlServices.@Nullable GpuWindow gpuWindow;
+    private volatile boolean ending;
+    private @Nullable SdlServices sdl;
+
+    private GameWindow(boolean usesSdl) {
+        this.usesSdl = usesSdl;
     }
 
-    /** A frame whose close button, and on macOS Command-Q, only calls {@code onClose}. */
-    public static JFrame frame(String title, Runnable onClose) {
-        // Command-Q would call System.exit. The system is checked first, as using Desktop on Linux loads GTK.
-        if (System.getProperty("os.name").startsWith("Mac")) {
-            Desktop.getDesktop().setQuitStrategy(QuitStrategy.CLOSE_ALL_WINDOWS);
+    /**
+     * Returns at once. Call it only if {@link Display#mayBePresent}.
+     *
+     * @param software whether the user has asked for the software window
+     */
+    public static GameWindow prepare(Settings settings, boolean software) {
+        // AWT cannot have a window once the first thread is taken, so SDL then draws on the processor in its place.
+        GameWindow window = new GameWindow(!software || FirstThread.isTheWindows());
+        if (window.usesSdl) {
+            // A driver may crash if the process exits in the middle of one of its calls.
+            Runtime.getRuntime().addShutdownHook(new Thread(window::end, "molt-window-end"));
+            FirstThread.runWindow(() -> window.serve(settings, software));
         }
-        JFrame frame = new JFrame(title);
-        frame.setDefaultCloseOperation(WindowConstants.DO_NOTHING_ON_CLOSE);
-        frame.addWindowListener(new WindowAdapter() {
-            @Override
-            public void windowClosing(WindowEvent event) {
-                onClose.run();
+        return window;
+    }
+
+    /** Shows the game as soon as the window is ready, and returns at once. */
+    public void show(WindowUse wanted) {
+        use.complete(wanted);
+        if (!usesSdl) {
+            openSoftware(wanted);
+        }
+    }
+
+    private void serve(Settings settings, boolean software) {
+        String failure = null;
+        try (SdlServices.GpuWindow window = create(settings, software)) {
+            gpuWindow = window;
+            if (!ending) {
+                window.run(use.join());
             }
-        });
-        return frame;
+        } catch (MoltException refusal) {
+            failure = refusal.getMessage();
+        } catch (LinkageError unloadable) {
+            failure = "SDL cannot be loaded (" + unloadable + ")";
+        } catch (CancellationException neverShown) {
+            // The process ends before the game has loaded.
+        } finally {
+            closed.complete(true);
+        }
+        if (failure != null && !ending) {
+            fallBack(failure);
+        }
+    }
+
+    private SdlServices.GpuWindow create(Settings settings, boolean software) {
+        if (FirstThread.isOutOfReach()) {
+            throw new MoltException("macOS needs the JVM flags " + String.join(" ", FirstThread.FLAGS));
+        }
+        return sdl().createWindow(settings, software);
+    }
+
+    private void fallBack(String cause) {
+        WindowUse wanted = use.exceptionally(cancelled -> null).join();
+        if (wanted == null) {
+            return;
+        }
+        Log log = wanted.session().world().log();
+        if (Display.isPresent()) {
+            log.warn("No GPU window can open, so the game is drawn on the processor: " + cause
+                    + ". Start it with --software to skip the attempt.");
+            openSoftware(wanted);
+        } else {
+            log.info("No window can open: " + cause + "."
+                    + (FirstThread.isTheWindows() ? " Try --software." : ""));
+        }
+    }
+
+    private void openSoftware(WindowUse wanted) {
+        if (Display.isPresent()) {
+            SoftwareWindow.open(wanted);
+            try {
+                sdl().startPads(wanted.session());
+            } catch (LinkageError missing) {
+                wanted.session().world().log().warn("Gamepads will not work, as SDL cannot be loaded: " + missing);
+            }
+        }
+    }
+
+    /** A second instance might load the native libraries again, which a JVM refuses. */
+    private SdlServices sdl() {
+        if (sdl == null) {
+            sdl = SdlServices.find();
+        }
+        return sdl;
+    }
+
+    private void end() {
+        ending = true;
+        use.cancel(false);
+        SdlServices.GpuWindow window = gpuWindow;
+        if (window != null) {
+            window.end();
+        }
+        closed.completeOnTimeout(false, CLOSE_SECONDS, TimeUnit.SECONDS).join();
     }
 }

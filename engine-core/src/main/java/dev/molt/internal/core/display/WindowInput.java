@@ -48,9 +48,14 @@ final class WindowInput extends MouseAdapter implements KeyListener, FocusListen
     @Override
     public void keyPressed(KeyEvent event) {
         String key = AwtKeys.nameOf(event);
-        if (key != null && !view.keepsFromGame(event)) {
-            feed.press(key, view.takesOver(event));
+        if (key == null) {
+            return;
         }
+        boolean takesOver = view.takesOver(event);
+        if (!view.keepsFromGame(event)) {
+            feed.press(key, takesOver);
+        }
+        view.overlay().keyPressed(key, event.isControlDown(), takesOver);
     }
 
     @Override
@@ -58,6 +63,7 @@ final class WindowInput extends MouseAdapter implements KeyListener, FocusListen
         String key = AwtKeys.nameOf(event);
         if (key != null) {
             feed.release(key);
+            view.overlay().keyReleased(key);
         }
     }
 
@@ -86,6 +92,7 @@ final class WindowInput extends MouseAdapter implements KeyListener, FocusListen
     @Override
     public void focusLost(FocusEvent event) {
         feed.focusLost();
+        view.overlay().focusLost();
     }
 
     @Override

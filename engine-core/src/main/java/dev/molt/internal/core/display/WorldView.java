@@ -8,11 +8,14 @@ import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.session.WindowFeed;
 import java.awt.Graphics;
 import java.awt.Graphics2D;
+import java.awt.RenderingHints;
 import java.awt.Toolkit;
 import java.awt.event.InputEvent;
 import java.awt.event.KeyEvent;
+import java.awt.event.MouseEvent;
 import java.awt.image.BufferedImage;
 import java.util.concurrent.atomic.AtomicBoolean;
+import javax.accessibility.AccessibleContext;
 import javax.swing.JComponent;
 import javax.swing.SwingUtilities;
 import javax.swing.Timer;
@@ -22,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Shows a world. The game thread draws each picture and Swing only copies it, so the window holds no script object,
  * and goes on answering while a script hangs.
  */
-public class WorldView extends JComponent {
+public class WorldView extends JComponent implements Overlay.Host {
     private static final long serialVersionUID = 1;
 
     /** How often to redraw while no frames run, since edits and reloads still change the picture. */
@@ -32,7 +35,7 @@ public class WorldView extends JComponent {
     private static final int PREVIEW_MILLIS = 33;
 
     /** The size, in device pixels, and the transform of the picture that Swing wants the game thread to draw. */
-    private record Order(int width, int height, ViewTransform transform) {}
+    private record Order(int width, int height, double density, ViewTransform transform) {}
 
     private final Session session;
     private final WindowFeed feed;
@@ -43,6 +46,7 @@ public class WorldView extends JComponent {
     private final Timer idle = new Timer(IDLE_MILLIS, event -> refresh());
     private volatile @Nullable Order order;
     private volatile @Nullable BufferedImage spare;
+    private volatile Overlay overlay = Overlay.NONE;
     private @Nullable BufferedImage shown;
 
     public WorldView(Session session) {
@@ -64,13 +68,43 @@ public class WorldView extends JComponent {
         return ViewTransform.fitting(session.world().viewSize(), getWidth(), getHeight());
     }
 
-    /** Asks for a new picture soon. */
+    /** Lays the overlay over the picture, and gives it the keys and clicks first. */
+    protected final void setOverlay(Overlay shownOnTop) {
+        overlay = shownOnTop;
+    }
+
+    final Overlay overlay() {
+        return overlay;
+    }
+
+    @Override
+    public final void execute(Runnable work) {
+        SwingUtilities.invokeLater(work);
+    }
+
+    @Override
+    public final void repaintOverlay() {
+        getAccessibleContext().setAccessibleDescription(overlay.description());
+        repaint();
+    }
+
+    /** Gives this component an accessible context, so that a screen reader can read the overlay's text. */
+    @Override
+    public final AccessibleContext getAccessibleContext() {
+        if (accessibleContext == null) {
+            accessibleContext = new AccessibleJComponent() {};
+        }
+        return accessibleContext;
+    }
+
+    @Override
     public final void refresh() {
         double density = density();
         order = isShowing() && getWidth() > 0 && getHeight() > 0
                 ? new Order(
                         (int) Math.ceil(getWidth() * density),
                         (int) Math.ceil(getHeight() * density),
+                        density,
                         transform().zoomed(density, 0, 0))
                 : null;
         if (session.state() != PlayState.PLAYING && asked.compareAndSet(false, true)) {
@@ -104,7 +138,8 @@ public class WorldView extends JComponent {
 
     /** Whether the window uses that key press or turn of the wheel itself, so that the game does not get it. */
     protected boolean keepsFromGame(InputEvent event) {
-        return false;
+        String key = event instanceof KeyEvent press ? AwtKeys.nameOf(press) : null;
+        return key != null && overlay.keeps(key, event.isControlDown());
     }
 
     public final WindowFeed feed() {
@@ -116,8 +151,22 @@ public class WorldView extends JComponent {
         with.drawView(picture, transform);
     }
 
+    /** Lets a subclass draw over the picture and under the overlay. */
+    protected void paintMarks(Graphics2D pen) {}
+
+    /** Called on Swing's thread when a new picture has been shown. */
+    protected void afterPicture() {}
+
     @Override
-    protected void paintComponent(Graphics graphics) {
+    protected final void processMouseEvent(MouseEvent event) {
+        boolean isLeftPress = event.getID() == MouseEvent.MOUSE_PRESSED && event.getButton() == MouseEvent.BUTTON1;
+        if (!isLeftPress || !overlay.click(event.getX(), event.getY())) {
+            super.processMouseEvent(event);
+        }
+    }
+
+    @Override
+    protected final void paintComponent(Graphics graphics) {
         graphics.setColor(java.awt.Color.BLACK);
         graphics.fillRect(0, 0, getWidth(), getHeight());
         if (shown != null) {
@@ -125,6 +174,11 @@ public class WorldView extends JComponent {
                     .drawImage(
                             shown, java.awt.geom.AffineTransform.getScaleInstance(1 / density(), 1 / density()), null);
         }
+        Graphics2D pen = (Graphics2D) graphics.create();
+        pen.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+        paintMarks(pen);
+        overlay.paint(pen, getWidth(), getHeight());
+        pen.dispose();
     }
 
     /** Skips drawing while Swing has not yet shown the last picture, so that a slow screen never slows the game. */
@@ -141,6 +195,7 @@ public class WorldView extends JComponent {
         session.world().context().previewClock().advance();
         try {
             draw(renderer, picture, wanted.transform);
+            overlay.pictureDrawn(wanted.transform.zoomed(1 / wanted.density, 0, 0));
         } finally {
             SwingUtilities.invokeLater(() -> present(picture));
         }
@@ -153,8 +208,10 @@ public class WorldView extends JComponent {
         inFlight.set(false);
         paintImmediately(0, 0, getWidth(), getHeight());
         Toolkit.getDefaultToolkit().sync();
-        // A redraw was skipped while this picture waited for Swing. Do it now, and not at the idle timer.
-        if (missed.getAndSet(false)) {
+        afterPicture();
+        // A redraw was skipped while this picture waited for Swing. Do it now, and not at the idle timer. While the game
+        // plays, this makes the next picture follow a view that has changed its size.
+        if (missed.getAndSet(false) || session.state() == PlayState.PLAYING) {
             refresh();
         }
     }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.core.render.Bitmap;
 import dev.molt.internal.core.render.Box;
-import dev.molt.internal.core.render.Renderer;
 import java.awt.image.BufferedImage;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -12,7 +11,6 @@ import org.lwjgl.BufferUtils;
 import org.lwjgl.sdl.SDLBlendMode;
 import org.lwjgl.sdl.SDLProperties;
 import org.lwjgl.sdl.SDLRender;
-import org.lwjgl.sdl.SDL_FRect;
 import org.lwjgl.sdl.SDL_Rect;
 
 /**
@@ -29,7 +27,6 @@ public final class FrameSubmitter implements AutoCloseable {
     private final ImageMesher images;
     private final ShapeMesher shapes;
     private final SDL_Rect clip = new SDL_Rect(BufferUtils.createByteBuffer(SDL_Rect.SIZEOF));
-    private final SDL_FRect view = new SDL_FRect(BufferUtils.createByteBuffer(SDL_FRect.SIZEOF));
 
     /** The images that were laid over this frame, and over the one before. */
     private Map<BufferedImage, Bitmap> overlays = new IdentityHashMap<>();
@@ -128,16 +125,9 @@ public final class FrameSubmitter implements AutoCloseable {
         SDLRender.SDL_SetRenderTextureAddressMode(renderer, SDLRender.SDL_TEXTURE_ADDRESS_CLAMP, SDLRender.SDL_TEXTURE_ADDRESS_CLAMP);
         SDLRender.nSDL_SetRenderClipRect(renderer, 0);
         SDLRender.SDL_SetRenderDrawBlendMode(renderer, SDLBlendMode.SDL_BLENDMODE_NONE);
-        setDrawColor(Renderer.OUTSIDE);
+        SDLRender.SDL_SetRenderDrawColor(renderer, (byte) 0, (byte) 0, (byte) 0, (byte) 0xFF);
         GpuException.check(SDLRender.SDL_RenderClear(renderer), "clear the window");
-        setDrawColor(0);
-        view.set((float) area.left, (float) area.top, (float) (area.right - area.left), (float) (area.bottom - area.top));
-        SDLRender.SDL_RenderFillRect(renderer, view);
         clipTo(area.left, area.top, area.right, area.bottom);
-    }
-
-    private void setDrawColor(int rgb) {
-        SDLRender.SDL_SetRenderDrawColor(renderer, (byte) (rgb >> 16), (byte) (rgb >> 8), (byte) rgb, (byte) 0xFF);
     }
 
     private void drawCommands(RecordedFrame frame) {

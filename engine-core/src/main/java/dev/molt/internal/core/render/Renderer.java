@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * whole image of {@code TYPE_INT_RGB} or {@code TYPE_INT_ARGB}.
  */
 public final class Renderer {
-    /** The colour of the bars around a view that does not fill the picture, as RGB. */
-    public static final int OUTSIDE = 0x1E1F22;
+    /** The colour around the view in the editor, as RGB. A player sees black bars instead. */
+    private static final int OUTSIDE = 0x1E1F22;
 
     private final LiveWorld world;
     private final Painter painter;
@@ -140,7 +140,7 @@ public final class Renderer {
         view.setFrameFromDiagonal(pixels.left, pixels.top, pixels.right, pixels.bottom);
         Graphics2D graphics = picture.createGraphics();
         if (!view.contains(0, 0, picture.getWidth(), picture.getHeight())) {
-            graphics.setColor(new java.awt.Color(OUTSIDE));
+            graphics.setColor(clipped ? java.awt.Color.BLACK : new java.awt.Color(OUTSIDE));
             graphics.fillRect(0, 0, picture.getWidth(), picture.getHeight());
         }
         graphics.setColor(java.awt.Color.BLACK);

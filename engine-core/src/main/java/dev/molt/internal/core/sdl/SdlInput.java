@@ -37,12 +37,6 @@ public final class SdlInput implements AutoCloseable {
         pads = new SdlPads(session);
     }
 
-    /** Whether the event is a press that a window with time keys should keep; see {@link WindowFeed#isTimeKey}. */
-    public boolean isTimeKey(SDL_Event event) {
-        String key = event.type() == SDLEvents.SDL_EVENT_KEY_DOWN ? SdlKeys.nameOf(event.key()) : null;
-        return key != null && feed.isTimeKey(key, SdlKeys.isCtrlDown(event.key()));
-    }
-
     /** Takes any event, and ignores those that are not input. */
     public void handle(SDL_Event event) {
         switch (event.type()) {

@@ -26,6 +26,11 @@ public final class WindowFeed {
         return TIME_KEYS.contains(key) && (withCtrl || !isPlayingLive() || !demand.readsKey(key));
     }
 
+    /** Whether this press switches fullscreen on or off: Alt+Enter, or F11 unless the game reads that key. */
+    public boolean isFullscreenKey(String key, boolean withAlt) {
+        return key.equals("enter") ? withAlt : key.equals("f11") && !(isPlayingLive() && demand.readsKey(key));
+    }
+
     /** Whether the wheel is the game's just now, so that the editor should not zoom with it. */
     public boolean wantsWheel() {
         return isPlayingLive() && demand.readsWheel();

@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The arguments of a built jar. */
 record JarFlags(
-        boolean headless, @Nullable Long frames, @Nullable Path replayFile) {
-    static final String USAGE = "Usage: java -jar GAME.jar [--headless] [--frames N] [--record FILE]";
+        boolean headless, boolean software, @Nullable Long frames, @Nullable Path replayFile) {
+    static final String USAGE = "Usage: java -jar GAME.jar [--headless] [--software] [--frames N] [--record FILE]";
 
     /** Null for wrong usage. */
     static @Nullable JarFlags parse(String[] arguments) {
         Deque<String> words = Arrays.stream(arguments)
-                .filter(word -> !word.equals("--headless"))
+                .filter(word -> !word.matches("--headless|--software"))
                 .flatMap(word -> word.matches("--frames[ =].*|--record=.*")
                         ? Arrays.stream(word.split("[ =]", 2))
                         : Stream.of(word))
@@ -40,6 +40,7 @@ record JarFlags(
                 return null;
             }
         }
-        return new JarFlags(frames != null || List.of(arguments).contains("--headless"), frames, replayFile);
+        List<String> all = List.of(arguments);
+        return new JarFlags(frames != null || all.contains("--headless"), all.contains("--software"), frames, replayFile);
     }
 }

@@ -3,8 +3,10 @@ package dev.molt.internal.core.shipped;
 import dev.molt.MoltException;
 import dev.molt.internal.core.audio.Device;
 import dev.molt.internal.core.display.Display;
+import dev.molt.internal.core.display.FirstThread;
 import dev.molt.internal.core.display.GameWindow;
-import dev.molt.internal.core.display.WorldView;
+import dev.molt.internal.core.display.Overlay;
+import dev.molt.internal.core.display.WindowUse;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Log;
@@ -24,10 +26,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Plays the game in a jar that {@code molt build} wrote. */
 public final class ShippedGame {
@@ -46,6 +50,10 @@ public final class ShippedGame {
      * could not be written or {@code --frames} found it broken, or with 2 for wrong usage.
      */
     public static void run(Supplier<FixedScripts> scriptList, String[] arguments) {
+        FirstThread.runProgram(() -> runOnGameThread(scriptList, arguments));
+    }
+
+    private static void runOnGameThread(Supplier<FixedScripts> scriptList, String[] arguments) {
         JarFlags flags = JarFlags.parse(arguments);
         if (flags == null) {
             System.err.println(JarFlags.USAGE);
@@ -76,7 +84,7 @@ public final class ShippedGame {
             // A run of --frames is a check, which should give the same result each time.
             UnaryOperator<Settings> seeding =
                     flags.frames() == null ? Settings::withNewSeedUnlessGiven : UnaryOperator.identity();
-            exitCode = play(newWorld(jar.getPath("/"), scripts, log, seeding), flags);
+            exitCode = start(newWorld(jar.getPath("/"), scripts, log, seeding), flags);
         } catch (MoltException | IOException | URISyntaxException e) {
             System.err.println("error: " + e.getMessage());
             exitCode = 1;
@@ -94,7 +102,17 @@ public final class ShippedGame {
         return world;
     }
 
-    private static int play(LiveWorld world, JarFlags flags) {
+    private static int start(LiveWorld world, JarFlags flags) {
+        Settings settings = world.context().settings();
+        if (flags.headless() || !Display.mayBePresent()) {
+            return play(world, flags, null);
+        }
+        boolean software = flags.software() || settings.window().software();
+        OptionalInt ofSecondProcess = software ? OptionalInt.empty() : FirstThread.restartIfNeeded();
+        return ofSecondProcess.orElseGet(() -> play(world, flags, GameWindow.prepare(settings, software)));
+    }
+
+    private static int play(LiveWorld world, JarFlags flags, @Nullable GameWindow window) {
         Long frames = flags.frames();
         Optional<JarRecorder> recorder =
                 Optional.ofNullable(flags.replayFile()).map(file -> new JarRecorder(world, file));
@@ -120,8 +138,8 @@ public final class ShippedGame {
             session.play();
             if (frames == null) {
                 world.audio().soundThrough(new Device());
-                if (Display.isPresent()) {
-                    GameWindow.open(world.context().settings(), () -> new WorldView(session), loop::end);
+                if (window != null) {
+                    window.show(new WindowUse(session, host -> Overlay.NONE, loop::end));
                 }
                 loop.run();
             } else {

@@ -1,7 +1,7 @@
 package dev.molt.internal.control.process;
 
 import dev.molt.MoltException;
-import dev.molt.internal.core.display.Display;
+import dev.molt.internal.core.display.FirstThread;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -44,7 +44,7 @@ public final class SecondJvm {
         }
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        if (Display.isOnFirstThread()) {
+        if (FirstThread.isJavas()) {
             // The java launcher consumes this flag itself, so ownFlags() does not include it.
             command.add("-XstartOnFirstThread");
         }

@@ -4,50 +4,56 @@ import dev.molt.internal.control.command.Command;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.history.TimelineView;
-import java.awt.event.KeyAdapter;
-import java.awt.event.KeyEvent;
 import java.util.List;
 import java.util.Locale;
 
-/** The view of {@code molt run}. It has no timeline, so a hint says where in the history the game is. */
-final class GameView extends BannerView {
-    private static final long serialVersionUID = 1;
-
+/** The overlay of {@code molt run}. Its window has no timeline, so a hint says where in the history the game is. */
+final class GameBanners extends Banners {
+    private final AsyncCommands asyncCommands;
     private final TimeControl time;
+    private List<String> hint = List.of();
 
     /** Whether the game has gone back, and has not played live since. */
     private boolean wentBack;
 
-    GameView(Session session, AsyncCommands asyncCommands, TimeControl time) {
-        super(session, asyncCommands, time);
+    GameBanners(Host window, Session session, AsyncCommands asyncCommands, TimeControl time) {
+        super(window, session, asyncCommands, time);
+        this.asyncCommands = asyncCommands;
         this.time = time;
-        setName("game");
         time.listen(() -> {
             wentBack = time.isInThePast() || time.isLooping() || (wentBack && session.state() == PlayState.PAUSED);
-            getAccessibleContext().setAccessibleName(String.join("\n", hint()));
+            List<String> now = describeTime();
+            if (!now.equals(hint)) {
+                hint = now;
+                window.repaintOverlay();
+            }
         });
         asyncCommands.onReply(reply -> {
-            refresh();
+            window.refresh();
             if (!reply.ok()) {
                 showRefusal(reply.text());
             }
         });
-        addKeyListener(new KeyAdapter() {
-            /**
-             * After a jump back, a game key resumes play by interrupting the recording. At the recording's end there is
-             * nothing to interrupt, so this sends the play command instead.
-             */
-            @Override
-            public void keyPressed(KeyEvent event) {
-                if (wentBack && !time.isInThePast() && !time.isLooping() && takesOver(event)) {
-                    asyncCommands.run(Command.Simple.PLAY);
-                }
-            }
-        });
+    }
+
+    /**
+     * After a jump back, a game key resumes play by interrupting the recording. At the recording's end there is nothing
+     * to interrupt, so this sends the play command instead.
+     */
+    @Override
+    public void keyPressed(String key, boolean withCtrl, boolean takesOver) {
+        super.keyPressed(key, withCtrl, takesOver);
+        if (takesOver && wentBack && !time.isInThePast() && !time.isLooping()) {
+            asyncCommands.run(Command.Simple.PLAY);
+        }
     }
 
     @Override
     List<String> hint() {
+        return hint;
+    }
+
+    private List<String> describeTime() {
         TimelineView view = time.view();
         TimelineView.FrameRange loop = view.loop();
         if (loop != null) {

@@ -1,0 +1,75 @@
+package dev.molt.internal.tools.build;
+
+import dev.molt.internal.core.display.SdlServices;
+import dev.molt.internal.core.project.Settings;
+import dev.molt.internal.core.session.Session;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URL;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs in a built game whose own libraries have an LWJGL too. Two versions cannot share the jar's root, so {@link
+ * WindowLibraries} puts Molt's into {@link #FOLDER}. This class loads it from there, along with the engine's classes that
+ * call it. It is copied into the game by itself, and so may use only the JDK and engine-core.
+ */
+public final class IsolatedSdl extends ClassLoader implements SdlServices {
+    static final String FOLDER = "META-INF/molt/lwjgl/";
+
+    /** The engine's packages that call LWJGL. */
+    private static final List<String> CALLERS = List.of("dev.molt.internal.core.sdl.", "dev.molt.internal.core.gpu.");
+
+    private static final int FIRST_VERSIONED_RELEASE = 9;
+
+    public IsolatedSdl() {
+        super("sdl", IsolatedSdl.class.getClassLoader());
+    }
+
+    @Override
+    public GpuWindow createWindow(Settings settings, boolean software) {
+        return SdlServices.loadWith(this).createWindow(settings, software);
+    }
+
+    @Override
+    public void startPads(Session session) {
+        SdlServices.loadWith(this).startPads(session);
+    }
+
+    @Override
+    protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        if (!name.startsWith("org.lwjgl.") && CALLERS.stream().noneMatch(name::startsWith)) {
+            return super.loadClass(name, resolve);
+        }
+        Class<?> loaded = findLoadedClass(name);
+        return loaded == null ? findClass(name) : loaded;
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+        try (InputStream in = getResourceAsStream(name.replace('.', '/') + ".class")) {
+            if (in == null) {
+                throw new ClassNotFoundException(name);
+            }
+            byte[] bytes = in.readAllBytes();
+            return defineClass(name, bytes, 0, bytes.length);
+        } catch (IOException e) {
+            throw new ClassNotFoundException(name, e);
+        }
+    }
+
+    @Override
+    public @Nullable URL getResource(String name) {
+        if (!name.contains("org/lwjgl/")) {
+            return getParent().getResource(name);
+        }
+        // LWJGL's jar is multi-release, and the JDK picks a version only at a jar's root.
+        for (int release = Runtime.version().feature(); release >= FIRST_VERSIONED_RELEASE; release--) {
+            URL versioned = getParent().getResource(FOLDER + "META-INF/versions/" + release + "/" + name);
+            if (versioned != null) {
+                return versioned;
+            }
+        }
+        return getParent().getResource(FOLDER + name);
+    }
+}

@@ -1,0 +1,105 @@
+package dev.molt.internal.core.display;
+
+import dev.molt.MoltException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * macOS lets only a process's first thread open windows, and Java runs {@code main} on that thread only under {@code
+ * -XstartOnFirstThread}. With {@link #FLAGS}, the first thread serves the game window, and the program runs on another.
+ */
+public final class FirstThread {
+    private static final String PROPERTY = "molt.windowOnFirstThread";
+
+    /** The JVM flags that give the first thread to the game window. The launcher {@code molt} has them too. */
+    public static final List<String> FLAGS = List.of("-XstartOnFirstThread", "-D" + PROPERTY + "=true");
+
+    private static final CompletableFuture<Runnable> WINDOW = new CompletableFuture<>();
+
+    private FirstThread() {}
+
+    /** Whether {@code -XstartOnFirstThread} was given. This environment variable is the only sign of that flag. */
+    public static boolean isJavas() {
+        return System.getenv("JAVA_STARTED_ON_FIRST_THREAD_"
+                        + ProcessHandle.current().pid())
+                != null;
+    }
+
+    /** Whether the first thread is set aside for the game window. */
+    public static boolean isTheWindows() {
+        return Boolean.getBoolean(PROPERTY);
+    }
+
+    /** Whether the user gave {@code -XstartOnFirstThread} alone, so that scripts can open a window of their own. */
+    public static boolean isTheScripts() {
+        return isJavas() && !isTheWindows();
+    }
+
+    /** Runs a program that ends with {@code System.exit}. Call it from {@code main}, before AWT is used. */
+    public static void runProgram(Runnable program) {
+        if (!isTheWindows()) {
+            program.run();
+            return;
+        }
+        // AWT would wait for ever for the first thread.
+        Display.forgo();
+        Thread main = new Thread(program, "main");
+        main.setUncaughtExceptionHandler((thread, failure) -> {
+            thread.getThreadGroup().uncaughtException(thread, failure);
+            System.exit(1);
+        });
+        main.start();
+        Thread.currentThread().setName("molt-window");
+        WINDOW.join().run();
+    }
+
+    /** Runs the window's loop on the first thread if that is set aside for it, and otherwise on a new thread. */
+    static void runWindow(Runnable loop) {
+        if (isTheWindows()) {
+            WINDOW.complete(loop);
+        } else {
+            Thread thread = new Thread(loop, "molt-window");
+            thread.setDaemon(true);
+            thread.start();
+        }
+    }
+
+    /** Whether this is macOS, and the JVM was started without {@code -XstartOnFirstThread}. */
+    static boolean isOutOfReach() {
+        return System.getProperty("os.name").startsWith("Mac") && !isJavas();
+    }
+
+    /**
+     * Where the first thread is out of reach, runs this process's command line again with {@link #FLAGS}, and returns
+     * that process's exit code. A jar's manifest cannot ask for a JVM flag, so a built game does this.
+     */
+    public static OptionalInt restartIfNeeded() {
+        Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+        if (!isOutOfReach() || isTheWindows() || !Files.isExecutable(java)) {
+            return OptionalInt.empty();
+        }
+        return ProcessHandle.current()
+                .info()
+                .arguments()
+                .map(arguments -> OptionalInt.of(restart(java, List.of(arguments))))
+                .orElse(OptionalInt.empty());
+    }
+
+    private static int restart(Path java, List<String> arguments) {
+        List<String> command = new ArrayList<>(List.of(java.toString()));
+        command.addAll(FLAGS);
+        command.addAll(arguments);
+        try {
+            Process game = new ProcessBuilder(command).inheritIO().start();
+            Runtime.getRuntime().addShutdownHook(new Thread(game::destroy));
+            return game.onExit().join().exitValue();
+        } catch (IOException e) {
+            throw new MoltException("The game's window cannot be started: " + e + ". Start it with --software.", e);
+        }
+    }
+}

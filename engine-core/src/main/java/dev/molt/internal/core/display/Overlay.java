@@ -1,0 +1,54 @@
+package dev.molt.internal.core.display;
+
+import dev.molt.internal.core.render.ViewTransform;
+import java.awt.Graphics2D;
+import java.util.concurrent.Executor;
+
+/**
+ * What Molt shows over a game during development, and the keys and clicks that it takes. The GPU window, the software
+ * window and the editor all use it, on their own thread. Coordinates are in points: pixels divided by the screen's scale.
+ */
+public interface Overlay {
+    /** The overlay of a built game, which shows and takes nothing. */
+    Overlay NONE = new Overlay() {};
+
+    /** The window under an overlay. As an executor, it runs work on the window's thread. */
+    interface Host extends Executor {
+        /** Has the overlay painted again soon. Call it on the window's thread. */
+        void repaintOverlay();
+
+        /** Has the game drawn again soon, even if it is not playing. Call it on the window's thread. */
+        void refresh();
+    }
+
+    /** Called on the game thread with each picture, and with the place of the view in it. */
+    default void pictureDrawn(ViewTransform transform) {}
+
+    default boolean isEmpty() {
+        return true;
+    }
+
+    default void paint(Graphics2D pen, int width, int height) {}
+
+    /** Returns the text that is shown, for a screen reader. */
+    default String description() {
+        return "";
+    }
+
+    /** Whether the overlay uses a press of that key itself, so that the game must not get it. */
+    default boolean keeps(String key, boolean withCtrl) {
+        return false;
+    }
+
+    /** @param takesOver whether the press is one that interrupts a playback */
+    default void keyPressed(String key, boolean withCtrl, boolean takesOver) {}
+
+    default void keyReleased(String key) {}
+
+    default void focusLost() {}
+
+    /** Takes a press of the left mouse button. Returns whether it hit the overlay, so that the game must not get it. */
+    default boolean click(double x, double y) {
+        return false;
+    }
+}

@@ -1,0 +1,11 @@
+package dev.molt.internal.core.display;
+
+import dev.molt.internal.core.session.Session;
+import java.util.function.Function;
+
+/**
+ * What a game window shows, and for whom. The window calls both callbacks on its own thread.
+ *
+ * @param onClose runs when somebody asks to close the window, which stays open until the process ends
+ */
+public record WindowUse(Session session, Function<Overlay.Host, Overlay> overlay, Runnable onClose) {}

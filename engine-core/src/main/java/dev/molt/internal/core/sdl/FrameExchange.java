@@ -1,0 +1,101 @@
+package dev.molt.internal.core.sdl;
+
+import dev.molt.internal.core.gpu.FrameRecorder;
+import dev.molt.internal.core.gpu.RecordedFrame;
+import dev.molt.internal.core.render.ViewTransform;
+import dev.molt.internal.core.session.PlayState;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.world.LiveWorld;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands pictures from the game thread to the window's. The game thread never waits: while the window has not taken the
+ * last picture, it records none. So neither the screen's rate nor a hidden window changes the game's pace.
+ */
+final class FrameExchange {
+    private final Session session;
+    private final FrameRecorder recorder;
+    private final BiConsumer<SdlScreen.Size, ViewTransform> afterRecording;
+    private final Runnable wakeWindow;
+    private final AtomicBoolean asked = new AtomicBoolean();
+
+    /** The size to record for, or null while the window cannot be seen. */
+    private volatile SdlScreen.@Nullable Size size;
+
+    /** Whether {@link #back} holds a picture for the window. The game thread may use it only while this is false. */
+    private volatile boolean ready;
+
+    /** Whether the world has changed since the picture that is ready. */
+    private volatile boolean missed;
+
+    private volatile ViewTransform transform = ViewTransform.ONE_TO_ONE;
+    private RecordedFrame back = new RecordedFrame();
+    private RecordedFrame front = new RecordedFrame();
+
+    /** Both callbacks run on the game thread, after each picture. */
+    FrameExchange(Session session, BiConsumer<SdlScreen.Size, ViewTransform> afterRecording, Runnable wakeWindow) {
+        this.session = session;
+        this.afterRecording = afterRecording;
+        this.wakeWindow = wakeWindow;
+        recorder = new FrameRecorder(session.world());
+    }
+
+    void setSize(SdlScreen.@Nullable Size wanted) {
+        size = wanted;
+    }
+
+    /** Returns where the view lies in the latest picture, in pixels. */
+    ViewTransform transform() {
+        return transform;
+    }
+
+    /** Asks for a new picture, unless the game is playing and so gives one with its next frame. */
+    void refresh() {
+        if (session.state() != PlayState.PLAYING && asked.compareAndSet(false, true)) {
+            session.mailbox().post(() -> {
+                asked.set(false);
+                recordIfFree();
+                return true;
+            });
+        }
+    }
+
+    /** Makes the newest picture the {@link #front} one, and returns whether there was one. */
+    boolean take() {
+        if (!ready) {
+            return false;
+        }
+        RecordedFrame taken = back;
+        back = front;
+        front = taken;
+        ready = false;
+        if (missed) {
+            refresh();
+        }
+        return true;
+    }
+
+    /** Returns the picture that the window should show. Its width is zero until the first has been taken. */
+    RecordedFrame front() {
+        return front;
+    }
+
+    /** Call it on the game thread. */
+    void recordIfFree() {
+        SdlScreen.Size wanted = size;
+        missed = ready;
+        if (wanted == null || missed) {
+            return;
+        }
+        LiveWorld world = session.world();
+        ViewTransform now =
+                ViewTransform.inWindow(world.window().scaling(), world.viewSize(), wanted.width(), wanted.height());
+        recorder.record(back, wanted.width(), wanted.height(), now);
+        transform = now;
+        afterRecording.accept(wanted, now);
+        ready = true;
+        wakeWindow.run();
+    }
+}
