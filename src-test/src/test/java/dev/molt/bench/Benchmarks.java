@@ -22,6 +22,7 @@ public final class Benchmarks {
         BY_NAME.put("history", HistoryBenchmark.class);
         BY_NAME.put("scale", ScaleBenchmark.class);
         BY_NAME.put("start", StartBenchmark.class);
+        BY_NAME.put("window", WindowBenchmark.class);
         BY_NAME.put("pause", PauseBenchmark.class);
         BY_NAME.put("frame", FrameBenchmark.class);
         BY_NAME.put("code", CodeBenchmark.class);

@@ -25,13 +25,9 @@ import org.lwjgl.sdl.SDLGamepad;
 import org.lwjgl.sdl.SDLHints;
 import org.lwjgl.sdl.SDLJoystick;
 import org.lwjgl.sdl.SDL_Event;
-import org.lwjgl.sdl.SDL_VirtualJoystickDesc;
-import org.lwjgl.system.MemoryStack;
 
 /** SDL's virtual gamepads, which need no display. */
 class GamepadTest {
-    private static final short OWN_ID = 0x1234;
-
     private final List<Integer> rumbles = new ArrayList<>();
     private Session session;
     private SdlInput sdl;
@@ -40,8 +36,7 @@ class GamepadTest {
     @BeforeEach
     void start(@TempDir Path folder) {
         SDLHints.SDL_SetHint(SDLHints.SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-        // A real pad on the developer's machine would take the first number.
-        SDLHints.SDL_SetHint(SDLHints.SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x1234/0x1234");
+        SDLHints.SDL_SetHint(SDLHints.SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, VirtualPad.ONLY_THESE);
         session = new Session(new LiveWorld(Project.at(folder), Settings.DEFAULT, new FixedScripts(), new Log()));
         sdl = new SdlInput(session, () -> ViewTransform.ONE_TO_ONE);
         input = session.world().input();
@@ -104,11 +99,10 @@ class GamepadTest {
 
     @Test
     void aThreadOfItsOwnReadsAPadBesideAnAwtWindow() {
-        int id = attach();
+        long pad = VirtualPad.plugIn(rumbles::add);
         PadThread.start(session);
         awaitDown("pad-connected");
-        SDLJoystick.SDL_SetJoystickVirtualButton(
-                SDLJoystick.SDL_GetJoystickFromID(id), SDLGamepad.SDL_GAMEPAD_BUTTON_START, true);
+        SDLJoystick.SDL_SetJoystickVirtualButton(pad, SDLGamepad.SDL_GAMEPAD_BUTTON_START, true);
         awaitDown("pad-start");
         session.close();
         Running.patiently()
@@ -125,23 +119,9 @@ class GamepadTest {
 
     /** Returns the new pad's joystick handle. */
     private long plugIn() {
-        int id = attach();
+        long pad = VirtualPad.plugIn(rumbles::add);
         frame();
-        return SDLJoystick.SDL_GetJoystickFromID(id);
-    }
-
-    private int attach() {
-        try (MemoryStack stack = MemoryStack.stackPush()) {
-            return SDLJoystick.SDL_AttachVirtualJoystick(SDL_VirtualJoystickDesc.calloc(stack)
-                    .version(SDL_VirtualJoystickDesc.SIZEOF)
-                    .type((short) SDLJoystick.SDL_JOYSTICK_TYPE_GAMEPAD)
-                    .vendor_id(OWN_ID)
-                    .product_id(OWN_ID)
-                    .naxes((short) SDLGamepad.SDL_GAMEPAD_AXIS_COUNT)
-                    .nbuttons((short) SDLGamepad.SDL_GAMEPAD_BUTTON_COUNT)
-                    .name(stack.UTF8("virtual"))
-                    .Rumble((userData, low, high) -> rumbles.add(Short.toUnsignedInt(low))));
-        }
+        return pad;
     }
 
     private float push(long pad, int axis, double position, String asked) {

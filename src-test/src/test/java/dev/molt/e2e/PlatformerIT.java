@@ -2,7 +2,9 @@ package dev.molt.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Path;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -29,18 +31,22 @@ class PlatformerIT extends EndToEnd {
     }
 
     @Test
-    void itsJarPlaysInAWindow() throws IOException {
+    void itsJarIsPlayedFullscreenWithAGamepadAndTheRecordingRepeats() throws IOException {
         try (Desktop desktop = new Desktop()) {
             String display = desktop.start(scratch);
             game.molt("build").succeeded();
             terminal.environment().put("DISPLAY", display);
             terminal.environment().put("XDG_DATA_HOME", scratch.resolve("data").toString());
-            Running jar = terminal.startJava("-jar", game.root.resolve("build/game.jar"));
+            terminal.environment().put("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", VirtualPad.ONLY_THESE);
+            String classPath =
+                    game.root.resolve("build/game.jar") + File.pathSeparator + System.getProperty("java.class.path");
+            Path replay = game.root.resolve("replays/both-levels.json");
 
-            terminal.java("-cp", System.getProperty("java.class.path"), PlatformerScenario.class.getName())
-                    .succeeded();
+            Finished played = terminal.java("-cp", classPath, PlatformerScenario.class.getName(), "--record", replay);
 
-            assertThat(jar.kill().err()).doesNotContain("warning:", "error:", "Exception");
+            assertThat(played.succeeded().err()).doesNotContain("warning:", "error:", "Exception");
+            assertThat(replay).content().contains("\"fullscreen\":true", "pad-a", "pad-left-x");
         }
+        terminal.molt("replay", game.root).succeeded();
     }
 }

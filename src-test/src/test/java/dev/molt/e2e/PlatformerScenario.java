@@ -1,13 +1,19 @@
 package dev.molt.e2e;
 
+import static dev.molt.e2e.MouseAndKeyboard.patiently;
+
 import java.awt.AWTException;
 import java.awt.Color;
-import java.awt.Point;
 import java.awt.Rectangle;
 import java.awt.event.KeyEvent;
 import java.util.Arrays;
+import org.lwjgl.sdl.SDLGamepad;
+import org.lwjgl.sdl.SDLJoystick;
 
-/** The steps of {@link PlatformerIT} at the game's window. They run in a JVM that has the display. */
+/**
+ * The steps of {@link PlatformerIT} at the game's window. A virtual gamepad exists only in its own process, so they run
+ * beside the built game, whose jar comes first on the class path.
+ */
 final class PlatformerScenario {
     private static final Rectangle SCREEN = new Rectangle(1280, 800);
     private static final Rectangle TOP_LEFT = new Rectangle(300, 200);
@@ -19,21 +25,37 @@ final class PlatformerScenario {
 
     private PlatformerScenario() throws AWTException {}
 
-    public static void main(String[] arguments) throws AWTException {
-        new PlatformerScenario().play();
+    /** The arguments are the game's. */
+    public static void main(String[] arguments) throws ReflectiveOperationException {
+        new Thread(() -> {
+                    try {
+                        new PlatformerScenario().play();
+                    } catch (Throwable failure) {
+                        failure.printStackTrace();
+                        System.exit(1);
+                    }
+                })
+                .start();
+        Class.forName("ActorList").getMethod("main", String[].class).invoke(null, (Object) arguments);
     }
 
     private void play() {
-        MouseAndKeyboard.patiently().alias("the menu").until(() -> shows(SCREEN, SCARF) && shows(SCREEN, WATER));
-        MouseAndKeyboard.patiently().alias("the first level").until(() -> {
-            hands.drag(new Point(640, 400), 0);
-            hands.press(KeyEvent.VK_ENTER);
+        patiently().alias("the menu").until(() -> shows(SCREEN, SCARF) && shows(SCREEN, WATER));
+        XWindow window = new XWindow(hands);
+        window.awaitSize(1152, 648);
+        hands.press(KeyEvent.VK_F11);
+        window.awaitSize(SCREEN.width, SCREEN.height);
+
+        long pad = VirtualPad.plugIn(strength -> {});
+        patiently().alias("the first level").until(() -> {
+            boolean isDown = SDLJoystick.SDL_GetJoystickButton(pad, SDLGamepad.SDL_GAMEPAD_BUTTON_SOUTH);
+            SDLJoystick.SDL_SetJoystickVirtualButton(pad, SDLGamepad.SDL_GAMEPAD_BUTTON_SOUTH, !isDown);
             return shows(TOP_LEFT, HEART) && !shows(SCREEN, WATER);
         });
         // The first pond is out of view until the hero has run towards it.
-        hands.robot.keyPress(KeyEvent.VK_RIGHT);
-        MouseAndKeyboard.patiently().alias("the pond").until(() -> shows(SCREEN, WATER));
-        hands.robot.keyRelease(KeyEvent.VK_RIGHT);
+        SDLJoystick.SDL_SetJoystickVirtualAxis(pad, SDLGamepad.SDL_GAMEPAD_AXIS_LEFTX, Short.MAX_VALUE);
+        patiently().alias("the pond").until(() -> shows(SCREEN, WATER));
+        window.close();
     }
 
     private boolean shows(Rectangle area, Color colour) {
