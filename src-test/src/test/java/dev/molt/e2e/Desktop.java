@@ -44,7 +44,7 @@ final class Desktop implements AutoCloseable {
         newestFirst.forEach(Process::destroy);
     }
 
-    static boolean isInstalled(String program) {
+    private static boolean isInstalled(String program) {
         return Stream.of(System.getenv("PATH").split(File.pathSeparator))
                 .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
     }

@@ -1,7 +1,6 @@
 package dev.molt.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.util.Map;
@@ -38,17 +37,16 @@ class KeyboardIT extends EndToEnd {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void keysTextAndTheWheelArriveAndCtrlKeepsTheTimeKeys(boolean software) throws Exception {
-        assumeTrue(Desktop.isInstalled("xdotool"), "This test is skipped: it needs xdotool.");
         try (Desktop desktop = new Desktop()) {
             display = desktop.start(scratch);
             terminal.environment().put("DISPLAY", display);
             game.save("A", component("A", LISTENER.formatted(String.join(" ", KEYS.values()))))
                     .scene("main", "a", "A")
                     .write("molt.json", """
-                            {"window": {"title": "Keys", "width": 400, "height": 300, "software": %s}}""".formatted(software));
+                            {"window": {"width": 400, "height": 300, "software": %s}}""".formatted(software));
             Running engine = terminal.start("run", game.root, "--json");
             engine.eventually(() -> {
-                xdotool("search --onlyvisible --name ^Keys$ windowfocus --sync mousemove --window %1 30 40 click 8");
+                xdotool("getactivewindow mousemove --window %1 30 40 click 8");
                 assertThat(engine.text("a.A.back")).isEqualTo("true");
             });
             engine.awaitValue("a.A.mouse", "30 40");
