@@ -66,7 +66,14 @@ public interface RenderBackend<I extends LoadedImage> {
      * drawn over it next. The default draws eight shifted copies of the line, which suits a thin, opaque outline.
      */
     default void drawTextOutline(
-            String text, @Nullable String font, float size, float x, float y, float thickness, Matrix3x2dc transform, Brush brush) {
+            String text,
+            @Nullable String font,
+            float size,
+            float x,
+            float y,
+            float thickness,
+            Matrix3x2dc transform,
+            Brush brush) {
         for (int i = 0; i < 8; i++) {
             float shiftX = thickness * (float) Math.cos(i * Math.PI / 4);
             float shiftY = thickness * (float) Math.sin(i * Math.PI / 4);

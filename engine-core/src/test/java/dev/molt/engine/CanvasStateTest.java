@@ -168,7 +168,8 @@ class CanvasStateTest {
     void textWrapsBetweenWordsAndOnlyThenInsideOne() {
         easel.draw(canvas -> {
             float width = canvas.textWidth("one two", 10);
-            assertThat(canvas.wrap("one two  one two\n\n  one", width, 10)).containsExactly("one two", "one two", "", "  one");
+            assertThat(canvas.wrap("one two  one two\n\n  one", width, 10))
+                    .containsExactly("one two", "one two", "", "  one");
             assertThat(canvas.wrap("one two", Math.nextDown(width), 10)).containsExactly("one", "two");
             assertThat(canvas.wrap("mmmmm m", canvas.textWidth("mm", 10), 10)).containsExactly("mm", "mm", "m", "m");
             assertThat(canvas.wrap("a😀 e\u0301", -1, 10)).containsExactly("a", "😀", "e\u0301");
@@ -209,11 +210,16 @@ class CanvasStateTest {
             if (round % 4 == 3) {
                 actors.remove(random.nextInt(actors.size())).destroy();
             }
-            actors.stream().filter(unused -> random.nextInt(4) == 0).forEach(actor -> actor.setLayer(random.nextInt(-2, 3)));
+            actors.stream()
+                    .filter(unused -> random.nextInt(4) == 0)
+                    .forEach(actor -> actor.setLayer(random.nextInt(-2, 3)));
             drawn.clear();
             easel.draw(canvas -> {});
 
-            assertThat(drawn).isEqualTo(actors.stream().sorted(Comparator.comparingInt(Actor::layer)).toList());
+            assertThat(drawn)
+                    .isEqualTo(actors.stream()
+                            .sorted(Comparator.comparingInt(Actor::layer))
+                            .toList());
         }
     }
 

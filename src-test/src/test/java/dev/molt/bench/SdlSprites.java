@@ -58,12 +58,15 @@ public final class SdlSprites {
         int width = Integer.parseInt(arguments[1]);
         int height = Integer.parseInt(arguments[2]);
         SDLInit.SDL_Init(SDLInit.SDL_INIT_VIDEO);
-        long renderer = SDLRender.SDL_CreateRenderer(SDLVideo.SDL_CreateWindow("sprites", width, height, SDLVideo.SDL_WINDOW_OPENGL), "opengl");
+        long renderer = SDLRender.SDL_CreateRenderer(
+                SDLVideo.SDL_CreateWindow("sprites", width, height, SDLVideo.SDL_WINDOW_OPENGL), "opengl");
         if (renderer == 0) {
             throw new IllegalStateException(SDLError.SDL_GetError());
         }
         try (Workload workload = new Workload()) {
-            Files.copy(Path.of(arguments[0]), Files.createDirectory(workload.folder.resolve("assets")).resolve("sheet.png"));
+            Files.copy(
+                    Path.of(arguments[0]),
+                    Files.createDirectory(workload.folder.resolve("assets")).resolve("sheet.png"));
             workload.write("scripts/Drifter.java", DRIFTER);
             workload.write("scripts/Crowd.java", CROWD);
             workload.write("scenes/drifter.json", PREFAB);
@@ -103,8 +106,11 @@ public final class SdlSprites {
             }
         }
         if (!session.world().faults().suspended().isEmpty() || frame.drawCalls() == 0) {
-            throw new IllegalStateException("The sprites were not drawn: " + session.world().faults().describeSuspended());
+            throw new IllegalStateException(
+                    "The sprites were not drawn: " + session.world().faults().describeSuspended());
         }
-        System.out.println(Arrays.stream(figures).map(each -> String.valueOf(Timing.median(each))).collect(Collectors.joining(" ")));
+        System.out.println(Arrays.stream(figures)
+                .map(each -> String.valueOf(Timing.median(each)))
+                .collect(Collectors.joining(" ")));
     }
 }

@@ -27,20 +27,43 @@ public final class SpriteBenchmark {
     public static void main(String[] arguments) throws Exception {
         Process xvfb = System.getenv("DISPLAY") != null
                 ? null
-                : new ProcessBuilder("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "2560x1440x24")
+                : new ProcessBuilder(
+                                "Xvfb",
+                                "-displayfd",
+                                "1",
+                                "-nolisten",
+                                "tcp",
+                                "-noreset",
+                                "-screen",
+                                "0",
+                                "2560x1440x24")
                         .redirectError(ProcessBuilder.Redirect.DISCARD)
                         .start();
         try (Workload workload = new Workload()) {
-            String display = xvfb == null ? System.getenv("DISPLAY") : ":" + xvfb.inputReader().readLine();
+            String display = xvfb == null
+                    ? System.getenv("DISPLAY")
+                    : ":" + xvfb.inputReader().readLine();
             String sheet = writeSheet(workload.folder).toString();
-            String peer = workload.write("GdxSprites.java", Workload.template("GdxSprites")).toString();
-            String libraries = Path.of(System.getProperty("molt.root"), "projects/libgdx/target/lib") + File.separator + "*";
+            String peer = workload.write("GdxSprites.java", Workload.template("GdxSprites"))
+                    .toString();
+            String libraries =
+                    Path.of(System.getProperty("molt.root"), "projects/libgdx/target/lib") + File.separator + "*";
             for (String[] size : new String[][] {{"960", "540"}, {"2560", "1440"}}) {
                 List<double[]> molt = new ArrayList<>();
                 List<double[]> gdx = new ArrayList<>();
                 for (int round = 0; round < ROUNDS; round++) {
                     molt.add(run(Processes.jvm(SdlSprites.class, sheet, size[0], size[1]), display));
-                    gdx.add(run(new ProcessBuilder(Processes.tool("java"), "-XX:+UseG1GC", "-cp", libraries, peer, sheet, size[0], size[1]), display));
+                    gdx.add(run(
+                            new ProcessBuilder(
+                                    Processes.tool("java"),
+                                    "-XX:+UseG1GC",
+                                    "-cp",
+                                    libraries,
+                                    peer,
+                                    sheet,
+                                    size[0],
+                                    size[1]),
+                            display));
                 }
                 System.out.println(size[0] + "x" + size[1] + ", processor time of one frame");
                 print(medians(molt), medians(gdx));
@@ -63,12 +86,16 @@ public final class SpriteBenchmark {
     private static double[] run(ProcessBuilder subject, String display) throws IOException, InterruptedException {
         subject.environment().put("DISPLAY", display);
         List<String> lines = Processes.output(subject).lines().toList();
-        return Arrays.stream(lines.get(lines.size() - 1).split(" ", -1)).mapToDouble(Double::parseDouble).toArray();
+        return Arrays.stream(lines.get(lines.size() - 1).split(" ", -1))
+                .mapToDouble(Double::parseDouble)
+                .toArray();
     }
 
     private static double[] medians(List<double[]> runs) {
         double[] medians = new double[FIGURES.size()];
-        Arrays.setAll(medians, i -> Timing.median(runs.stream().mapToDouble(run -> run[i]).toArray()));
+        Arrays.setAll(
+                medians,
+                i -> Timing.median(runs.stream().mapToDouble(run -> run[i]).toArray()));
         return medians;
     }
 

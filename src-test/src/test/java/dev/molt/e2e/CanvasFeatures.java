@@ -7,7 +7,8 @@ import dev.molt.Color;
 final class CanvasFeatures {
     private static final Color GLASS = new Color(0.3f, 0.7f, 1, 0.6f);
     private static final String SHEET = "sheet.png";
-    private static final String STORY = "Wrapped text breaks between words, and inside an Unpronounceablylongwordthatgoeson.\nAVATAR";
+    private static final String STORY =
+            "Wrapped text breaks between words, and inside an Unpronounceablylongwordthatgoeson.\nAVATAR";
 
     private CanvasFeatures() {}
 

@@ -120,7 +120,8 @@ class GpuDrawingIT {
             canvas.clip(-1000, -1000, 2000, 2000);
             for (int i = 0; i < 900; i++) {
                 int flip = i % 7 == 0 && textureLimit > 48 ? 1 : 0;
-                canvas.image("cells.png", 16, 16, 16, 16, (i % 30 - 15 + flip) * 16, (i / 30 - 15) * 16, 16 - 32 * flip, 16);
+                canvas.image(
+                        "cells.png", 16, 16, 16, 16, (i % 30 - 15 + flip) * 16, (i / 30 - 15) * 16, 16 - 32 * flip, 16);
             }
         });
         Random random = new Random(1);
@@ -130,7 +131,8 @@ class GpuDrawingIT {
             actor.scale().set(scales[i]);
             actor.setRotation(i < 5 ? 0 : i == 5 ? (float) Math.PI / 2 : random.nextFloat());
 
-            assertThat(Arrays.stream(onGpu().getRGB(0, 0, 200, 200, null, 0, 200)).distinct())
+            assertThat(Arrays.stream(onGpu().getRGB(0, 0, 200, 200, null, 0, 200))
+                            .distinct())
                     .as("case %d", i)
                     .containsExactly(0xFF008000);
         }
@@ -191,7 +193,9 @@ class GpuDrawingIT {
             assertThat(onGpu().getRGB(1, 1)).isEqualTo(color);
         }
         IntStream.range(0, 2).forEach(unused -> onGpu());
-        assertThat(submitter.textureCount()).as("the line, the image and its silhouette").isEqualTo(3);
+        assertThat(submitter.textureCount())
+                .as("the line, the image and its silhouette")
+                .isEqualTo(3);
     }
 
     @Test
@@ -214,6 +218,25 @@ class GpuDrawingIT {
         submitter.overlay(banner, WIDTH - 2, 3);
         before[4 * WIDTH - 1] = 0xFF123456;
         assertThat(Arrays.mismatch(pixels(gpu.read(WIDTH, HEIGHT)), before)).isEqualTo(-1);
+    }
+
+    @Test
+    void sdlsSoftwareRendererShowsTheSoftwarePictureItself() throws IOException {
+        openSketch(true);
+        sketch(CanvasFeatures::draw);
+        BufferedImage expected = new BufferedImage(WIDTH, HEIGHT, BufferedImage.TYPE_INT_RGB);
+        software.drawView(expected, view);
+
+        try (OffscreenGpu none = new OffscreenGpu(WIDTH, HEIGHT, "software");
+                FrameSubmitter copier = new FrameSubmitter(none.renderer)) {
+            for (int i = 0; i < 5; i++) {
+                recorder.record(frame, WIDTH, HEIGHT, view);
+                copier.submit(frame);
+            }
+
+            assertThat(Arrays.mismatch(pixels(none.read(WIDTH, HEIGHT)), pixels(expected))).isEqualTo(-1);
+            assertThat(copier.textureCount()).isLessThanOrEqualTo(2);
+        }
     }
 
     @Test
@@ -260,7 +283,11 @@ class GpuDrawingIT {
     private void open() {
         Project files = Project.at(folder);
         Log log = new Log();
-        project = LiveProject.open(files, new SettingsFile(files, settings -> settings, log), new LiveProject.Options(BuildType.DEBUG, false, null, false, null), log);
+        project = LiveProject.open(
+                files,
+                new SettingsFile(files, settings -> settings, log),
+                new LiveProject.Options(BuildType.DEBUG, false, null, false, null),
+                log);
         project.session().openFirstScene();
         world = project.session().world();
         recorder = new FrameRecorder(world);
@@ -315,13 +342,16 @@ class GpuDrawingIT {
         int[] theirs = pixels(expected);
         int[] differences = new int[ours.length];
         Arrays.setAll(differences, i -> difference(ours[i], theirs[i]));
-        long differing = Arrays.stream(differences).filter(each -> each > SLIGHT).count();
+        long differing =
+                Arrays.stream(differences).filter(each -> each > SLIGHT).count();
         if (System.getProperty("pictures") != null) {
             Path kept = Files.createDirectories(Path.of(System.getProperty("pictures")));
             ImageIO.write(expected, "png", kept.resolve(name + "-software.png").toFile());
             ImageIO.write(actual, "png", kept.resolve(name + "-gpu.png").toFile());
         }
-        assertThat(Arrays.stream(theirs).distinct().limit(5)).as("colours in " + name).hasSize(5);
+        assertThat(Arrays.stream(theirs).distinct().limit(5))
+                .as("colours in " + name)
+                .hasSize(5);
         assertThat((double) differing / ours.length).as(name).isLessThan(FEW);
         assertThat(Arrays.stream(differences).average().orElseThrow()).as(name).isLessThan(1);
     }

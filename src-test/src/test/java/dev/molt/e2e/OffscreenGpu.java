@@ -18,12 +18,16 @@ final class OffscreenGpu implements AutoCloseable {
     private final long window;
 
     OffscreenGpu(int width, int height) {
+        this(width, height, "opengl");
+    }
+
+    OffscreenGpu(int width, int height, String driver) {
         SDLHints.SDL_SetHintWithPriority(SDLHints.SDL_HINT_VIDEO_DRIVER, "offscreen", SDLHints.SDL_HINT_OVERRIDE);
         SDLHints.SDL_SetHint(SDLHints.SDL_HINT_NO_SIGNAL_HANDLERS, "1");
         check(SDLInit.SDL_InitSubSystem(SDLInit.SDL_INIT_VIDEO));
         window = SDLVideo.SDL_CreateWindow("test", width, height, SDLVideo.SDL_WINDOW_OPENGL);
         check(window != 0);
-        renderer = SDLRender.SDL_CreateRenderer(window, "opengl");
+        renderer = SDLRender.SDL_CreateRenderer(window, driver);
         check(renderer != 0);
     }
 

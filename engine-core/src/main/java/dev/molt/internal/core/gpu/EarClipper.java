@@ -50,7 +50,9 @@ final class EarClipper {
         }
         for (int i = 0; i < count; i++) {
             int other = left[i];
-            if (other != before && other != tip && other != after
+            if (other != before
+                    && other != tip
+                    && other != after
                     && direction * polygon.turn(after, before, other) >= 0
                     && direction * polygon.turn(before, tip, other) >= 0
                     && direction * polygon.turn(tip, after, other) >= 0) {

@@ -1,9 +1,15 @@
 package dev.molt.internal.core.gpu;
 
+import dev.molt.internal.core.render.Bitmap;
 import dev.molt.internal.core.render.Box;
+import dev.molt.internal.core.render.LiveBrush;
 import dev.molt.internal.core.render.Painter;
+import dev.molt.internal.core.render.Renderer;
 import dev.molt.internal.core.render.ViewTransform;
 import dev.molt.internal.core.world.LiveWorld;
+import java.awt.image.BufferedImage;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Records what a player sees of one world. It is for the game thread alone, and makes no call of SDL. */
 public final class FrameRecorder {
@@ -11,6 +17,7 @@ public final class FrameRecorder {
     private final Painter painter;
     private final GpuBackend backend;
     private final Box target = new Box();
+    private @Nullable Renderer software;
 
     public FrameRecorder(LiveWorld world) {
         this.world = world;
@@ -30,6 +37,29 @@ public final class FrameRecorder {
         target.set(0, 0, width, height);
         transform.pixelsOf(world.viewSize(), frame.view).intersect(target);
         backend.begin(frame);
-        painter.draw(backend, transform, frame.view, null);
+        if (frame.needsPicture) {
+            recordPicture(frame, transform);
+        } else {
+            painter.draw(backend, transform, frame.view, null);
+        }
+    }
+
+    /** Draws the view with the software back end, and records that as one image. */
+    private void recordPicture(RecordedFrame frame, ViewTransform transform) {
+        if (software == null) {
+            software = new Renderer(world);
+        }
+        BufferedImage picture = frame.picture;
+        if (picture == null || picture.getWidth() != frame.width || picture.getHeight() != frame.height) {
+            picture = new BufferedImage(frame.width, frame.height, BufferedImage.TYPE_INT_RGB);
+            frame.picture = picture;
+        }
+        software.drawView(picture, transform);
+        int[] pixels = Bitmap.pixelsOf(picture);
+        Arrays.setAll(pixels, i -> pixels[i] | 0xFF00_0000);
+        Bitmap image = Bitmap.of(pixels, frame.width, frame.height);
+        // No other frame shows it, so its texture can go as soon as this one is replaced.
+        image.discard();
+        backend.drawWhole(image, 0, 0, new LiveBrush().set(1, 1, 1, 1, false));
     }
 }

@@ -22,6 +22,10 @@ public final class FrameSubmitter implements AutoCloseable {
     private static final int DEFAULT_TEXTURE_LIMIT = 4096;
 
     private final long renderer;
+
+    /** SDL's own software renderer blends triangles wrongly, so it only gets pictures that Molt has drawn. */
+    private final boolean isSoftware;
+
     private final TextureCache textures;
     private final TriangleBatch batch;
     private final ImageMesher images;
@@ -42,6 +46,7 @@ public final class FrameSubmitter implements AutoCloseable {
     /** The limit is the longest side that a texture may have. */
     public FrameSubmitter(long renderer, int textureLimit) {
         this.renderer = renderer;
+        isSoftware = "software".equals(SDLRender.SDL_GetRendererName(renderer));
         textures = new TextureCache(renderer, textureLimit);
         batch = new TriangleBatch(renderer);
         images = new ImageMesher(batch);
@@ -49,7 +54,8 @@ public final class FrameSubmitter implements AutoCloseable {
     }
 
     /**
-     * Paints the whole target: the frame, and bars around its view.
+     * Paints the whole target: the frame, and bars around its view. With SDL's software renderer, a frame stays black
+     * until it has been recorded again after its first submission.
      *
      * @throws GpuException if SDL refuses a call. A later frame may succeed
      */
@@ -60,7 +66,10 @@ public final class FrameSubmitter implements AutoCloseable {
         batch.reset();
         shapes.beginFrame(frame);
         paintBackground(frame.view);
-        drawCommands(frame);
+        frame.needsPicture = isSoftware;
+        if (!isSoftware || frame.picture != null) {
+            drawCommands(frame);
+        }
         batch.flush();
         SDLRender.nSDL_SetRenderClipRect(renderer, 0);
         frame.drawCalls = batch.drawCalls();
@@ -122,7 +131,8 @@ public final class FrameSubmitter implements AutoCloseable {
     }
 
     private void paintBackground(Box area) {
-        SDLRender.SDL_SetRenderTextureAddressMode(renderer, SDLRender.SDL_TEXTURE_ADDRESS_CLAMP, SDLRender.SDL_TEXTURE_ADDRESS_CLAMP);
+        SDLRender.SDL_SetRenderTextureAddressMode(
+                renderer, SDLRender.SDL_TEXTURE_ADDRESS_CLAMP, SDLRender.SDL_TEXTURE_ADDRESS_CLAMP);
         SDLRender.nSDL_SetRenderClipRect(renderer, 0);
         SDLRender.SDL_SetRenderDrawBlendMode(renderer, SDLBlendMode.SDL_BLENDMODE_NONE);
         SDLRender.SDL_SetRenderDrawColor(renderer, (byte) 0, (byte) 0, (byte) 0, (byte) 0xFF);
@@ -162,6 +172,7 @@ public final class FrameSubmitter implements AutoCloseable {
 
     private void clipTo(double left, double top, double right, double bottom) {
         batch.flush();
-        SDLRender.SDL_SetRenderClipRect(renderer, clip.set((int) left, (int) top, (int) (right - left), (int) (bottom - top)));
+        SDLRender.SDL_SetRenderClipRect(
+                renderer, clip.set((int) left, (int) top, (int) (right - left), (int) (bottom - top)));
     }
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes the painter's calls to a {@link RecordedFrame}. Making triangles of them is left to the window's thread. */
 final class GpuBackend extends BitmapBackend {
     private final LineBitmaps lines = new LineBitmaps();
-    private final Matrix3x2d linePlace = new Matrix3x2d();
+    private final Matrix3x2d shift = new Matrix3x2d();
     private RecordedFrame frame = new RecordedFrame();
     private @Nullable Bitmap currentImage;
 
@@ -97,10 +97,13 @@ final class GpuBackend extends BitmapBackend {
     protected void drawLine(TextLine line, float outline, Matrix3x2dc toPicture, Brush brush) {
         LineBitmaps.Entry drawn = lines.get(line, outline, toPicture, frame.view);
         if (drawn != null) {
-            Bitmap image = drawn.bitmap();
-            linePlace.translation(toPicture.m20() + drawn.left(), toPicture.m21() + drawn.top());
-            drawImage(image, 0, 0, image.width, image.height, 0, 0, image.width, image.height, linePlace, brush);
+            drawWhole(drawn.bitmap(), toPicture.m20() + drawn.left(), toPicture.m21() + drawn.top(), brush);
         }
+    }
+
+    /** Draws the image at its own size, with its top left corner on that pixel. */
+    void drawWhole(Bitmap image, double x, double y, Brush brush) {
+        drawImage(image, 0, 0, image.width, image.height, 0, 0, image.width, image.height, shift.translation(x, y), brush);
     }
 
     @Override

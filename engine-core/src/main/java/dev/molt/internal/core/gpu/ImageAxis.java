@@ -127,7 +127,8 @@ final class ImageAxis {
         if (mixes) {
             return exact;
         }
-        // Where a sample falls on the edge between two of the image's pixels, the centre's own shift says which it takes.
+        // Where a sample falls on the edge between two of the image's pixels, the centre's own shift says which it
+        // takes.
         return isFullSize() ? Math.floor(exact) + 0.5 : exact + Math.copySign(MARGIN, (centre - 0.5) * density);
     }
 

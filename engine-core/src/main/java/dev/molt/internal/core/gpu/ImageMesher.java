@@ -56,7 +56,9 @@ final class ImageMesher {
     private void drawTiles(TiledTexture texture, boolean mixes) {
         for (int row = down.firstTile(texture.down); row <= down.lastTile(texture.down); row++) {
             if (down.findStops(texture.down, row, mixes)) {
-                for (int column = across.firstTile(texture.across); column <= across.lastTile(texture.across); column++) {
+                for (int column = across.firstTile(texture.across);
+                        column <= across.lastTile(texture.across);
+                        column++) {
                     if (across.findStops(texture.across, column, mixes)) {
                         drawGrid(texture.tile(column, row));
                     }
@@ -72,7 +74,12 @@ final class ImageMesher {
             double rowY = y + downY * down.places[row];
             for (int column = 0; column < across.count; column++, vertex++) {
                 double along = across.places[column];
-                batch.vertex(rowX + acrossX * along, rowY + acrossY * along, across.coordinates[column], down.coordinates[row], 1);
+                batch.vertex(
+                        rowX + acrossX * along,
+                        rowY + acrossY * along,
+                        across.coordinates[column],
+                        down.coordinates[row],
+                        1);
                 if (row > 0 && column > 0) {
                     batch.quad(vertex - across.count - 1, vertex - across.count, vertex, vertex - 1);
                 }

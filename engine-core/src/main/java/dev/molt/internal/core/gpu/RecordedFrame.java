@@ -2,9 +2,11 @@ package dev.molt.internal.core.gpu;
 
 import dev.molt.internal.core.render.Bitmap;
 import dev.molt.internal.core.render.Box;
+import java.awt.image.BufferedImage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One picture as a list of commands, which holds no script's object. {@link FrameRecorder} fills it and
@@ -39,6 +41,13 @@ public final class RecordedFrame {
     int width;
     int height;
     boolean smooth;
+
+    /** The submitter sets this if its renderer can only show a finished picture. It holds for the next recordings. */
+    boolean needsPicture;
+
+    /** That picture, once one has been recorded. */
+    @Nullable
+    BufferedImage picture;
 
     byte[] commands = new byte[256];
     double[] places = new double[1024];

@@ -48,7 +48,14 @@ final class ShapeMesher {
     void drawShape(RecordedFrame frame, int place, int value) {
         begin(frame, place, value);
         float[] v = frame.values;
-        shape.set(KINDS.get((int) v[value + 4]), v[value + 5], v[value + 6], v[value + 7], v[value + 8], v[value + 9], v[value + 10]);
+        shape.set(
+                KINDS.get((int) v[value + 4]),
+                v[value + 5],
+                v[value + 6],
+                v[value + 7],
+                v[value + 8],
+                v[value + 9],
+                v[value + 10]);
         if (shape.kind() != FillShape.Kind.CIRCLE || !drawAsDisc()) {
             outline.trace(shape, transform);
             drawOutline();
@@ -99,8 +106,11 @@ final class ShapeMesher {
     private void drawOutline() {
         Contour outer = outline.outer;
         outer.findBounds(bounds);
-        if (outer.size() < 3 || bounds.right < -MITER_LIMIT || bounds.bottom < -MITER_LIMIT
-                || bounds.left > width + MITER_LIMIT || bounds.top > height + MITER_LIMIT) {
+        if (outer.size() < 3
+                || bounds.right < -MITER_LIMIT
+                || bounds.bottom < -MITER_LIMIT
+                || bounds.left > width + MITER_LIMIT
+                || bounds.top > height + MITER_LIMIT) {
             return;
         }
         if (outline.hole.size() == 0 && isUprightRect(outer)) {

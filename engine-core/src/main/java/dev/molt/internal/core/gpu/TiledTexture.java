@@ -112,6 +112,7 @@ final class TiledTexture {
     }
 
     private void applyFilter(long texture) {
-        SDLRender.nSDL_SetTextureScaleMode(texture, smooth ? SDLSurface.SDL_SCALEMODE_LINEAR : SDLSurface.SDL_SCALEMODE_NEAREST);
+        SDLRender.nSDL_SetTextureScaleMode(
+                texture, smooth ? SDLSurface.SDL_SCALEMODE_LINEAR : SDLSurface.SDL_SCALEMODE_NEAREST);
     }
 }

@@ -114,7 +114,18 @@ final class TriangleBatch {
             drawCalls++;
             GpuException.check(
                     SDLRender.nSDL_RenderGeometryRaw(
-                            renderer, texture, xy, STRIDE, color, STRIDE, uv, STRIDE, vertexCount, order, indexCount, Integer.BYTES),
+                            renderer,
+                            texture,
+                            xy,
+                            STRIDE,
+                            color,
+                            STRIDE,
+                            uv,
+                            STRIDE,
+                            vertexCount,
+                            order,
+                            indexCount,
+                            Integer.BYTES),
                     "draw");
         }
         vertexCount = 0;

@@ -55,7 +55,14 @@ public abstract class BitmapBackend implements RenderBackend<Bitmap> {
 
     @Override
     public final void drawTextOutline(
-            String text, @Nullable String font, float size, float x, float y, float thickness, Matrix3x2dc transform, Brush brush) {
+            String text,
+            @Nullable String font,
+            float size,
+            float x,
+            float y,
+            float thickness,
+            Matrix3x2dc transform,
+            Brush brush) {
         write(text, font, size, x, y, thickness, transform, brush);
     }
 
@@ -66,7 +73,14 @@ public abstract class BitmapBackend implements RenderBackend<Bitmap> {
     }
 
     private void write(
-            String text, @Nullable String font, float size, float x, float y, float outline, Matrix3x2dc transform, Brush brush) {
+            String text,
+            @Nullable String font,
+            float size,
+            float x,
+            float y,
+            float outline,
+            Matrix3x2dc transform,
+            Brush brush) {
         float scale = size / Typeface.LAYOUT_SIZE;
         Space.copy(transform, textTransform).translate(x, y).scale(scale);
         TextLine line = textTransform.isFinite() && textTransform.determinant() != 0 ? fonts.layOut(text, font) : null;

@@ -110,7 +110,8 @@ final class CanvasState {
 
     void pop() {
         if (depth == 0) {
-            throw new MoltException("canvas.pop() has no push() to undo. Each draw begins with a fresh canvas, so push there first.");
+            throw new MoltException(
+                    "canvas.pop() has no push() to undo. Each draw begins with a fresh canvas, so push there first.");
         }
         Saved saved = stack.get(--depth);
         Space.copy(saved.actor, actorSpace.transform);
@@ -212,7 +213,8 @@ final class CanvasState {
     private void restore(Style earlier) {
         Box now = style.clip;
         Box then = earlier.clip;
-        boolean sameArea = now.left == then.left && now.top == then.top && now.right == then.right && now.bottom == then.bottom;
+        boolean sameArea =
+                now.left == then.left && now.top == then.top && now.right == then.right && now.bottom == then.bottom;
         boolean clipChanges = style.isClipped && !(earlier.isClipped && sameArea);
         style.set(earlier);
         if (clipChanges) {

@@ -77,7 +77,8 @@ public final class DryRun {
         @Override
         public void drawText(
                 String text, @Nullable String font, float size, float x, float y, Matrix3x2dc transform, Brush brush) {
-            // Measuring loads the font, and so warns of a bad one. The default font is slow to load, and needs no check.
+            // Measuring loads the font, and so warns of a bad one. The default font is slow to load, and needs no
+            // check.
             if (font != null) {
                 textWidth(text, font, size, transform);
             }

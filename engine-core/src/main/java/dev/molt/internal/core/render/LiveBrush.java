@@ -3,14 +3,14 @@ package dev.molt.internal.core.render;
 import dev.molt.host.Brush;
 
 /** The one {@link Brush} that a canvas reuses for all its calls. */
-final class LiveBrush implements Brush {
+public final class LiveBrush implements Brush {
     private float r;
     private float g;
     private float b;
     private float a;
     private boolean isAdditive;
 
-    LiveBrush set(float red, float green, float blue, float alpha, boolean additive) {
+    public LiveBrush set(float red, float green, float blue, float alpha, boolean additive) {
         r = red;
         g = green;
         b = blue;

@@ -319,7 +319,9 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
 
     @Override
     public Vector4f visibleArea(Vector4f into) {
-        return !state.clip().isEmpty() && box.aroundInverse(transform(), state.clip()) ? box.roundedOutwards(into) : into.zero();
+        return !state.clip().isEmpty() && box.aroundInverse(transform(), state.clip())
+                ? box.roundedOutwards(into)
+                : into.zero();
     }
 
     @Override

@@ -42,7 +42,8 @@ final class SoftwareBackend extends BitmapBackend {
     void begin(BufferedImage picture, Graphics2D graphics, Rectangle visible, boolean smoothImages) {
         beginPicture();
         clip.setBounds(visible);
-        target = new Target(picture, TextLine.smooth(graphics), new Blitter(picture, clip, smoothImages, blender), visible);
+        target = new Target(
+                picture, TextLine.smooth(graphics), new Blitter(picture, clip, smoothImages, blender), visible);
         applied.setToIdentity();
         appliedColor = graphics.getColor().getRGB();
     }
@@ -98,7 +99,8 @@ final class SoftwareBackend extends BitmapBackend {
         if (area == null) {
             clip.setBounds(requireNonNull(target).visible);
         } else {
-            clip.setFrameFromDiagonal(Math.round(area.x()), Math.round(area.y()), Math.round(area.z()), Math.round(area.w()));
+            clip.setFrameFromDiagonal(
+                    Math.round(area.x()), Math.round(area.y()), Math.round(area.z()), Math.round(area.w()));
         }
         Graphics2D graphics = requireNonNull(target).graphics;
         applied.setToIdentity();
@@ -154,9 +156,10 @@ final class SoftwareBackend extends BitmapBackend {
         float height = shape.height();
         float radius = shape.radius();
         return switch (shape.kind()) {
-            case RECT -> radius == 0
-                    ? new Rectangle2D.Float(x, y, width, height)
-                    : new RoundRectangle2D.Float(x, y, width, height, 2 * radius, 2 * radius);
+            case RECT ->
+                radius == 0
+                        ? new Rectangle2D.Float(x, y, width, height)
+                        : new RoundRectangle2D.Float(x, y, width, height, 2 * radius, 2 * radius);
             case RECT_OUTLINE -> stroked(new Rectangle2D.Float(x, y, width, height), shape.thickness());
             case CIRCLE -> ellipse(x, y, radius);
             case CIRCLE_OUTLINE -> stroked(ellipse(x, y, radius), shape.thickness());

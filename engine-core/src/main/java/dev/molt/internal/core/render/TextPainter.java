@@ -37,14 +37,23 @@ final class TextPainter {
     }
 
     /** @param extent if given, it grows to hold the text */
-    void draw(String text, float x, float y, float size, Color color, Align align, Matrix3x2dc transform, @Nullable Box extent) {
+    void draw(
+            String text,
+            float x,
+            float y,
+            float size,
+            Color color,
+            Align align,
+            Matrix3x2dc transform,
+            @Nullable Box extent) {
         split(text);
         // All outlines come first, so that none covers the line above.
         for (int pass = state.outline() > 0 ? 0 : 1; pass < 2; pass++) {
             Brush brush = state.brush(pass == 0 ? state.outlineColor() : color);
             for (int i = 0; i < lines.size(); i++) {
                 String line = lines.get(i);
-                float width = align != Align.LEFT || extent != null ? backend.textWidth(line, font, size, transform) : 0;
+                float width =
+                        align != Align.LEFT || extent != null ? backend.textWidth(line, font, size, transform) : 0;
                 float left = x - width * share(align);
                 float baseline = y + i * size * LINE_SPACING;
                 if (pass == 0) {

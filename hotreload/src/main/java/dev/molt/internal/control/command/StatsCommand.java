@@ -43,7 +43,8 @@ final class StatsCommand {
         ToLongFunction<Pool> updates = pool -> pool.nanos() / Math.max(1, world.frame());
         ToLongFunction<Pool> draws = pool -> drawing.nanosOf(pool.script().name());
         for (Pool pool : world.pools().list().stream()
-                .sorted(Comparator.comparingLong((Pool each) -> updates.applyAsLong(each) + draws.applyAsLong(each)).reversed())
+                .sorted(Comparator.comparingLong((Pool each) -> updates.applyAsLong(each) + draws.applyAsLong(each))
+                        .reversed())
                 .toList()) {
             double perFrame = millis(updates.applyAsLong(pool));
             double perPicture = millis(draws.applyAsLong(pool));
@@ -53,8 +54,8 @@ final class StatsCommand {
                     .put("msPerFrame", perFrame)
                     .put("drawMsPerPicture", perPicture);
             lines.add(format(
-                    "script    %s: %s, %.3f ms a frame",
-                    pool.script().name(), Wording.count(pool.count(), "instance"), perFrame)
+                            "script    %s: %s, %.3f ms a frame",
+                            pool.script().name(), Wording.count(pool.count(), "instance"), perFrame)
                     + (hasDrawn && pool.script().overrides(Hook.DRAW) ? format(", %.3f ms to draw", perPicture) : ""));
         }
         result.put("bindings", world.ticker().liveBindings());
@@ -87,7 +88,9 @@ final class StatsCommand {
         double median = millis(times.percentile(50));
         double worst = millis(times.percentile(99));
         json.put("median", median).put("p99", worst).put(unit + "s", times.size());
-        return format("median %.3f ms, 99th percentile %.3f ms, over the last %s", median, worst, Wording.count(times.size(), unit));
+        return format(
+                "median %.3f ms, 99th percentile %.3f ms, over the last %s",
+                median, worst, Wording.count(times.size(), unit));
     }
 
     private static double millis(long nanos) {

@@ -31,7 +31,9 @@ class StatsTest extends EditorTest {
 
     @Test
     void statsTimeTheDrawingOfEachScript(@TempDir Path pictures) {
-        editor.script("Slow", "public void draw(Canvas canvas) { try { Thread.sleep(5); } catch (InterruptedException e) {} }")
+        editor.script(
+                        "Slow",
+                        "public void draw(Canvas canvas) { try { Thread.sleep(5); } catch (InterruptedException e) {} }")
                 .script("Blind", "")
                 .start()
                 .run("spawn a Slow", "spawn b Blind", "step 1");
@@ -39,10 +41,13 @@ class StatsTest extends EditorTest {
 
         editor.run("screenshot " + pictures.resolve("view.png"));
 
-        assertThat(editor.run("stats")).containsPattern("draw      median .* 1 picture").containsOnlyOnce("ms to draw");
+        assertThat(editor.run("stats"))
+                .containsPattern("draw      median .* 1 picture")
+                .containsOnlyOnce("ms to draw");
         JsonNode stats = editor.attempt("stats").result();
         assertThat(stats.at("/scripts/0/name").asText()).isEqualTo("Slow");
-        assertThat(stats.at("/scripts/0/drawMsPerPicture").asDouble()).isBetween(5.0, stats.at("/drawMs/median").asDouble());
+        assertThat(stats.at("/scripts/0/drawMsPerPicture").asDouble())
+                .isBetween(5.0, stats.at("/drawMs/median").asDouble());
         assertThat(stats.at("/scripts/1/drawMsPerPicture").asDouble()).isZero();
     }
 }
