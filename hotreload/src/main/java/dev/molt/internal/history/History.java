@@ -2,6 +2,8 @@ package dev.molt.internal.history;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.core.project.Settings;
+import java.util.function.Function;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.MoltException;
@@ -54,6 +56,8 @@ public final class History implements Playback {
     private volatile Runnable frameListener = () -> {};
 
     private GameState state;
+    private Function<Settings, SnapshotSchedule> schedules =
+            settings -> new SnapshotSchedule(settings.history(), settings.tickRate());
 
     /** The rerun under way, if any. It drives the world meanwhile, and {@link #play} is the play that it repeats. */
     private volatile @Nullable PlayRerun rerun;
@@ -140,6 +144,11 @@ public final class History implements Playback {
     @Override
     public void filesSaved() {
         trail.refreshSoon();
+    }
+
+    /** Replaces the schedule of later plays. The usual one follows the machine's speed, so no two plays are alike. */
+    void scheduleSnapshotsWith(Function<Settings, SnapshotSchedule> factory) {
+        schedules = factory;
     }
 
     /** Sets the listener that is called as each frame begins. Safe on any thread. */
@@ -340,7 +349,7 @@ public final class History implements Playback {
     }
 
     private RecordedPlay newPlay(GameState snapshots) {
-        Recorder recorder = new Recorder(world, code, snapshots);
+        Recorder recorder = new Recorder(world, code, snapshots, schedules.apply(world.context().settings()));
         if (recorder.isEnabled()) {
             recorder.keepMoment();
         }

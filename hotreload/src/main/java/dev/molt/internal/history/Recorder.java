@@ -48,14 +48,14 @@ final class Recorder {
      */
     private boolean hasUnrecordedChange;
 
-    Recorder(LiveWorld world, CodeSwitch code, GameState state) {
+    Recorder(LiveWorld world, CodeSwitch code, GameState state, SnapshotSchedule schedule) {
         this.world = world;
         this.state = state;
         series = state.newSeries();
         timeline = new Timeline();
         navigator = new Navigator(world, code, state, timeline);
         secondsKept = world.context().settings().history();
-        schedule = new SnapshotSchedule(secondsKept, world.context().settings().tickRate());
+        this.schedule = schedule;
         enabled = secondsKept > 0;
     }
 

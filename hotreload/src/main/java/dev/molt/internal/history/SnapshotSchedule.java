@@ -6,7 +6,7 @@ import java.util.Arrays;
  * Decides when the next snapshot is due. Each one delays a frame, but a jump must run all frames from the snapshot before
  * its target, so the spacing follows what snapshots and frames cost in this game.
  */
-final class SnapshotSchedule {
+class SnapshotSchedule {
     /**
      * A snapshot is due when the frames since the last one have cost this many times as much computing time as a
      * snapshot. For example, a snapshot of 1 ms is repeated after 25 ms of frames, and so adds 4% to them.
@@ -25,13 +25,6 @@ final class SnapshotSchedule {
     /** Repeating a reload during a jump is slow, so it counts as frames of this cost. */
     private static final long RELOAD_NANOS = 50_000_000;
 
-    /**
-     * The system property that fixes the number of frames between snapshots. It lets a test repeat a play exactly, as
-     * the spacing otherwise follows the machine's speed.
-     */
-    static final String FIXED_SPACING = "molt.snapshotFrames";
-
-    private final int fixedSpacing = Integer.getInteger(FIXED_SPACING, 0);
     private final int tickRate;
     private final long framesKept;
 
@@ -70,9 +63,6 @@ final class SnapshotSchedule {
     }
 
     boolean isDue() {
-        if (fixedSpacing > 0) {
-            return framesSinceSnapshot >= fixedSpacing;
-        }
         double playedNanos = framesSinceSnapshot * 1e9 / tickRate;
         return framesSinceSnapshot >= FEWEST_FRAMES_PER_SNAPSHOT
                 && (nanosSinceSnapshot >= FRAME_TIME_PER_SNAPSHOT * snapshotNanos

@@ -2,6 +2,7 @@ package dev.molt.internal.reload;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.reload.commit.CommitTime;
 import dev.molt.MoltException;
 import dev.molt.internal.core.actor.Pool;
 import dev.molt.internal.core.script.Hook;
@@ -20,7 +21,6 @@ import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.rename.RenameLog;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -32,13 +32,18 @@ import org.jspecify.annotations.Nullable;
  * reloads. Use it on the game thread, inside {@link #exclusively}.
  */
 public final class CodeSwitch {
+    /** Applies a change whose classes have been loaded. */
+    interface Committer {
+        Outcome commit(Route route, ClassMapping mapping, CommitTime time);
+    }
+
     private static final List<Hook> RELOAD_HOOKS =
             List.of(Hook.BEFORE_RELOAD, Hook.SERIALIZE, Hook.DESERIALIZE, Hook.AFTER_RELOAD);
 
     private final LiveWorld world;
     private final LiveScripts scripts;
     private final PatchPlanner planner;
-    private final BiFunction<Route, ClassMapping, Outcome> commit;
+    private final Committer committer;
 
     /** Held during a jump in time, so that no save is planned against the older code that the jump installs. */
     private final Object lock = new Object();
@@ -53,11 +58,11 @@ public final class CodeSwitch {
             LiveWorld world,
             LiveScripts scripts,
             PatchPlanner planner,
-            BiFunction<Route, ClassMapping, Outcome> commit) {
+            Committer committer) {
         this.world = world;
         this.scripts = scripts;
         this.planner = planner;
-        this.commit = commit;
+        this.committer = committer;
         newest = new Edition(0, scripts.current().program());
         running = newest;
     }
@@ -125,7 +130,7 @@ public final class CodeSwitch {
                 next = requireNonNull(next.next);
             }
             beforeEach.accept(next.number);
-            Outcome outcome = reload(changeTo(next.program));
+            Outcome outcome = reload(changeTo(next.program), CommitTime.BETWEEN_FRAMES);
             if (next.number == wanted) {
                 requireLanded(outcome);
             }
@@ -141,7 +146,7 @@ public final class CodeSwitch {
     public boolean renewUndoneClasses() {
         boolean isDue = !scripts.current().filesToInitializeAgain().isEmpty();
         if (isDue) {
-            requireLanded(reload(Change.NONE));
+            requireLanded(reload(Change.NONE, CommitTime.AFTER_A_JUMP));
         }
         return isDue;
     }
@@ -213,10 +218,10 @@ public final class CodeSwitch {
                         .collect(Collectors.toSet()));
     }
 
-    private Outcome reload(Change change) {
-        Outcome outcome = attempt(change);
+    private Outcome reload(Change change, CommitTime time) {
+        Outcome outcome = attempt(change, time);
         while (outcome instanceof Outcome.Refused || outcome instanceof Outcome.Outdated) {
-            outcome = attempt(change);
+            outcome = attempt(change, time);
         }
         return outcome;
     }
@@ -228,7 +233,7 @@ public final class CodeSwitch {
         }
     }
 
-    private Outcome attempt(Change change) {
+    private Outcome attempt(Change change, CommitTime time) {
         Route route = planner.route(scripts.current(), change);
         ClassMapping mapping;
         try {
@@ -239,6 +244,6 @@ public final class CodeSwitch {
         } catch (LinkageError unsound) {
             return new Outcome.Undone("the code of that time cannot be loaded: " + unsound + ".", false);
         }
-        return commit.apply(route, mapping);
+        return committer.commit(route, mapping, time);
     }
 }

@@ -86,11 +86,7 @@ public final class ReloadPipeline {
         this.scripts = scripts;
         this.target = target;
         this.reporter = reporter;
-        codeSwitch = new CodeSwitch(
-                target.world(),
-                scripts,
-                planner,
-                (route, mapping) -> commit(route, mapping, ThreadsInOldCode.NONE, CommitTime.BETWEEN_FRAMES));
+        codeSwitch = new CodeSwitch(target.world(), scripts, planner, this::commitInAJump);
         scripts.onRenewal(retired -> {
             codeSwitch.noteRenewal();
             if (!isOnTrial) {
@@ -297,6 +293,18 @@ public final class ReloadPipeline {
         return outcome;
     }
 
+    private Outcome commitInAJump(Route route, ClassMapping mapping, CommitTime time) {
+        // A save that is repeated has been checked for threads already, and its beforeReload may stop them.
+        return commit(
+                route, mapping, time == CommitTime.AFTER_A_JUMP ? threadsIn(mapping) : ThreadsInOldCode.NONE, time);
+    }
+
+    private ThreadsInOldCode threadsIn(ClassMapping mapping) {
+        return new ThreadsInOldCode(
+                mapping.classesInUse(),
+                thread -> thread != target.world().cursor().thread() && !strays.contains(thread));
+    }
+
     /** On the game thread: patches and swaps, and lets go of the loaders that are no longer needed. */
     private Outcome commit(Route route, ClassMapping mapping, ThreadsInOldCode threads, CommitTime time) {
         if (!classesByName().outdatedAskers(mapping.after()).isEmpty()) {
@@ -413,9 +421,7 @@ public final class ReloadPipeline {
             return new Outcome.Undone(
                     Wording.list(route.saved()) + " cannot be loaded: " + unsound + ". The old code runs on.", false);
         }
-        ThreadsInOldCode threads = new ThreadsInOldCode(
-                mapping.classesInUse(),
-                thread -> thread != target.world().cursor().thread() && !strays.contains(thread));
+        ThreadsInOldCode threads = threadsIn(mapping);
         attempt.finished(ReloadStep.LOAD);
         return commit.apply(mapping, threads);
     }

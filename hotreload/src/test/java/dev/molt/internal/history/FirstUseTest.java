@@ -59,6 +59,34 @@ class FirstUseTest extends TimeTest {
         assertThat(number("a.A.reloads")).isZero();
     }
 
+    @Test
+    void theSwapToFreshClassesResumesNoComponentAndCallsNoHook() {
+        editor.script("B", "int n; public void update(float dt) { if (++n == 2) throw new Error(\"\" + A.clock); }");
+        begin(GAME + """
+                static class Orc { static { KINDS.add("orc"); } } void use() { new Orc(); }
+                public void beforeReload() { KINDS.add("before"); } public void afterReload() { KINDS.add("after"); }
+                public com.fasterxml.jackson.databind.node.ObjectNode serialize() { if (clock > 0) KINDS.add("serialize"); return super.serialize(); }
+                """);
+        assertThat(seen("spawn b B", "step 12")).isEqualTo("[orc]");
+        assertThat(seen("seek 5", "step 7")).isEqualTo("[orc]");
+        assertThat(number("b.B.n")).isEqualTo(2);
+        assertThat(result("status").get("suspended")).hasSize(1);
+    }
+
+    @Test
+    void aThreadThatTheSwapWouldLeaveInOldCodeHasTheJumpRefused() {
+        begin(GAME + """
+                static class Orc { static { KINDS.add("orc"); } } void use() { new Orc(); }
+                final java.util.concurrent.Semaphore began = new java.util.concurrent.Semaphore(0), ends = new java.util.concurrent.Semaphore(0);
+                public void start() { new Thread(() -> { began.release(); ends.acquireUninterruptibly(); }, "worker").start(); began.acquireUninterruptibly(); }
+                public void onStopped() { ends.release(); }
+                """);
+        editor.run("step 12");
+        assertThat(editor.refusal("seek 5")).contains("stays at frame 12", "'worker'");
+        assertThat(seen("step")).isEqualTo("[orc]");
+        editor.run("stop");
+    }
+
     private String seen(String... commands) {
         editor.run(commands);
         return result("get a.A.seen").asText();

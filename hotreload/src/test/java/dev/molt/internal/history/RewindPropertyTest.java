@@ -14,14 +14,13 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * For random games, input, and saves of scripts and files, going to any frame gives the state that was seen there. For
- * a long run, give {@code -Dmolt.tries=200}; {@code -Dmolt.seed} is the first game's seed.
+ * a long run, give {@code -Dmolt.tries=200}; {@code -Dmolt.seed} is the first game's seed, and {@code -Dmolt.spacing}
+ * the number of frames between snapshots.
  */
 class RewindPropertyTest extends TimeTest {
     private static final int MOVES = 70;
@@ -71,14 +70,30 @@ class RewindPropertyTest extends TimeTest {
     /** Whether playing on from here may give other frames than were seen. */
     private boolean turned;
 
-    @BeforeAll
-    static void fixTheSpacingOfSnapshots() {
-        System.setProperty(SnapshotSchedule.FIXED_SPACING, System.getProperty("molt.spacing", "30"));
-    }
+    /** Spaces the snapshots by frames alone, so that a seed gives the same jumps on any machine. */
+    private static final class FixedSchedule extends SnapshotSchedule {
+        private static final int SPACING = Integer.getInteger("molt.spacing", 30);
 
-    @AfterAll
-    static void freeTheSpacingOfSnapshots() {
-        System.clearProperty(SnapshotSchedule.FIXED_SPACING);
+        private int frames;
+
+        FixedSchedule(Settings settings) {
+            super(settings.history(), settings.tickRate());
+        }
+
+        @Override
+        void noteFrame(long nanos) {
+            frames++;
+        }
+
+        @Override
+        void noteSnapshot(long nanos) {
+            frames = 0;
+        }
+
+        @Override
+        boolean isDue() {
+            return frames >= SPACING;
+        }
     }
 
     static LongStream seeds() {
@@ -93,9 +108,6 @@ class RewindPropertyTest extends TimeTest {
         dice = new Random(new SplittableRandom(seed).nextLong());
         List<String[]> parts = PARTS.stream()
                 .filter(part -> dice.nextInt(3) > 0)
-                // A class that registers itself meets a known fault, which seed 2 shows in most runs: after a jump
-                // back, the next frame differs from its first run. "Limits" in docs/time.md describes it.
-                .filter(part -> !part.contains("class Orc") || Boolean.getBoolean("molt.registering"))
                 .map(part -> part.split("¦"))
                 .toList();
         members = parts.stream().map(part -> part[0]).collect(Collectors.joining("\n"));
@@ -111,6 +123,7 @@ class RewindPropertyTest extends TimeTest {
         editor.script("A", source())
                 .start(Settings.DEFAULT, dice.nextInt(3) == 0)
                 .run("spawn a A", "place level m");
+        history().scheduleSnapshotsWith(FixedSchedule::new);
         editor.run("step 0");
         arrive();
         try {

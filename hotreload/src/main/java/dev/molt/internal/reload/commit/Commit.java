@@ -99,9 +99,16 @@ public final class Commit {
     }
 
     private Outcome run(ThreadsInOldCode threads) {
-        Runnable restoreMapValues = MapObjectUpdates.holdValues(world);
+        boolean isSave = time != CommitTime.AFTER_A_JUMP;
+        Runnable restoreMapValues = isSave ? MapObjectUpdates.holdValues(world) : () -> {};
         try {
-            callBeforeReload();
+            if (isSave) {
+                callBeforeReload();
+            } else {
+                replacedPools()
+                        .forEach(pool ->
+                                moving.add(new PoolMigration(world, pool, requireNonNull(successorOf(pool.script())))));
+            }
             requireHarmless(threads);
             world.faults().run(() -> {
                 stage = "an old initializer";
@@ -132,7 +139,11 @@ public final class Commit {
             world.faults().logStack(thrown);
             return undo(Failure.of(thrown));
         }
-        settle(restoreMapValues);
+        if (isSave) {
+            settle(restoreMapValues);
+        } else {
+            draft.keep();
+        }
         return new Outcome.Landed(
                 moving.stream().mapToInt(PoolMigration::count).sum() + patched.count(), carry.warnings());
     }

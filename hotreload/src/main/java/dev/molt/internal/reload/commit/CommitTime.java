@@ -6,6 +6,13 @@ public enum CommitTime {
     BETWEEN_FRAMES,
 
     /**
+     * At the end of a jump in time, to replace classes that must be initialized again. The code is unchanged, and the
+     * first run of these frames had no such commit. So the game must not notice it: no hook runs, and no suspended
+     * component resumes.
+     */
+    AFTER_A_JUMP,
+
+    /**
      * On a thread of Molt's, while a plain program runs on. A new field then gets its value on the thread that first
      * uses it, because a texture, for example, can only be made on the thread that draws.
      */
