@@ -29,7 +29,9 @@ enum Contents {
     /** The bytes of a buffer outside the heap. */
     DIRECT_BUFFER,
     /** The value that a thread-local has for the calling thread. */
-    THREAD_LOCAL;
+    THREAD_LOCAL,
+    /** The state of a future, a latch or the like; see {@link Synchronizers}. */
+    SYNCHRONIZER;
 
     static Contents of(Class<?> type) {
         Class<?> base = type;
@@ -45,6 +47,8 @@ enum Contents {
             return DIRECT_BUFFER;
         } else if (ThreadLocal.class.isAssignableFrom(type)) {
             return THREAD_LOCAL;
+        } else if (Synchronizers.includes(type)) {
+            return SYNCHRONIZER;
         }
         return !shared
                 ? NONE
@@ -64,6 +68,8 @@ enum Contents {
             return DirectBuffers.copy((ByteBuffer) object);
         } else if (this == THREAD_LOCAL) {
             return ThreadLocals.copy((ThreadLocal<?>) object);
+        } else if (this == SYNCHRONIZER) {
+            return Synchronizers.copy(object);
         } else if (object instanceof Map<?, ?> map) {
             List<@Nullable Object> pairs = new ArrayList<>();
             map.forEach((key, value) -> Collections.addAll(pairs, key, value));
@@ -97,7 +103,7 @@ enum Contents {
         return true;
     }
 
-    void restore(Object object, Object copy) {
+    void restore(Object object, Object copy, Snapshot.Rules rules) {
         if (this == ARRAY) {
             System.arraycopy(copy, 0, object, 0, Array.getLength(copy));
             return;
@@ -105,10 +111,13 @@ enum Contents {
             DirectBuffers.restore((ByteBuffer) object, (byte[]) copy);
             return;
         }
-        Object[] wanted = (Object[]) copy;
         if (isUnchanged(object, copy)) {
             return;
+        } else if (this == SYNCHRONIZER) {
+            Synchronizers.restore(object, copy, rules.isAdvancedByOtherThreads(object));
+            return;
         }
+        Object[] wanted = (Object[]) copy;
         if (this == THREAD_LOCAL) {
             ThreadLocals.restore((ThreadLocal<?>) object, wanted);
         } else if (this == SHARED_MAP) {

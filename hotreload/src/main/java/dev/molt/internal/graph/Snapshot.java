@@ -26,6 +26,11 @@ public final class Snapshot {
          * again, so the answer for an object must not change.
          */
         boolean skips(Object object);
+
+        /** Whether another thread may have completed that future, or changed that latch; see {@link Synchronizers}. */
+        default boolean isAdvancedByOtherThreads(Object synchronizer) {
+            return false;
+        }
     }
 
     /** Thrown when a snapshot would exceed its memory limit. */
@@ -43,12 +48,15 @@ public final class Snapshot {
     /** The pages in the order of their ids in the {@link ObjectTable}. An unused one is null. */
     final @Nullable SnapshotPage[] pages;
 
+    private final Rules rules;
+
     /** The snapshot that {@link #bytesBeyond} was last asked about, and its answer. */
     private WeakReference<Snapshot> measuredAgainst = new WeakReference<>(null);
 
     private long measuredBytes;
 
-    Snapshot(@Nullable SnapshotPage[] pages) {
+    Snapshot(Rules rules, @Nullable SnapshotPage[] pages) {
+        this.rules = rules;
         this.pages = pages;
     }
 
@@ -68,8 +76,13 @@ public final class Snapshot {
 
     /** The objects whose state the snapshot has copied. */
     public List<Object> objects() {
+        return objectsOf(type -> true);
+    }
+
+    /** Those of the {@link #objects} whose class passes the test. It is asked once for a whole page of them. */
+    public List<Object> objectsOf(Predicate<Class<?>> isWanted) {
         List<Object> objects = new ArrayList<>();
-        forEachRow(row -> objects.add(row.object()));
+        forEachRow(isWanted, row -> objects.add(row.object()));
         return objects;
     }
 
@@ -112,7 +125,7 @@ public final class Snapshot {
         List<Runnable> refills = new ArrayList<>();
         for (SnapshotPage page : pages) {
             if (page != null) {
-                page.restore(refills::add);
+                page.restore(rules, refills::add);
             }
         }
         refills.forEach(Runnable::run);
@@ -124,8 +137,15 @@ public final class Snapshot {
     }
 
     void forEachRow(Consumer<SnapshotRow> action) {
+        forEachRow(type -> true, action);
+    }
+
+    private void forEachRow(Predicate<Class<?>> isWanted, Consumer<SnapshotRow> action) {
         for (SnapshotPage page : pages) {
-            for (int row = 0; page != null && row < page.objects.size(); row++) {
+            if (page == null || !isWanted.test(page.format.type)) {
+                continue;
+            }
+            for (int row = 0; row < page.objects.size(); row++) {
                 if (page.objects.get(row) != null) {
                     action.accept(new SnapshotRow(page, row));
                 }

@@ -93,7 +93,7 @@ final class SnapshotPage {
     }
 
     /** Writes the state back. The refilling of containers is not done at once, but passed to {@code later}. */
-    void restore(Consumer<Runnable> later) {
+    void restore(Snapshot.Rules rules, Consumer<Runnable> later) {
         for (int f = 0; f < references.length; f++) {
             objects.setReferences(format.references[f], references[f]);
         }
@@ -105,9 +105,9 @@ final class SnapshotPage {
             if (object != null) {
                 Object copy = requireNonNull(contents[row]);
                 if (format.contents == Contents.ARRAY) {
-                    Contents.ARRAY.restore(object, copy);
+                    Contents.ARRAY.restore(object, copy, rules);
                 } else {
-                    later.accept(() -> format.contents.restore(object, copy));
+                    later.accept(() -> format.contents.restore(object, copy, rules));
                 }
             }
         }

@@ -45,7 +45,7 @@ final class SnapshotWalk {
             visit(open[--openCount]);
         }
         table.retain(reached);
-        Snapshot snapshot = new Snapshot(table.completePages());
+        Snapshot snapshot = new Snapshot(taker.rules, table.completePages());
         requireRoomFor(snapshot.bytesAlone());
         return snapshot;
     }

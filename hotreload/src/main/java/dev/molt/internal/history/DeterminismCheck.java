@@ -20,7 +20,7 @@ final class DeterminismCheck {
     private final Recorder recorder;
 
     /** For each snapshot that has been compared, the first field in which the second run differed, if any. */
-    private final Map<Snapshot, Optional<Difference.Found>> verdicts = new WeakHashMap<>();
+    private final Map<Snapshot, Optional<String>> verdicts = new WeakHashMap<>();
 
     private final Set<String> fieldsTold = new HashSet<>();
     private @Nullable Moment extra;
@@ -67,12 +67,10 @@ final class DeterminismCheck {
             }
             recorder.navigator.repeatEvents(end.events());
         }
-        Optional<Difference.Found> field = differenceFrom(end);
-        if (field.isPresent() && field.get().isInLibrary()) {
-            warnOnce(end, field.get(), "The scripts' own fields and the world are as they were.");
-        } else if (field.isPresent()) {
+        Optional<String> field = differenceFrom(end);
+        if (field.isPresent()) {
             throw new MoltException(
-                    describe(end, field.get().path()) + " So frame " + frame + " cannot be shown as it was."
+                    describe(end, field.get()) + " So frame " + frame + " cannot be shown as it was."
                             + (begin.events() == 0 ? " Frame " + begin.frame() + " can, as it has a snapshot." : ""));
         }
         return Optional.ofNullable(passed);
@@ -80,25 +78,21 @@ final class DeterminismCheck {
 
     /** Whether the game's present state equals that snapshot from the first run. It logs a warning if not. */
     boolean agreesWith(Moment recorded) {
-        Optional<Difference.Found> field = differenceFrom(recorded);
-        field.ifPresent(found -> warnOnce(recorded, found, "The new run replaces the first."));
+        Optional<String> field = differenceFrom(recorded);
+        if (field.isPresent() && fieldsTold.add(field.get())) {
+            world.log().warn(describe(recorded, field.get()) + " The new run replaces the first.");
+        }
         return field.isEmpty();
     }
 
-    private void warnOnce(Moment recorded, Difference.Found field, String consequence) {
-        if (fieldsTold.add(field.path())) {
-            world.log().warn(describe(recorded, field.path()) + " " + consequence);
-        }
-    }
-
-    private Optional<Difference.Found> differenceFrom(Moment recorded) {
+    private Optional<String> differenceFrom(Moment recorded) {
         return verdicts.computeIfAbsent(recorded.snapshot(), this::compareWith);
     }
 
-    private Optional<Difference.Found> compareWith(Snapshot recorded) {
+    private Optional<String> compareWith(Snapshot recorded) {
         try {
             Moment now = recorder.takeMoment();
-            Optional<Difference.Found> field = Difference.between(recorded, now.snapshot(), world, Set.of());
+            Optional<String> field = Difference.between(recorded, now.snapshot(), world, Set.of());
             return field.isEmpty() ? field : Difference.between(recorded, now.snapshot(), world, changedByDrawing(now));
         } catch (MoltException | OutOfMemoryError noRoom) {
             // There is no memory for the comparison, which says nothing against the second run.

@@ -2,6 +2,7 @@ package dev.molt.internal.history;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.graph.Synchronizers;
 import dev.molt.Camera;
 import dev.molt.Component;
 import dev.molt.internal.core.actor.LiveActor;
@@ -54,13 +55,6 @@ final class Difference {
      */
     private record Pair(Object recorded, Object repeated, String name) {}
 
-    /**
-     * A field that differs.
-     *
-     * @param isInLibrary whether a library declares it. Those often differ harmlessly, as timings and caches do
-     */
-    record Found(String path, boolean isInLibrary) {}
-
     private final SnapshotReader recorded;
     private final SnapshotReader repeated;
     private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -79,7 +73,7 @@ final class Difference {
      *
      * @param ignored fields that do not count, as {@link #all} returns them
      */
-    static Optional<Found> between(Snapshot recorded, Snapshot repeated, LiveWorld world, Set<String> ignored) {
+    static Optional<String> between(Snapshot recorded, Snapshot repeated, LiveWorld world, Set<String> ignored) {
         if (recorded.matches(repeated, Difference::mayMatter)) {
             return Optional.empty();
         }
@@ -87,8 +81,7 @@ final class Difference {
         // A script's field tells most, and a library's least.
         return search.found.stream()
                 .filter(path -> !ignored.contains(fieldOf(path)))
-                .map(path -> new Found(path, search.pathsInLibraries.contains(path)))
-                .min(Comparator.comparing(Found::isInLibrary).thenComparing(each -> each.path.equals(IN_THE_ENGINE)));
+                .min(Comparator.<String, Boolean>comparing(search.pathsInLibraries::contains).thenComparing(IN_THE_ENGINE::equals));
     }
 
     /** Returns all fields that differ, without the part of each path that leads further inside. */
@@ -140,6 +133,10 @@ final class Difference {
         for (int i = 0; i < before.fields().size(); i++) {
             compareField(
                     before.fields().get(i), before.values().get(i), now.values().get(i), name);
+        }
+        if (Synchronizers.includes(pair.recorded.getClass())) {
+            // Another thread may have advanced it since the first run. If a frame has seen that, other fields differ.
+            return;
         }
         if (before.items() instanceof Object[] items
                 && now.items() instanceof Object[] others

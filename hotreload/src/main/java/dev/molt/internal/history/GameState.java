@@ -54,6 +54,11 @@ final class GameState {
             public boolean skips(Object object) {
                 return rules.skips(object);
             }
+
+            @Override
+            public boolean isAdvancedByOtherThreads(Object synchronizer) {
+                return rules.isAdvancedByOtherThreads(synchronizer);
+            }
         });
     }
 

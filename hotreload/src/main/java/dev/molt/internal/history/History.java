@@ -342,10 +342,11 @@ public final class History implements Playback {
     private void seedNewPlay() {
         // The watch must be there before the scene is built, as onCreated may start a thread.
         OutsideWatch.ofThisThread();
-        world.sources()
-                .repeat(
-                        new Random().nextLong(),
-                        new ClockLog(world.context().settings().tickRate()));
+        Settings settings = world.context().settings();
+        world.sources().repeat(new Random().nextLong(), new ClockLog(settings.tickRate()));
+        if (settings.history() > 0) {
+            world.sources().repeatLibraryClock(new ClockLog(settings.tickRate()));
+        }
     }
 
     private RecordedPlay newPlay(GameState snapshots) {

@@ -234,6 +234,7 @@ final class Recorder {
             tellOfShortening("it would hold too much memory or old code");
         }
         state.firstUses.keepOnlyFor(timeline.moments(), keptBeside);
+        world.sources().forgetLibraryClockBefore(timeline.first() - 1);
     }
 
     /** Says which snapshots are kept outside the timeline, and lets go of old classes that no snapshot needs. */

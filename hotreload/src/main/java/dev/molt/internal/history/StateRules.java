@@ -1,5 +1,7 @@
 package dev.molt.internal.history;
 
+import dev.molt.internal.reload.runtime.OutsideWatch;
+import dev.molt.internal.graph.Synchronizers;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.rewind.NotRewound;
@@ -22,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which objects and fields belong to the game's state. Threads, locks, files, sockets, native handles and a
+ * Decides which objects and fields belong to the game's state. Threads, files, sockets, native handles and a
  * host's objects do not, and are left alone. The engine's own classes say it themselves, with {@link Rewound} and
  * {@link NotRewound}.
  */
@@ -65,7 +67,7 @@ final class StateRules implements Snapshot.Rules {
             if (NativeState.isHeldBy(type)) {
                 // The snapshot lists the object, so that a jump can be refused, but has nothing of it to restore.
                 return List.of();
-            } else if (JdkState.isStream(type)) {
+            } else if (JdkState.isStream(type) || Synchronizers.isCallback(type)) {
                 return ObjectKind.stateFields(type);
             }
             List<OpenField> fields = isState(type) ? ObjectKind.stateFields(type) : null;
@@ -83,6 +85,13 @@ final class StateRules implements Snapshot.Rules {
         return JdkState.isStreamToOutside(object)
                 || isTiedToOutside(object)
                 || !ofTheHost.isEmpty() && ofTheHost.stream().anyMatch(each -> each == object);
+    }
+
+    /** A host may have threads of its own, which Molt does not see start. */
+    @Override
+    public boolean isAdvancedByOtherThreads(Object synchronizer) {
+        OutsideWatch watch = OutsideWatch.ofThisThread();
+        return (watch.mayHaveThreads() || !hostObjects.get().isEmpty()) && !watch.hasAdvanced(synchronizer);
     }
 
     /**
@@ -107,6 +116,8 @@ final class StateRules implements Snapshot.Rules {
             return true;
         } else if (isEngine(type)) {
             return type.getNestHost().isAnnotationPresent(Rewound.class);
+        } else if (Synchronizers.includes(type)) {
+            return true;
         } else if (isOutsideThing(type)) {
             return false;
         } else if (Layout.isJdk(type)) {

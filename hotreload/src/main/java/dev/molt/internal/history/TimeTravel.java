@@ -104,7 +104,7 @@ final class TimeTravel {
 
     void dropFuture() {
         timeline.truncate(world.frame(), navigator.happened);
-        world.sources().clock().truncate(world.frame());
+        world.sources().truncateClocks(world.frame());
         world.storage().updateFiles();
         forgetDestinationsAfter(world.frame());
     }

@@ -9,11 +9,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What cannot be shown as it was is refused with its cause, and the world stays as it is. */
 class RefusedJumpTest extends TimeTest {
-    /** A latch is not part of the game's state, so each run of a frame gets another number from it. */
-    private static final String OUTSIDE = """
-            static final java.util.concurrent.CountDownLatch LATCH = new java.util.concurrent.CountDownLatch(9999);
-            static long next() { LATCH.countDown(); return LATCH.getCount(); }
-            """;
+    /** The JVM chooses this hash, so each run of a frame gets another number. */
+    private static final String OUTSIDE = "static long next() { return System.identityHashCode(new Object()); }";
 
     private static final String BODY = "static class Body { long id; native void step(); } int n;";
 

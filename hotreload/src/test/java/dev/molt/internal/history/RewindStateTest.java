@@ -152,36 +152,56 @@ class RewindStateTest extends TimeTest {
     }
 
     @Test
-    void aLibrarysOwnCounterThatDiffersGivesOnlyAWarning() throws IOException {
+    void whatALibraryTakesFromTheClockOrByChanceGoesBack() throws IOException {
         writeLibrary("""
                 package lib;
                 public class Tally {
-                    static final java.util.concurrent.Semaphore CALLS = new java.util.concurrent.Semaphore(0);
-                    private int calls;
-                    public void count() { CALLS.release(); calls = CALLS.availablePermits(); }
+                    private long nanos, rolled;
+                    public String next() {
+                        nanos += System.nanoTime() % 1000 + System.currentTimeMillis() % 1000;
+                        return "" + nanos;
+                    }
+                    public void roll() { rolled = new java.util.Random().nextLong(); }
                 }
                 """);
-        begin("lib.Tally tally = new lib.Tally(); int n; public void update(float dt) { n++; tally.count(); }");
-        assertThat(number("a.A.n", "step 9", "seek 4")).isEqualTo(4);
-        assertThat(log()).contains("first in a.A.tally.calls");
+        begin("""
+                lib.Tally tally = new lib.Tally(); boolean rolls; String s;
+                public void update(float dt) { s = tally.next(); if (rolls) tally.roll(); }""");
+        assertGoesBack("a.A.s");
+        editor.run("set a.A.rolls true", "step 5");
+        String seen = editor.get("a.A.s");
+        editor.run("step 5", "seek 75");
+        assertThat(editor.get("a.A.s")).isEqualTo(seen);
     }
 
     @Test
-    void threadsLocksAndFilesAreLeftAsTheyAre() {
+    void aDifferenceThatOnlyALibraryHoldsIsRefused() throws IOException {
+        writeLibrary("""
+                package lib;
+                public class Tally {
+                    private int stamp;
+                    public void count() { stamp = System.identityHashCode(new Object()); }
+                }
+                """);
+        begin("lib.Tally tally = new lib.Tally(); int n; public void update(float dt) { n++; tally.count(); }");
+        editor.run("step 9");
+        assertThat(editor.refusal("seek 4")).contains("stays at frame 9", "first in a.A.tally.stamp");
+    }
+
+    @Test
+    void threadsAndFilesAreLeftAsTheyAre() {
         begin("""
-                final java.util.concurrent.locks.ReentrantLock lock = new java.util.concurrent.locks.ReentrantLock();
-                final java.util.concurrent.CountDownLatch latch = new java.util.concurrent.CountDownLatch(1);
                 final Thread thread = new Thread(() -> {}); java.io.Writer file; int n; String seen;
                 public void onCreated() { try { file = java.nio.file.Files.newBufferedWriter(java.nio.file.Path.of(java.net.URI.create("%s"))); } catch (Exception e) { throw new Error(e); } }
                 public void update(float dt) { n++; }
                 public void editor(Inspector ui) { try {
-                    if (ui.button("Use")) { lock.lock(); latch.countDown(); thread.start(); thread.join(); file.write("kept"); }
-                    if (ui.button("Look")) { file.close(); seen = lock.isLocked() + " " + latch.getCount() + " " + thread.getState(); }
+                    if (ui.button("Use")) { thread.start(); thread.join(); file.write("kept"); }
+                    if (ui.button("Look")) { file.close(); seen = "" + thread.getState(); }
                 } catch (Exception e) { throw new Error(e); } }
                 """.formatted(folder.resolve("out").toUri()));
         editor.run("step 5", "click a.A Use", "step 5", "seek 2", "click a.A Look");
         assertThat(number("a.A.n")).isEqualTo(2);
-        assertThat(editor.get("a.A.seen")).isEqualTo("\"true 0 TERMINATED\"");
+        assertThat(editor.get("a.A.seen")).isEqualTo("\"TERMINATED\"");
         assertThat(editor.read("out")).isEqualTo("kept");
     }
 

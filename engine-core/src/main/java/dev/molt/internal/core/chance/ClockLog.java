@@ -77,6 +77,11 @@ public final class ClockLog {
         frames = count;
     }
 
+    synchronized void forgetBefore(long frame) {
+        nanos.forgetBefore(frame);
+        millis.forgetBefore(frame);
+    }
+
     synchronized void extendTo(long count) {
         frames = Math.max(frames, count);
     }

@@ -67,6 +67,10 @@ final class ClockTrack {
         steps.tailMap(Step.ofFrame(frames).key, true).clear();
     }
 
+    void forgetBefore(long frame) {
+        steps.headMap(new Step.Key(frame, Long.MIN_VALUE)).clear();
+    }
+
     void copyTo(ClockTrack copy) {
         steps.forEach((key, readings) -> copy.steps.put(key, readings.copy()));
     }

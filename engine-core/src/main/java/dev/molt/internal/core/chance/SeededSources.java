@@ -43,6 +43,14 @@ public final class SeededSources {
     @NotRewound
     private @Nullable ClockLog clock;
 
+    /** See {@link LibraryClock}. It is null unless the play has a history. */
+    @NotRewound
+    private @Nullable ClockLog libraryClock;
+
+    /** The running step once more, for counting the libraries' readings. It is null until their first. */
+    @NotRewound
+    private @Nullable Step libraryStep;
+
     /**
      * The step that is running. It is null between two steps, as during {@code draw}. In a frame, it stays null until
      * {@link #step()} is first called.
@@ -80,6 +88,27 @@ public final class SeededSources {
         jdk = jdk == null ? new JdkGenerators() : jdk;
         playSeed = seed;
         clock = log;
+        libraryClock = null;
+    }
+
+    /** Has the libraries' readings of the clock repeated too, until the next call of {@link #repeat}. */
+    public void repeatLibraryClock(ClockLog log) {
+        libraryClock = log;
+    }
+
+    /** Discards the clock readings of all but the first {@code frames} frames. */
+    public void truncateClocks(long frames) {
+        clock().truncate(frames);
+        if (libraryClock != null) {
+            libraryClock.truncate(frames);
+        }
+    }
+
+    /** Discards the libraries' readings before that frame, as no replay file needs them. */
+    public void forgetLibraryClockBefore(long oldest) {
+        if (libraryClock != null) {
+            libraryClock.forgetBefore(oldest);
+        }
     }
 
     public long seed() {
@@ -113,6 +142,9 @@ public final class SeededSources {
             if (clock != null) {
                 clock.extendTo(frame + 1);
             }
+            if (libraryClock != null) {
+                libraryClock.extendTo(frame + 1);
+            }
         }
         frame = Step.NO_FRAME;
         step = null;
@@ -135,6 +167,7 @@ public final class SeededSources {
         seededOn = Thread.currentThread();
         frame = nextFrame;
         step = command;
+        libraryStep = null;
         stepSeed = seed;
         initializers.clear();
         numbers.setSeed(seed);
@@ -176,6 +209,17 @@ public final class SeededSources {
     /** A number for a UUID, or for another source that must leave the sequence of {@link #numbers} alone. */
     long nextExtra() {
         return step() == null || !initializers.isEmpty() ? threadNumbers().nextLong() : mix(mix(stepSeed) + ++extras);
+    }
+
+    long readForLibrary(ClockSource source) {
+        if (libraryClock == null) {
+            return source.now();
+        }
+        Step running = initializers.isEmpty() ? step() : null;
+        if (running != null && libraryStep == null) {
+            libraryStep = running.withoutReadings();
+        }
+        return libraryClock.read(source, running == null ? null : libraryStep);
     }
 
     long read(ClockSource source) {

@@ -54,6 +54,10 @@ final class Step {
         return new Step(NO_FRAME, type.getName().hashCode());
     }
 
+    Step withoutReadings() {
+        return new Step(key.frame(), key.label());
+    }
+
     long frame() {
         return key.frame();
     }

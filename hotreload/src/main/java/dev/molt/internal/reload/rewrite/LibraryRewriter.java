@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.rewrite;
 
+import dev.molt.internal.core.chance.LibraryClock;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.runtime.ScriptObjectInput;
 import java.nio.charset.StandardCharsets;
@@ -17,7 +18,7 @@ import org.objectweb.asm.tree.TypeInsnNode;
 /**
  * Rewrites a library's classes. Look-ups by name are sent to the script's own loader, because the JVM would otherwise
  * cache the first version of a script class for good. And each static initializer reports its end, so that the history
- * can record the class's first values for a rewind. The history also needs its calls outside the game, and stable
+ * can record the class's first values for a rewind. The history also needs its calls outside the game and of the clock, and stable
  * hashes for its enums.
  */
 public final class LibraryRewriter {
@@ -39,7 +40,14 @@ public final class LibraryRewriter {
             "java/sql/",
             "java/lang/Thread",
             "java/lang/Process",
-            "java/util/concurrent/");
+            "java/util/concurrent/",
+            "nanoTime",
+            "currentTimeMillis",
+            "Random",
+            "randomUUID",
+            "java/time/",
+            "java/util/Date",
+            "java/util/Calendar");
 
     private LibraryRewriter() {}
 
@@ -59,7 +67,7 @@ public final class LibraryRewriter {
             boolean changed = false;
             for (MethodNode method : type.methods) {
                 changed |= redirect(method);
-                changed |= OutsideRewriter.watchCalls(method);
+                changed |= OutsideRewriter.watchLibrary(method);
                 changed |= HashRewriter.hashConstantsByName(method);
                 if (method.name.equals(INITIALIZER)) {
                     reportEnd(method);
@@ -105,6 +113,9 @@ public final class LibraryRewriter {
                 if (unconstructedStreams > 0 && call.owner.equals(OBJECT_INPUT) && call.name.equals("<init>")) {
                     call.owner = SCRIPT_INPUT;
                     unconstructedStreams--;
+                } else if (call.owner.equals("java/lang/System") && call.name.matches("nanoTime|currentTimeMillis")) {
+                    call.owner = Type.getInternalName(LibraryClock.class);
+                    changed = true;
                 } else if (ReflectionRewriter.isForNameWithLoader(call)) {
                     call.owner = ReflectionRewriter.RUNTIME;
                     changed = true;

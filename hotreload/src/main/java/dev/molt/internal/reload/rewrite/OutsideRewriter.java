@@ -1,5 +1,8 @@
 package dev.molt.internal.reload.rewrite;
 
+import dev.molt.internal.reload.bytecode.ClassFiles;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.Handle;
 import dev.molt.internal.reload.runtime.OutsideWatch;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -18,6 +21,7 @@ import org.objectweb.asm.tree.VarInsnNode;
 /** Notifies {@link OutsideWatch} before each call that may reach a file, the network, a process or another thread. */
 final class OutsideRewriter {
     private static final String WATCH = Type.getInternalName(OutsideWatch.class);
+    private static final String USES_STREAM = "usesStream";
 
     private static final Pattern OWNERS =
             Pattern.compile("java/(io/|nio/|net/|sql/|security/|awt/Desktop|lang/(Thread|Process|Runtime)"
@@ -43,7 +47,13 @@ final class OutsideRewriter {
             "java/lang/Thread[\\w$]*\\.start",
             "java/util/Timer\\.schedule",
             "java/util/concurrent/\\w*(Executor|Service|Pool)\\.(execute|submit|invoke|schedule)",
-            "java/util/concurrent/(\\w+\\.\\w+Async|ForkJoinTask\\.fork)"));
+            "java/util/concurrent/(\\w+\\.\\w+Async|ForkJoinTask\\.fork)",
+            "java/util/concurrent/CompletableFuture\\.(orTimeout|completeOnTimeout)"));
+
+    private static final Pattern ADVANCE = Pattern.compile(
+            "java/util/concurrent/(\\w*Future\\w*\\.(complete(Exceptionally)?|cancel|obtrude\\w+|run)\\("
+                    + "|CountDownLatch\\.countDown|Semaphore\\.(acquire|tryAcquire|release|drain)"
+                    + "|Phaser\\.(arrive|register|bulkRegister|forceTermination))");
 
     private static final Pattern READ = Pattern.compile(String.join(
             "|",
@@ -53,6 +63,10 @@ final class OutsideRewriter {
             "java/lang/(Process\\.|Thread\\.(join|isAlive|getState)|Runtime\\.\\w+Memory)",
             "java/util/concurrent/\\w*Future\\w*\\.(get|join|is)",
             "(javax|com/fasterxml)/.*\\.read\\w*\\(Ljava/io/File;"));
+
+    /** A script's uses of these are recorded or seeded, and a library's are not. */
+    private static final Pattern CHANCE_IN_A_LIBRARY = Pattern.compile(
+            "java/(util/((Random|SplittableRandom|Date)\\.<init>\\(\\)|UUID\\.randomUUID|Calendar\\.getInstance)|time/\\w+\\.now\\()");
 
     private static final Pattern SHARED_VALUE =
             Pattern.compile("java/util/concurrent/(atomic/|Concurrent|CopyOnWrite|\\w*(Queue|Deque|Latch|Semaphore)$)");
@@ -77,8 +91,21 @@ final class OutsideRewriter {
         }
     }
 
-    /** Returns whether it has changed the method. */
-    static boolean watchCalls(MethodNode method) {
+    /** For a library's method. Returns whether it has changed the method. */
+    static boolean watchLibrary(MethodNode method) {
+        int size = method.instructions.size();
+        watchCalls(method);
+        for (AbstractInsnNode instruction : method.instructions.toArray()) {
+            if (instruction instanceof MethodInsnNode call
+                    && call.owner.startsWith("java/")
+                    && startsWith(CHANCE_IN_A_LIBRARY, call)) {
+                method.instructions.insertBefore(call, ChanceRewriter.staticCall(WATCH, "reads", "()V"));
+            }
+        }
+        return method.instructions.size() != size;
+    }
+
+    private static void watchCalls(MethodNode method) {
         int size = method.instructions.size();
         int firstFreeLocal = method.maxLocals;
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
@@ -86,14 +113,17 @@ final class OutsideRewriter {
                 String hook = hookFor(call);
                 if (hook != null) {
                     method.instructions.insertBefore(call, ChanceRewriter.staticCall(WATCH, hook, "()V"));
+                } else if (startsWith(ADVANCE, call)) {
+                    passOperands(method, call, firstFreeLocal, "advances");
                 } else if (!call.name.equals("<init>")) {
                     watchStreams(method, call, firstFreeLocal);
                 }
+            } else if (isBoundReferenceThatAdvances(instruction)) {
+                // The call itself cannot be watched, so this thread is taken for its caller.
+                method.instructions.insertBefore(instruction, passTopOfStack("advances"));
             }
         }
-        boolean changed = method.instructions.size() != size;
-        method.maxStack += changed ? 1 : 0;
-        return changed;
+        method.maxStack += method.instructions.size() != size ? 1 : 0;
     }
 
     /**
@@ -115,16 +145,30 @@ final class OutsideRewriter {
         return startsWith(READ, call) ? "reads" : null;
     }
 
-    /**
-     * Passes the receiver and each argument that is a stream to the watch. The arguments wait in new locals meanwhile.
-     */
+    /** Whether the instruction makes a method reference such as {@code future::complete}. */
+    private static boolean isBoundReferenceThatAdvances(AbstractInsnNode instruction) {
+        Handle target = ClassFiles.lambdaTarget(instruction);
+        return target != null
+                && Type.getArgumentCount(((InvokeDynamicInsnNode) instruction).desc) == 1
+                && ADVANCE.matcher(target.getOwner() + "." + target.getName() + target.getDesc())
+                        .lookingAt();
+    }
+
     private static void watchStreams(MethodNode method, MethodInsnNode call, int firstFreeLocal) {
         boolean isOnStream = call.getOpcode() != Opcodes.INVOKESTATIC
                 && STREAM.matcher(call.owner).matches();
-        if (!isOnStream
-                && !STREAM.matcher(call.desc).region(0, call.desc.indexOf(')')).find()) {
-            return;
+        if (isOnStream
+                || STREAM.matcher(call.desc).region(0, call.desc.indexOf(')')).find()) {
+            passOperands(method, call, firstFreeLocal, isOnStream ? USES_STREAM : null);
         }
+    }
+
+    /**
+     * Passes the call's receiver to that hook, if one is given, and each argument that is a stream to the watch. The
+     * arguments wait in new locals meanwhile.
+     */
+    private static void passOperands(
+            MethodNode method, MethodInsnNode call, int firstFreeLocal, @Nullable String receiverHook) {
         InsnList before = new InsnList();
         InsnList after = new InsnList();
         int local = firstFreeLocal;
@@ -133,21 +177,23 @@ final class OutsideRewriter {
             after.add(new VarInsnNode(argument.getOpcode(Opcodes.ILOAD), local));
             if (argument.getSort() == Type.OBJECT
                     && STREAM.matcher(argument.getInternalName()).matches()) {
-                passTopOfStack(after);
+                after.add(passTopOfStack(USES_STREAM));
             }
             local += argument.getSize();
         }
-        if (isOnStream) {
-            passTopOfStack(before);
+        if (receiverHook != null) {
+            before.add(passTopOfStack(receiverHook));
         }
         before.add(after);
         method.instructions.insertBefore(call, before);
         method.maxLocals = Math.max(method.maxLocals, local);
     }
 
-    private static void passTopOfStack(InsnList code) {
+    private static InsnList passTopOfStack(String hook) {
+        InsnList code = new InsnList();
         code.add(new InsnNode(Opcodes.DUP));
-        code.add(ChanceRewriter.staticCall(WATCH, "usesStream", "(Ljava/lang/Object;)V"));
+        code.add(ChanceRewriter.staticCall(WATCH, hook, "(Ljava/lang/Object;)V"));
+        return code;
     }
 
     private static boolean readsVolatile(FieldInsnNode access, @Nullable ClassNode owner) {

@@ -1,5 +1,14 @@
 package dev.molt.internal.reload.runtime;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.WeakHashMap;
+import java.util.Set;
+import java.util.HashSet;
+import java.util.Deque;
+import java.util.Collections;
+import java.util.ArrayDeque;
+import dev.molt.internal.graph.Synchronizers;
 import dev.molt.MoltException;
 import dev.molt.internal.core.script.Failure;
 import java.util.List;
@@ -28,7 +37,12 @@ public final class OutsideWatch {
     private static final AtomicLong BACKGROUND_EFFECTS = new AtomicLong();
 
     private final long backgroundEffectsAtStart = BACKGROUND_EFFECTS.get();
+
+    /** The futures, latches and the like that this thread has itself completed or counted. */
+    private final Set<Object> advanced = Collections.newSetFromMap(new WeakHashMap<>());
+
     private Use use = Use.NONE;
+    private boolean mayHaveThreads;
     private boolean hasHandedOff;
     private boolean forbidsEffects;
     private @Nullable String refusedPlace;
@@ -66,6 +80,32 @@ public final class OutsideWatch {
     /** For a call that is given a stream, reader or writer, which may as well end in memory or at the console. */
     public static void usesStream(@Nullable Object stream) {
         note(StreamEnds.useOf(stream));
+    }
+
+    /** For a call that completes or cancels a future, or changes the count of a latch, a semaphore or a phaser. */
+    public static void advances(@Nullable Object synchronizer) {
+        OutsideWatch watch = OF_THREAD.get();
+        if (watch == null || synchronizer == null || synchronizer instanceof Future<?> done && done.isDone()) {
+            return;
+        }
+        Deque<Object> open = new ArrayDeque<>(List.of(synchronizer));
+        Set<Object> seen = new HashSet<>();
+        while (!open.isEmpty()) {
+            Object next = open.remove();
+            if (seen.add(next) && next instanceof CompletableFuture<?> future) {
+                open.addAll(Synchronizers.dependentsOf(future));
+            }
+        }
+        watch.advanced.addAll(seen);
+    }
+
+    public boolean hasAdvanced(Object synchronizer) {
+        return advanced.contains(synchronizer);
+    }
+
+    /** Whether this thread has started a task, or has had an effect, which may end on another thread as a request does. */
+    public boolean mayHaveThreads() {
+        return mayHaveThreads;
     }
 
     /** Returns the highest use since the last call. */
@@ -118,6 +158,7 @@ public final class OutsideWatch {
             throw refusal;
         }
         hasHandedOff |= kind == Use.HAND_OFF;
+        mayHaveThreads |= kind == Use.HAND_OFF || kind == Use.EFFECT;
         use = kind.compareTo(use) > 0 ? kind : use;
     }
 
