@@ -25,7 +25,8 @@ public interface Engine extends AutoCloseable {
 
     /**
      * As {@link #forTest()}, playing at the end of {@code replays/NAME.json}. A property that differs from the replay's
-     * is only warned of. A replay that holds commands is refused.
+     * is only warned of. A replay that holds commands is refused. So is one that does not repeat on classes that Maven
+     * or an IDE has compiled, if those use the clock, hash order or statics.
      */
     static Engine forReplay(String name) {
         return ReplayEngine.open(requireNonNull(name, "name"));

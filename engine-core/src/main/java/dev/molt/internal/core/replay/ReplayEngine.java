@@ -2,6 +2,9 @@ package dev.molt.internal.core.replay;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.core.session.PlainScripts;
+import dev.molt.internal.core.session.FixedScripts;
+import java.util.Optional;
 import dev.molt.MoltException;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Wording;
@@ -27,21 +30,41 @@ public final class ReplayEngine {
                                     requireNonNull(replay.commands().get(frame)).get(0)) + "' at frame " + frame
                             + ", and Engine.forReplay runs no commands. Play it with 'molt replay', or record it with input alone.");
         }
-        Session session = TestEngine.stopped(project, replay.start().settings(project.readSettings(unknownKey -> {})));
+        FixedScripts scripts = TestEngine.scriptsOnClassPath();
+        Optional<String> unrepeatable = scripts.examineIfPlain().flatMap(PlainScripts::firstUnrepeatable);
+        Session session = TestEngine.stopped(project, replay.start().settings(project.readSettings(unknownKey -> {})), scripts);
+        if (unrepeatable.isEmpty()) {
+            play(replay, session, difference -> session.world().log().warn(file + ": " + difference));
+            return session;
+        }
+        // The checks show whether it has repeated all the same. If it has not, the cause cannot be told from an edit.
+        try {
+            play(replay, session, difference -> {
+                throw new MoltException(difference);
+            });
+            return session;
+        } catch (RuntimeException | AssertionError failure) {
+            MoltException refusal = new MoltException(
+                    file + " cannot be repeated on classes that Maven or an IDE has compiled: " + unrepeatable.get()
+                            + ". Run this test with 'molt test', which repeats that. Here the play went another way: "
+                            + failure.getMessage(),
+                    failure);
+            try (session) {
+                throw refusal;
+            }
+        }
+    }
+
+    private static void play(Replay replay, Session session, Consumer<String> onDifference) {
         LiveWorld world = session.world();
         CheckComparer comparer = new CheckComparer(replay);
         ReplayPlayer player = new ReplayPlayer(replay, session);
-        Consumer<String> warn = difference -> world.log()
-                .warn(file + ": " + difference
-                        + " If 'molt replay' passes, run this test with 'molt test'. Under Maven or an IDE, the scripts get the real clock, new Random() and hash order,"
-                        + " and keep their statics from earlier tests.");
         player.begin();
-        comparer.compare(world, player::draw).ifPresent(warn);
+        comparer.compare(world, player::draw).ifPresent(onDifference);
         while (world.frame() < replay.frames()) {
             player.runFrame();
-            comparer.compare(world, player::draw).ifPresent(warn);
+            comparer.compare(world, player::draw).ifPresent(onDifference);
         }
         session.events().onQuit(session::stop);
-        return session;
     }
 }

@@ -12,6 +12,8 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public class FixedScripts implements ScriptList {
     private final Map<String, Script> scripts = new TreeMap<>();
     private final Map<String, String> formerNames = new HashMap<>();
+    private Supplier<List<Class<?>>> initialized = ScriptStatics::initializedClasses;
 
     public final void add(
             Class<? extends Component> type, Supplier<? extends Component> factory, Supplier<HookLoop> loops) {
@@ -60,6 +63,19 @@ public class FixedScripts implements ScriptList {
 
     @Override
     public final List<Class<?>> initializedClasses() {
-        return ScriptStatics.initializedClasses();
+        return initialized.get();
+    }
+
+    /**
+     * Finds out whether Maven or an IDE has compiled these scripts. Such classes do not report their initialization, so
+     * {@link #initializedClasses} asks the result from now on.
+     */
+    public final Optional<PlainScripts> examineIfPlain() {
+        List<Class<?>> types =
+                scripts.values().stream().<Class<?>>map(Script::type).toList();
+        Optional<PlainScripts> plain =
+                ServiceLoader.load(PlainScripts.Finder.class).findFirst().flatMap(finder -> finder.find(types));
+        plain.ifPresent(found -> initialized = found::initializedClasses);
+        return plain;
     }
 }

@@ -33,7 +33,8 @@ public final class TestEngine {
     /** Returns a session that is playing that scene, or an empty world if {@code scene} is null. */
     public static Session open(@Nullable String scene) {
         Project project = project();
-        Session session = stopped(project, project.readSettings(text -> System.err.println("warning: " + text)));
+        Session session = stopped(
+                project, project.readSettings(text -> System.err.println("warning: " + text)), scriptsOnClassPath());
         if (scene != null) {
             session.open(session.world().scenes().read(scene));
         }
@@ -47,10 +48,10 @@ public final class TestEngine {
     }
 
     /** A session on an empty world. */
-    public static Session stopped(Project project, Settings settings) {
+    public static Session stopped(Project project, Settings settings, ScriptList scripts) {
         Log log = new Log();
         log.listen(System.err::println);
-        Session session = new Session(new LiveWorld(project, settings, scriptsOnClassPath(), log));
+        Session session = new Session(new LiveWorld(project, settings, scripts, log));
         session.passFailuresOn();
         OpenEngines.add(session);
         return session;
@@ -60,7 +61,7 @@ public final class TestEngine {
      * Finds the scripts in the class path's folders. Jars are skipped, as they hold libraries and not the project's
      * classes.
      */
-    private static ScriptList scriptsOnClassPath() {
+    public static FixedScripts scriptsOnClassPath() {
         ClassLoader loader = Thread.currentThread().getContextClassLoader();
         FixedScripts scripts = new FixedScripts();
         try {

@@ -49,6 +49,17 @@ public final class ChanceRewriter {
         }
     }
 
+    /** Whether a call of that method or constructor is one that {@link #rewrite} changes. */
+    public static boolean replaces(Handle method) {
+        int opcode = method.getTag() == Opcodes.H_INVOKESTATIC ? Opcodes.INVOKESTATIC : Opcodes.INVOKEVIRTUAL;
+        MethodNode trial = new MethodNode();
+        trial.visitMethodInsn(opcode, method.getOwner(), method.getName(), method.getDesc(), method.isInterface());
+        rewrite(trial);
+        return !(trial.instructions.size() == 1
+                && trial.instructions.getFirst() instanceof MethodInsnNode call
+                && call.owner.equals(method.getOwner()));
+    }
+
     private static void rewriteCall(InsnList code, MethodInsnNode call) {
         if (call.getOpcode() == Opcodes.INVOKESTATIC) {
             rewriteStaticCall(code, call);

@@ -1,4 +1,4 @@
-/** Internal. Lets coroutines wait in tests that Maven or an IDE has compiled. Begin at {@code TestCoroutines}. */
+/** Internal. For tests that Maven or an IDE has compiled: {@code TestCoroutines} lets coroutines wait, and {@code PlainClasses} finds what a replay cannot repeat there. */
 @NullMarked
 package dev.molt.internal.reload.testing;
 

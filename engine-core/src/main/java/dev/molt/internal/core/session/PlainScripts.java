@@ -1,0 +1,24 @@
+package dev.molt.internal.core.session;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A game's classes as Maven or an IDE has compiled them. They lack what Molt adds to repeat the clock and hash order, and
+ * to reset statics. The JVM has often loaded them before a test asks for an engine, and then takes no new fields.
+ */
+public interface PlainScripts {
+    /** The service that examines class files. The core cannot, as a built game carries no bytecode library. */
+    interface Finder {
+        /** Looks at those scripts and the project's classes that they use. Empty if Molt has compiled them. */
+        Optional<PlainScripts> find(List<Class<?>> scripts);
+    }
+
+    List<Class<?>> initializedClasses();
+
+    /**
+     * Describes the first thing in these classes that may go differently than in a recorded play, such as
+     * "Hero.java:12 uses System.nanoTime". Statics count if their class was initialized when this object was made.
+     */
+    Optional<String> firstUnrepeatable();
+}

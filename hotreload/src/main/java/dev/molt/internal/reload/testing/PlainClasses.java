@@ -1,0 +1,159 @@
+package dev.molt.internal.reload.testing;
+
+import dev.molt.internal.core.chance.ScriptChance;
+import dev.molt.internal.core.session.PlainScripts;
+import dev.molt.internal.graph.access.LoadedClasses;
+import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.rewrite.ChanceRewriter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.ClassRemapper;
+import org.objectweb.asm.commons.Remapper;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Reads from the class files what {@link PlainScripts} tells. */
+public final class PlainClasses implements PlainScripts {
+    /** Calls whose result may follow identity hashes. Whether it does depends on the keys, which the code does not show. */
+    private static final Pattern HASHING = Pattern.compile("java/util/(concurrent/)?(Concurrent|Weak)?Hash(Map|Set|table)\\.(<init>|new.*)"
+            + "|java/util/stream/Collectors\\.(toSet|to(Concurrent)?Map|groupingBy.*)|.*\\.hashCode|java/util/Objects\\.hash");
+
+    /** The types of which a final field holds the same value for good. */
+    private static final Pattern CONSTANT_TYPE = Pattern.compile(".|Ljava/(lang/String|awt/Color);");
+
+    /** The provider of the service. */
+    public static final class Finder implements PlainScripts.Finder {
+        @Override
+        public Optional<PlainScripts> find(List<Class<?>> scripts) {
+            Map<Class<?>, ClassNode> classes = new LinkedHashMap<>();
+            Set<String> mentioned = new HashSet<>();
+            scripts.forEach(script -> addWithUsed(script, classes, mentioned));
+            return mentioned.contains(Type.getInternalName(ScriptChance.class))
+                    ? Optional.empty()
+                    : Optional.of(new PlainClasses(classes));
+        }
+    }
+
+    private final Map<Class<?>, ClassNode> classes;
+    private final List<Class<?>> usedEarlier;
+
+    private PlainClasses(Map<Class<?>, ClassNode> classes) {
+        this.classes = classes;
+        usedEarlier = initializedClasses();
+    }
+
+    @Override
+    public List<Class<?>> initializedClasses() {
+        return classes.keySet().stream().filter(LoadedClasses::isInitialized).toList();
+    }
+
+    @Override
+    public Optional<String> firstUnrepeatable() {
+        return firstCall(false).or(this::firstUsedStatic).or(() -> firstCall(true));
+    }
+
+    private Optional<String> firstCall(boolean ofHashing) {
+        for (ClassNode type : classes.values()) {
+            for (MethodNode method : type.methods) {
+                int line = 1;
+                for (AbstractInsnNode instruction : method.instructions) {
+                    line = instruction instanceof LineNumberNode number ? number.line : line;
+                    Handle called = calledBy(instruction);
+                    if (called != null && (ofHashing ? hashes(called) : ChanceRewriter.replaces(called))) {
+                        return Optional.of(type.sourceFile + ":" + line + " uses " + nameOf(called)
+                                + (ofHashing ? ", which may depend on hashes that the JVM chooses" : ""));
+                    }
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Optional<String> firstUsedStatic() {
+        return classes.entrySet().stream()
+                .filter(each -> usedEarlier.contains(each.getKey()))
+                .flatMap(each -> each.getValue().fields.stream()
+                        .filter(field -> outlastsAnEngine(field, each.getKey()))
+                        .map(field -> each.getKey().getSimpleName() + "." + field.name
+                                + " may hold what an earlier test has left in it"))
+                .findFirst();
+    }
+
+    private static boolean outlastsAnEngine(FieldNode field, Class<?> owner) {
+        return ((field.access & Opcodes.ACC_STATIC) != 0 || owner.isEnum())
+                && (field.access & (Opcodes.ACC_SYNTHETIC | Opcodes.ACC_ENUM)) == 0
+                && !((field.access & Opcodes.ACC_FINAL) != 0
+                        && CONSTANT_TYPE.matcher(field.desc).matches());
+    }
+
+    private static boolean hashes(Handle called) {
+        return HASHING.matcher(called.getOwner() + "." + called.getName()).matches();
+    }
+
+    private static @Nullable Handle calledBy(AbstractInsnNode instruction) {
+        return instruction instanceof MethodInsnNode call
+                ? new Handle(
+                        call.getOpcode() == Opcodes.INVOKESTATIC ? Opcodes.H_INVOKESTATIC : Opcodes.H_INVOKEVIRTUAL,
+                        call.owner,
+                        call.name,
+                        call.desc,
+                        call.itf)
+                : ClassFiles.lambdaTarget(instruction);
+    }
+
+    private static String nameOf(Handle called) {
+        String owner = called.getOwner().substring(called.getOwner().lastIndexOf('/') + 1);
+        return called.getName().equals("<init>") ? "new " + owner : owner + "." + called.getName();
+    }
+
+    private static void addWithUsed(Class<?> script, Map<Class<?>, ClassNode> classes, Set<String> mentioned) {
+        ClassLoader loader = script.getClassLoader();
+        Deque<String> open = new ArrayDeque<>();
+        Remapper collector = new Remapper(Opcodes.ASM9) {
+            @Override
+            public String map(String name) {
+                if (mentioned.add(name)) {
+                    open.add(name);
+                }
+                return name;
+            }
+        };
+        collector.map(Type.getInternalName(script));
+        while (!open.isEmpty()) {
+            String name = open.remove();
+            URL file = loader.getResource(name + ".class");
+            // The project's classes lie in folders. So may the engine's, if an IDE has Molt's checkout open.
+            if (file == null || !file.getProtocol().equals("file") || name.startsWith("dev/molt/")) {
+                continue;
+            }
+            try (InputStream in = file.openStream()) {
+                ClassNode type = new ClassNode();
+                ClassFiles.read(in.readAllBytes()).accept(new ClassRemapper(type, collector));
+                classes.put(Class.forName(name.replace('/', '.'), false, loader), type);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            } catch (ClassNotFoundException | LinkageError notLoadable) {
+                // The game cannot run such a class either.
+            }
+        }
+    }
+}
