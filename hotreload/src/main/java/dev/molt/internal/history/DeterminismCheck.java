@@ -1,5 +1,6 @@
 package dev.molt.internal.history;
 
+import java.util.List;
 import dev.molt.MoltException;
 import dev.molt.internal.core.render.DryRun;
 import dev.molt.internal.core.world.LiveWorld;
@@ -24,6 +25,7 @@ final class DeterminismCheck {
 
     private final Set<String> fieldsTold = new HashSet<>();
     private @Nullable Moment extra;
+    private List<Event> leadingToExtra = List.of();
 
     DeterminismCheck(LiveWorld world, Recorder recorder) {
         this.world = world;
@@ -32,10 +34,11 @@ final class DeterminismCheck {
 
     /**
      * Sets an extra snapshot of the first run, to check the frames after the timeline's last snapshot against. Null for
-     * none.
+     * none. It must be of the present, and so includes the commands and reloads that are not in the timeline yet.
      */
     void compareAlsoWith(@Nullable Moment moment) {
         extra = moment;
+        leadingToExtra = moment == null ? List.of() : recorder.pending();
     }
 
     /**
@@ -54,7 +57,8 @@ final class DeterminismCheck {
      */
     Optional<Moment> checkBefore(long frame) {
         Moment passed = null;
-        Moment end = recorder.timeline.momentAfter(frame - 1).orElse(extra);
+        Optional<Moment> recorded = recorder.timeline.momentAfter(frame - 1);
+        Moment end = recorded.orElse(extra);
         if (end == null || end.frame() < frame) {
             return Optional.empty();
         }
@@ -66,6 +70,9 @@ final class DeterminismCheck {
                 passed = world.frame() == frame ? recorder.takeMoment() : passed;
             }
             recorder.navigator.repeatEvents(end.events());
+            if (recorded.isEmpty()) {
+                leadingToExtra.forEach(recorder.navigator::repeatEvent);
+            }
         }
         Optional<String> field = differenceFrom(end);
         if (field.isPresent()) {

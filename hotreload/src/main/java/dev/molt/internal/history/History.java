@@ -23,7 +23,6 @@ import dev.molt.internal.reload.runtime.OutsideWatch;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Random;
@@ -164,28 +163,7 @@ public final class History implements Playback {
     /** Carries out a command that changes the world, and records it if it succeeds. */
     public <T> T command(Event.CommandRun command, Supplier<T> work) {
         stopRerun();
-        RecordedPlay present = play;
-        if (present == null) {
-            return work.get();
-        }
-        Tuning tuning = present.travel.tuning;
-        Map<String, String> before = tuning.presentValues();
-        state.files.beginStep();
-        T result;
-        try {
-            result = present.recorder.navigator.runCommand(command.line(), work);
-        } catch (MoltException refusal) {
-            // A button's code, for example, may have thrown halfway.
-            noteUnrecordedChange();
-            throw refusal;
-        }
-        present.recorder.noteFileReads();
-        present.recorder.note(command);
-        if (tuning.followEdits(before) || present.recorder.isInThePast()) {
-            trail.refreshSoon();
-        }
-        breakpoints.rearm();
-        return result;
+        return play == null ? work.get() : play.command(command, work, trail::refreshSoon);
     }
 
     /** See {@link Recorder#mergeLatestInto}. */
@@ -397,7 +375,7 @@ public final class History implements Playback {
 
     private void beforeSave() {
         if (play != null) {
-            state.files.beginStep();
+            play.recorder.beginEvent();
             play.recorder.navigator.seedReload(code.newestEdition() + 1);
         }
     }
@@ -405,8 +383,7 @@ public final class History implements Playback {
     private void afterSave() {
         world.sources().end();
         if (play != null && play.recorder.isEnabled()) {
-            play.recorder.noteFileReads();
-            play.recorder.note(new Event.Reload(code.newestEdition()));
+            play.recorder.endEvent(new Event.Reload(code.newestEdition()));
             trail.refreshSoon();
         }
         breakpoints.rearm();

@@ -77,12 +77,15 @@ final class Navigator {
     /** Repeats the commands and reloads after the present frame, until {@code count} of them have happened. */
     void repeatEvents(int count) {
         for (List<Event> events = timeline.eventsAfter(world.frame()); happened < count; happened++) {
-            Event event = events.get(happened);
-            state.files.asRecorded(() -> repeatEvent(event));
+            repeatEvent(events.get(happened));
         }
     }
 
-    private void repeatEvent(Event event) {
+    void repeatEvent(Event event) {
+        state.files.asRecorded(() -> apply(event));
+    }
+
+    private void apply(Event event) {
         if (event instanceof Event.Reload reload) {
             world.log().muting(() -> reloadTo(reload.edition()));
         } else if (event instanceof Event.FreshClasses) {

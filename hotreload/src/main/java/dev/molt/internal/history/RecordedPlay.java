@@ -1,5 +1,7 @@
 package dev.molt.internal.history;
 
+import java.util.function.Supplier;
+import java.util.Map;
 import dev.molt.MoltException;
 import dev.molt.internal.core.input.FrameInput;
 import dev.molt.internal.core.session.PlayState;
@@ -60,6 +62,30 @@ final class RecordedPlay {
             }
             pauseIfReplayed();
         }
+    }
+
+    /**
+     * Carries out a command that changes the world, and records it if it succeeds.
+     *
+     * @param onOtherFuture runs if the command changes how the recorded frames would play
+     */
+    <T> T command(Event.CommandRun command, Supplier<T> work, Runnable onOtherFuture) {
+        Map<String, String> before = travel.tuning.presentValues();
+        recorder.beginEvent();
+        T result;
+        try {
+            result = recorder.navigator.runCommand(command.line(), work);
+        } catch (MoltException refusal) {
+            // A button's code, for example, may have thrown halfway.
+            recorder.noteUnrecordedChange();
+            throw refusal;
+        }
+        recorder.endEvent(command);
+        if (travel.tuning.followEdits(before) || recorder.isInThePast()) {
+            onOtherFuture.run();
+        }
+        breakpoints.rearm();
+        return result;
     }
 
     /** Drops the recorded future, and says whether the keys that are down came from the recording. */

@@ -74,9 +74,15 @@ final class Recorder {
         hasUnrecordedChange = true;
     }
 
-    /** Records the files that the present command or reload has read. Call it before noting that. */
-    void noteFileReads() {
+    /** Call it before a command or a save, so that {@link #endEvent} knows which files that has read. */
+    void beginEvent() {
+        state.files.beginStep();
+    }
+
+    /** Records the command or save that has just succeeded, after the files that it has read. */
+    void endEvent(Event event) {
         state.files.endStep().ifPresent(this::note);
+        note(event);
     }
 
     /** Records that a file has been saved which the game uses here or later in the recording, if one has. */
@@ -151,10 +157,6 @@ final class Recorder {
         List<Event> events = new ArrayList<>(timeline.eventsAfter(world.frame()).subList(0, navigator.happened));
         events.addAll(pending);
         return events;
-    }
-
-    boolean hasPending() {
-        return !pending.isEmpty();
     }
 
     void dropPending() {

@@ -245,7 +245,7 @@ final class TimeTravel {
         if (!recorder.isInThePast()) {
             timeline.add(here);
         }
-        determinism.compareAlsoWith(recorder.hasPending() ? null : here);
+        determinism.compareAlsoWith(here);
         return code.exclusively(() -> {
             boolean arrived = false;
             MutedOutput muted = MutedOutput.begin();

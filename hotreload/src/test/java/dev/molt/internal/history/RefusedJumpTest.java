@@ -31,6 +31,14 @@ class RefusedJumpTest extends TimeTest {
     }
 
     @Test
+    void framesAreCheckedEvenAfterACommandInThePast() {
+        begin(OUTSIDE + "public int n; long stamp; public void update(float dt) { stamp = next(); }");
+        editor.run("step 9", "seek 0", "set a.A.n 1", "step 6", "set a.A.n 2");
+        assertThat(editor.refusal("seek 3")).contains("stays at frame 6", "first in a.A.stamp");
+        assertThat(number("a.A.n")).isEqualTo(2);
+    }
+
+    @Test
     void whatOnlyDrawUsesDoesNotStandInTheWayButWhatAFrameReadsFromItDoes() {
         begin("""
                 public boolean reads; int n, draws, seen; final org.joml.Vector2f scratch = new org.joml.Vector2f();

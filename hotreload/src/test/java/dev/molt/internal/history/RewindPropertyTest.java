@@ -46,7 +46,8 @@ class RewindPropertyTest extends TimeTest {
             "¦ mix(UUID.randomUUID().hashCode() + java.time.Instant.now().getNano() + java.util.concurrent.ThreadLocalRandom.current().nextInt());",
             "enum Item { A, B, C, D } ¦ mix((new HashSet<>(List.of(Item.values())) + \"\" + Set.of(\"a\", \"b\", \"c\") + new HashSet<>(List.of(A.class, Item.class))).hashCode());",
             "¦ mix(Arrays.hashCode(world().storage().read(\"slot\"))); if (sum % 4 == 0) world().storage().write(\"slot\", new byte[] {(byte) sum});",
-            "¦ world().camera().position().x += sum % 3; mix((long) world().camera().position().x);");
+            "¦ world().camera().position().x += sum % 3; mix((long) world().camera().position().x);",
+            "java.util.concurrent.CompletableFuture<Long> choice = new java.util.concurrent.CompletableFuture<>(); ¦ if (sum % 17 == 0) choice.complete(sum); mix(choice.getNow(0L));");
 
     private final NavigableMap<Long, String> seen = new TreeMap<>();
     private final Map<Long, Integer> savesBefore = new HashMap<>();
