@@ -57,7 +57,9 @@ public final class Synchronizers {
     /** Returns an array of references for a future, and a {@code long[]} with a count for the others. */
     static Object copy(Object object) {
         if (object instanceof CompletableFuture<?> || object instanceof FutureTask<?>) {
-            return fieldsOfFuture(object).stream().map(field -> field.get(object)).toArray();
+            return fieldsOfFuture(object).stream()
+                    .map(field -> field.get(object))
+                    .toArray();
         } else if (object instanceof ReentrantLock lock) {
             return new long[] {lock.getHoldCount()};
         } else if (object instanceof Phaser) {
@@ -87,7 +89,8 @@ public final class Synchronizers {
     private static void restoreFuture(Object future, @Nullable Object[] values, boolean isAdvancedByOthers) {
         // A CompletableFuture has no result until it is done, and the first state of a FutureTask is zero.
         boolean wasDone = values[0] != null && !(future instanceof FutureTask<?> && values[0].equals(0));
-        boolean isDone = future instanceof FutureTask<?> task ? task.isDone() : ((CompletableFuture<?>) future).isDone();
+        boolean isDone =
+                future instanceof FutureTask<?> task ? task.isDone() : ((CompletableFuture<?>) future).isDone();
         boolean isAwaited = future instanceof CompletableFuture<?> stage
                 && stackOf(stage).stream().anyMatch(entry -> !isCallback(entry.getClass()));
         // A task that is still pending has nothing to restore, and writing to it could undo a thread's last step.

@@ -1,11 +1,11 @@
 package dev.molt.internal.history;
 
-import java.util.List;
 import dev.molt.MoltException;
 import dev.molt.internal.core.render.DryRun;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.Snapshot;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -76,9 +76,8 @@ final class DeterminismCheck {
         }
         Optional<String> field = differenceFrom(end);
         if (field.isPresent()) {
-            throw new MoltException(
-                    describe(end, field.get()) + " So frame " + frame + " cannot be shown as it was."
-                            + (begin.events() == 0 ? " Frame " + begin.frame() + " can, as it has a snapshot." : ""));
+            throw new MoltException(describe(end, field.get()) + " So frame " + frame + " cannot be shown as it was."
+                    + (begin.events() == 0 ? " Frame " + begin.frame() + " can, as it has a snapshot." : ""));
         }
         return Optional.ofNullable(passed);
     }

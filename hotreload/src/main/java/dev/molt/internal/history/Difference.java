@@ -2,7 +2,6 @@ package dev.molt.internal.history;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.graph.Synchronizers;
 import dev.molt.Camera;
 import dev.molt.Component;
 import dev.molt.internal.core.actor.LiveActor;
@@ -15,6 +14,7 @@ import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.ObjectKind;
 import dev.molt.internal.graph.Snapshot;
 import dev.molt.internal.graph.SnapshotReader;
+import dev.molt.internal.graph.Synchronizers;
 import dev.molt.internal.graph.access.Cell;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.load.ScriptLoader;
@@ -81,7 +81,8 @@ final class Difference {
         // A script's field tells most, and a library's least.
         return search.found.stream()
                 .filter(path -> !ignored.contains(fieldOf(path)))
-                .min(Comparator.<String, Boolean>comparing(search.pathsInLibraries::contains).thenComparing(IN_THE_ENGINE::equals));
+                .min(Comparator.<String, Boolean>comparing(search.pathsInLibraries::contains)
+                        .thenComparing(IN_THE_ENGINE::equals));
     }
 
     /** Returns all fields that differ, without the part of each path that leads further inside. */

@@ -2,8 +2,6 @@ package dev.molt.internal.history;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.core.project.Settings;
-import java.util.function.Function;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.MoltException;
@@ -11,6 +9,7 @@ import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.chance.ClockLog;
 import dev.molt.internal.core.input.InputLog;
 import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.session.Playback;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
@@ -28,6 +27,7 @@ import java.util.OptionalLong;
 import java.util.Random;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
@@ -328,7 +328,8 @@ public final class History implements Playback {
     }
 
     private RecordedPlay newPlay(GameState snapshots) {
-        Recorder recorder = new Recorder(world, code, snapshots, schedules.apply(world.context().settings()));
+        Recorder recorder = new Recorder(
+                world, code, snapshots, schedules.apply(world.context().settings()));
         if (recorder.isEnabled()) {
             recorder.keepMoment();
         }

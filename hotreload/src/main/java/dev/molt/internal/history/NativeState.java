@@ -60,7 +60,8 @@ final class NativeState {
      * snapshot. Objects that only a library's static fields refer to, such as its scratch buffers, are ignored.
      */
     static void requireNoneIn(Snapshot snapshot) {
-        if (snapshot.objectsOf(type -> isHeldBy(type) || ByteBuffer.class.isAssignableFrom(type)).stream().noneMatch(NativeState::isNative)) {
+        if (snapshot.objectsOf(type -> isHeldBy(type) || ByteBuffer.class.isAssignableFrom(type)).stream()
+                .noneMatch(NativeState::isNative)) {
             return;
         }
         SnapshotReader reader = new SnapshotReader(snapshot);

@@ -1,13 +1,13 @@
 package dev.molt.internal.history;
 
-import java.util.function.Supplier;
-import java.util.Map;
 import dev.molt.MoltException;
 import dev.molt.internal.core.input.FrameInput;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,16 +1,16 @@
 package dev.molt.internal.history;
 
-import dev.molt.internal.reload.runtime.OutsideWatch;
-import dev.molt.internal.graph.Synchronizers;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.internal.graph.ObjectKind;
 import dev.molt.internal.graph.Snapshot;
+import dev.molt.internal.graph.Synchronizers;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.runtime.Forwarder;
+import dev.molt.internal.reload.runtime.OutsideWatch;
 import java.io.Closeable;
 import java.io.PrintStream;
 import java.util.List;

@@ -2,13 +2,13 @@ package dev.molt.internal.reload;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.reload.commit.CommitTime;
 import dev.molt.MoltException;
 import dev.molt.internal.core.actor.Pool;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.StaleCallbacks;
+import dev.molt.internal.reload.commit.CommitTime;
 import dev.molt.internal.reload.commit.Outcome;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.LiveScripts;
@@ -54,11 +54,7 @@ public final class CodeSwitch {
     private Edition running;
     private @Nullable CodeVersion current;
 
-    CodeSwitch(
-            LiveWorld world,
-            LiveScripts scripts,
-            PatchPlanner planner,
-            Committer committer) {
+    CodeSwitch(LiveWorld world, LiveScripts scripts, PatchPlanner planner, Committer committer) {
         this.world = world;
         this.scripts = scripts;
         this.planner = planner;

@@ -71,7 +71,8 @@ class PlainReplayTest {
 
     /** The replay expects both fields to count the frames. */
     private void enterProject(String update) throws IOException {
-        String helper = update.contains("Helper") ? "class Helper { long roll() { return new Random().nextLong(); } }" : "";
+        String helper =
+                update.contains("Helper") ? "class Helper { long roll() { return new Random().nextLong(); } }" : "";
         Path source = write("Game.java", """
                 import java.util.*; public class Game extends dev.molt.Component { public long n; static long total;
                     public void update(float dt) { %s } }
@@ -86,11 +87,21 @@ class PlainReplayTest {
         Path classes = Files.createDirectory(folder.resolve("classes"));
         String engine = ClassPath.locationOf(Component.class).toString();
         assertThat(ToolProvider.getSystemJavaCompiler()
-                        .run(null, null, null, "-proc:none", "-cp", engine, "-d", classes.toString(), source.toString()))
+                        .run(
+                                null,
+                                null,
+                                null,
+                                "-proc:none",
+                                "-cp",
+                                engine,
+                                "-d",
+                                classes.toString(),
+                                source.toString()))
                 .isZero();
         System.setProperty(TestEngine.PROJECT_PROPERTY, folder.toString());
         Thread.currentThread()
-                .setContextClassLoader(new URLClassLoader(new URL[] {classes.toUri().toURL()}, ownLoader));
+                .setContextClassLoader(
+                        new URLClassLoader(new URL[] {classes.toUri().toURL()}, ownLoader));
     }
 
     private Path write(String name, String text) throws IOException {

@@ -39,7 +39,9 @@ class RewindFuturesTest extends TimeTest {
 
     @Test
     void whatAThreadHasCompletedStaysSoThatTheGameDoesNotWaitForEver() {
-        beginWith("final Semaphore go = new Semaphore(0); final CountDownLatch done = new CountDownLatch(1); Future<String> task;", """
+        beginWith(
+                "final Semaphore go = new Semaphore(0); final CountDownLatch done = new CountDownLatch(1); Future<String> task;",
+                """
                 if (n == 2) task = CompletableFuture.supplyAsync(() -> { go.acquireUninterruptibly(); done.countDown(); return "loaded"; });
                 if (n == 6) { go.release(); done.await(); s = task.get(); }""");
         editor.run("step 9", "seek 4");

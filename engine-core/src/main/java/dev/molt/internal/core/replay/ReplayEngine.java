@@ -2,15 +2,15 @@ package dev.molt.internal.core.replay;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.core.session.PlainScripts;
-import dev.molt.internal.core.session.FixedScripts;
-import java.util.Optional;
 import dev.molt.MoltException;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.session.FixedScripts;
+import dev.molt.internal.core.session.PlainScripts;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.session.TestEngine;
 import dev.molt.internal.core.world.LiveWorld;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Plays a replay for a project's own tests, which have no command interpreter. */
@@ -32,7 +32,8 @@ public final class ReplayEngine {
         }
         FixedScripts scripts = TestEngine.scriptsOnClassPath();
         Optional<String> unrepeatable = scripts.examineIfPlain().flatMap(PlainScripts::firstUnrepeatable);
-        Session session = TestEngine.stopped(project, replay.start().settings(project.readSettings(unknownKey -> {})), scripts);
+        Session session =
+                TestEngine.stopped(project, replay.start().settings(project.readSettings(unknownKey -> {})), scripts);
         if (unrepeatable.isEmpty()) {
             play(replay, session, difference -> session.world().log().warn(file + ": " + difference));
             return session;

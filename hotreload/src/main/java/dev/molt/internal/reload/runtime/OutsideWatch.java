@@ -1,17 +1,17 @@
 package dev.molt.internal.reload.runtime;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
-import java.util.WeakHashMap;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.Deque;
-import java.util.Collections;
-import java.util.ArrayDeque;
-import dev.molt.internal.graph.Synchronizers;
 import dev.molt.MoltException;
 import dev.molt.internal.core.script.Failure;
+import dev.molt.internal.graph.Synchronizers;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 

@@ -34,8 +34,9 @@ import org.objectweb.asm.tree.MethodNode;
 /** Reads from the class files what {@link PlainScripts} tells. */
 public final class PlainClasses implements PlainScripts {
     /** Calls whose result may follow identity hashes. Whether it does depends on the keys, which the code does not show. */
-    private static final Pattern HASHING = Pattern.compile("java/util/(concurrent/)?(Concurrent|Weak)?Hash(Map|Set|table)\\.(<init>|new.*)"
-            + "|java/util/stream/Collectors\\.(toSet|to(Concurrent)?Map|groupingBy.*)|.*\\.hashCode|java/util/Objects\\.hash");
+    private static final Pattern HASHING = Pattern.compile(
+            "java/util/(concurrent/)?(Concurrent|Weak)?Hash(Map|Set|table)\\.(<init>|new.*)"
+                    + "|java/util/stream/Collectors\\.(toSet|to(Concurrent)?Map|groupingBy.*)|.*\\.hashCode|java/util/Objects\\.hash");
 
     /** The types of which a final field holds the same value for good. */
     private static final Pattern CONSTANT_TYPE = Pattern.compile(".|Ljava/(lang/String|awt/Color);");
