@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.Color;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.script.Reflect;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The scope for one reading of a saved game. It skips the smallest value that does not fit and notes it, because a
  * player should not lose a whole inventory over one item that the game no longer has.
  */
+@NotRewound
 final class RecordScope extends Scope {
     /** A value that was skipped. The problem's path begins at {@code container}. */
     record Skipped(JsonNode container, BadValue problem) {}
