@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.core.script.Reflect;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +17,10 @@ public final class IdentityHashes {
     private static final int LOCK_BITS = 3;
     private static final int UNLOCKED = 1;
 
-    private static final @Nullable MethodHandle GET = ofUnsafe("getLong", long.class, Object.class, long.class);
-    private static final @Nullable MethodHandle REPLACE =
-            ofUnsafe("compareAndSetLong", boolean.class, Object.class, long.class, long.class, long.class);
+    private static final @Nullable MethodHandle GET =
+            TrustedLookup.ofUnsafe("getLong", long.class, Object.class, long.class);
+    private static final @Nullable MethodHandle REPLACE = TrustedLookup.ofUnsafe(
+            "compareAndSetLong", boolean.class, Object.class, long.class, long.class, long.class);
 
     /** The bit at which the hash begins in an object's header, or -1 if this JVM keeps it elsewhere. */
     private static final int SHIFT = GET == null || REPLACE == null ? -1 : findShift();
@@ -65,20 +64,6 @@ public final class IdentityHashes {
             return (boolean) requireNonNull(REPLACE).invokeExact(object, 0L, expected, header);
         } catch (Throwable thrown) {
             throw Reflect.rethrow(thrown);
-        }
-    }
-
-    /** A method of the JDK's own {@code Unsafe}, bound to its instance, or null if this JVM does not give it. */
-    private static @Nullable MethodHandle ofUnsafe(String name, Class<?> result, Class<?>... parameters) {
-        try {
-            MethodHandles.Lookup lookup = TrustedLookup.open();
-            Class<?> type = Class.forName("jdk.internal.misc.Unsafe");
-            Object unsafe = lookup.findStatic(type, "getUnsafe", MethodType.methodType(type))
-                    .invoke();
-            return lookup.findVirtual(type, name, MethodType.methodType(result, parameters))
-                    .bindTo(unsafe);
-        } catch (Throwable refused) {
-            return null;
         }
     }
 

@@ -1,7 +1,10 @@
 package dev.molt.internal.core.jdk;
 
 import dev.molt.internal.core.script.Reflect;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import org.jspecify.annotations.Nullable;
 
 /** Gets a lookup with full access to the JDK, in a JVM that has no agent, such as that of a built game or a test. */
 public final class TrustedLookup {
@@ -17,5 +20,19 @@ public final class TrustedLookup {
         return (MethodHandles.Lookup)
                 Reflect.borrowConstructor(type, type.getDeclaredConstructor(Class.class, Class.class, int.class))
                         .newInstance(Object.class, null, allModes);
+    }
+
+    /** A method of the JDK's own {@code Unsafe}, bound to its instance, or null if this JVM does not give it. */
+    public static @Nullable MethodHandle ofUnsafe(String name, Class<?> result, Class<?>... parameters) {
+        try {
+            MethodHandles.Lookup lookup = open();
+            Class<?> type = Class.forName("jdk.internal.misc.Unsafe");
+            Object unsafe = lookup.findStatic(type, "getUnsafe", MethodType.methodType(type))
+                    .invoke();
+            return lookup.findVirtual(type, name, MethodType.methodType(result, parameters))
+                    .bindTo(unsafe);
+        } catch (Throwable refused) {
+            return null;
+        }
     }
 }

@@ -1,13 +1,15 @@
 package dev.molt.internal.reload.testing;
 
 import dev.molt.internal.core.chance.ScriptChance;
+import dev.molt.internal.core.jdk.TrustedLookup;
+import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.core.session.PlainScripts;
-import dev.molt.internal.graph.access.LoadedClasses;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.rewrite.ChanceRewriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.lang.invoke.MethodHandle;
 import java.net.URL;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -41,6 +43,10 @@ public final class PlainClasses implements PlainScripts {
     /** The types of which a final field holds the same value for good. */
     private static final Pattern CONSTANT_TYPE = Pattern.compile(".|Ljava/(lang/String|awt/Color);");
 
+    /** {@code LoadedClasses} has this too, but needs a library that a game's pom does not list. */
+    private static final @Nullable MethodHandle NEEDS_INITIALIZATION =
+            TrustedLookup.ofUnsafe("shouldBeInitialized", boolean.class, Class.class);
+
     /** The provider of the service. */
     public static final class Finder implements PlainScripts.Finder {
         @Override
@@ -64,7 +70,7 @@ public final class PlainClasses implements PlainScripts {
 
     @Override
     public List<Class<?>> initializedClasses() {
-        return classes.keySet().stream().filter(LoadedClasses::isInitialized).toList();
+        return classes.keySet().stream().filter(PlainClasses::isInitialized).toList();
     }
 
     @Override
@@ -97,6 +103,14 @@ public final class PlainClasses implements PlainScripts {
                         .map(field -> each.getKey().getSimpleName() + "." + field.name
                                 + " may hold what an earlier test has left in it"))
                 .findFirst();
+    }
+
+    private static boolean isInitialized(Class<?> type) {
+        try {
+            return NEEDS_INITIALIZATION != null && !(boolean) NEEDS_INITIALIZATION.invokeExact(type);
+        } catch (Throwable thrown) {
+            throw Reflect.rethrow(thrown);
+        }
     }
 
     private static boolean outlastsAnEngine(FieldNode field, Class<?> owner) {
