@@ -82,6 +82,16 @@ class ExportedSheetTest {
     }
 
     @Test
+    void asepritesFramesKeepTheirOrderWhenAFormatterHasSortedTheKeys() {
+        String frames = Stream.of(0, 1, 10, 2)
+                .map(number -> "'hero " + number + ".ase': {frame: {x: " + number + ", y: 0, w: 1, h: 1}, duration: 9}")
+                .collect(joining(",", "{frames: {", "}}"));
+        assertThat(SheetReader.read("hero.json", frames.getBytes(UTF_8)).frames())
+                .extracting(frame -> (int) frame.packed().x())
+                .containsExactly(0, 1, 2, 10);
+    }
+
+    @Test
     void aSlicesPivotIsTheOrigin() throws IOException {
         show("""
                 {frames: {run: {frame: {x: 0, y: 0, w: 3, h: 2}}}, meta: {slices: [{keys: [{frame: 0, bounds: {x: 0, y: 0}}]},

@@ -110,6 +110,21 @@ class MapFindingsTest {
         assertThat(ProjectCheck.run(folder)).isEmpty();
     }
 
+    @Test
+    void anExportedSheetAndItsImageAreCheckedToo() throws IOException {
+        write("assets/cut.json", "{\n\"frames\": 3}");
+        write("assets/hero.json", """
+                {frames: [{frame: {x: 0, y: 0, w: 1, h: 1}}],
+                 meta: {image: 'gone.png', frameTags: [{name: 'run', from: 0, to: 1}]}}""");
+        write("scenes/hero.json", """
+                {actors: [{components: [{script: 'Sprite', properties: {sheet: 'hero.json'}}]},
+                          {components: [{script: 'Sprite', properties: {sheet: 'cut.json'}}]}]}""");
+
+        assertThat(ProjectCheck.run(folder))
+                .extracting(found -> found.path().replaceAll(".*/", "") + ":" + found.line() + " " + found.isError())
+                .containsExactly("cut.json:2 true", "hero.json:2 false", "hero.json:1 true");
+    }
+
     private static String sceneShowing(String map) {
         return """
                 {"format": 1, "actors": [{"name": "level", "components": [{"script": "TileMap", "properties": {"map": "%s"}}]}]}

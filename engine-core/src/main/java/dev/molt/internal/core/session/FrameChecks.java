@@ -3,8 +3,11 @@ package dev.molt.internal.core.session;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.render.DryRun;
+import dev.molt.internal.core.sheet.SheetCache;
+import dev.molt.internal.core.sheet.SpriteSheet;
 import dev.molt.internal.core.tiled.MapCheck;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.kit.Sprite;
 import dev.molt.kit.TileMap;
 import java.util.HashSet;
 import java.util.Set;
@@ -18,11 +21,12 @@ public final class FrameChecks {
     private final DryRun dryRun;
     private final Set<String> problems = new HashSet<>();
     private final Set<String> checkedMaps = new HashSet<>();
+    private final Set<String> checkedSheets = new HashSet<>();
     private int scenesLoaded;
 
     public FrameChecks(LiveWorld world) {
         this.world = world;
-        dryRun = new DryRun(world, asset -> report("The game draws assets/" + asset + ", which cannot be shown."));
+        dryRun = new DryRun(world, this::reportUnusable);
     }
 
     /** Whether nothing was found, and no script has thrown. */
@@ -59,11 +63,20 @@ public final class FrameChecks {
                 report("The game lacks the script " + slot.scriptName() + ".");
             }
         }
+        for (Sprite shown : world.all(Sprite.class)) {
+            if (SpriteSheet.isExport(shown.sheet) && checkedSheets.add(shown.sheet) && SheetCache.load(world, shown.sheet) == null) {
+                reportUnusable(shown.sheet);
+            }
+        }
         for (TileMap shown : world.all(TileMap.class)) {
             if (shown.map != null && !shown.map.isEmpty() && checkedMaps.add(shown.map)) {
                 MapCheck.errors(world.context().project(), shown.map).forEach(this::report);
             }
         }
+    }
+
+    private void reportUnusable(String asset) {
+        report("The game draws assets/" + asset + ", which cannot be shown.");
     }
 
     private void report(String problem) {

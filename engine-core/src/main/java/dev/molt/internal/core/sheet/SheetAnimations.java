@@ -14,17 +14,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Finds a sheet's animations: Aseprite's tags, TexturePacker's lists, and frames whose names end in a number. */
 final class SheetAnimations {
-    private static final Pattern EXTENSION = Pattern.compile("(?i)\\.(png|jpe?g|gif|bmp|tga|tiff?|webp|svg|psd|ase|aseprite)$");
-
-    /** Matches names such as {@code run_01}, {@code run/0001} and {@code Run (1)}. */
-    private static final Pattern NUMBERED = Pattern.compile("(.*?)[ _./(#-]{0,3}(\\d{1,18})\\)?");
-
     private static final List<String> DIRECTIONS = List.of("forward", "reverse", "pingpong", "pingpong_reverse");
 
     /** Aseprite stores the count in 16 bits. */
@@ -45,12 +38,14 @@ final class SheetAnimations {
 
     SpriteSheet read(Members root) {
         IntStream.range(0, frames.size()).forEach(i -> framesByName.putIfAbsent(frames.get(i).name(), i));
-        IntStream.range(0, frames.size()).forEach(i -> framesByName.putIfAbsent(shortName(i), i));
+        IntStream.range(0, frames.size()).forEach(i -> framesByName.putIfAbsent(FrameName.withoutExtension(frames.get(i).name()), i));
         framesByName.remove("");
 
         for (Members tag : root.object("meta").objects("frameTags")) {
             String name = tag.get("name", JsonNode::asText, "");
-            if (animations.containsKey(name)) {
+            if (name.isEmpty()) {
+                warn(tag.problem("name", "this tag has no name, so it cannot be played. Name it."));
+            } else if (animations.containsKey(name)) {
                 warn(tag.problem("name", "an earlier tag is also called '" + name + "', and is the one that plays. Rename one."));
             } else {
                 add(name, () -> readTag(tag));
@@ -129,10 +124,10 @@ final class SheetAnimations {
     private void addNumbered() {
         Map<String, List<Numbered>> groups = new LinkedHashMap<>();
         for (int i = 0; i < frames.size(); i++) {
-            Matcher name = NUMBERED.matcher(shortName(i));
-            if (name.matches()) {
-                groups.computeIfAbsent(name.group(1).isEmpty() ? sheetName() : name.group(1), unused -> new ArrayList<>())
-                        .add(new Numbered(Long.parseLong(name.group(2)), i));
+            FrameName name = FrameName.parse(frames.get(i).name());
+            if (name != null) {
+                groups.computeIfAbsent(name.stem().isEmpty() ? sheetName() : name.stem(), unused -> new ArrayList<>())
+                        .add(new Numbered(name.number(), i));
             }
         }
         groups.forEach((name, group) -> animations.putIfAbsent(
@@ -143,10 +138,6 @@ final class SheetAnimations {
                                 .sorted(Comparator.comparingLong(Numbered::number))
                                 .mapToInt(Numbered::frame)
                                 .toArray())));
-    }
-
-    private String shortName(int frame) {
-        return EXTENSION.matcher(frames.get(frame).name()).replaceFirst("");
     }
 
     private String sheetName() {

@@ -1,5 +1,7 @@
 package dev.molt.internal.core.sheet;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.JsonFile;
@@ -8,8 +10,11 @@ import dev.molt.internal.core.json.Scalars;
 import dev.molt.internal.core.sheet.SheetFrame.Area;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.joml.Vector2f;
@@ -76,8 +81,30 @@ public final class SheetReader {
             }
         } else {
             Members byName = page.object("frames");
-            byName.keys().forEach(name -> frames.add(readFrame(name, byName.object(name), image)));
+            inOrder(byName).forEach(name -> frames.add(readFrame(name, byName.object(name), image)));
         }
+    }
+
+    /**
+     * Aseprite's tags count frames by their position, which is lost if a formatter sorts the keys, as {@code hero 10} then
+     * comes before {@code hero 2}. So its frames follow their numbers, where all names differ only in those.
+     */
+    private static List<String> inOrder(Members byName) {
+        List<String> keys = byName.keys();
+        Map<String, FrameName> names = new HashMap<>();
+        for (String key : keys) {
+            FrameName name = FrameName.parse(key);
+            if (name == null || !byName.object(key).has("duration")) {
+                return keys;
+            }
+            names.put(key, name);
+        }
+        if (names.values().stream().map(FrameName::stem).distinct().count() > 1) {
+            return keys;
+        }
+        return keys.stream()
+                .sorted(Comparator.comparingLong(key -> requireNonNull(names.get(key)).number()))
+                .toList();
     }
 
     private SheetFrame readFrame(String name, Members entry, String image) {
