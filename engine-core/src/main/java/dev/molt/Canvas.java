@@ -6,7 +6,7 @@ import org.joml.Vector4f;
 
 /**
  * What {@link Component#draw} draws on, in the actor's own space. Higher layers cover lower ones, and within a layer,
- * newer actors cover older. It is valid only during that call.
+ * newer actors cover older, unless they are {@link dev.molt.hook.DepthSorted}. It is valid only during that call.
  *
  * <p>The transform, the clip and what the {@code set} methods choose are the canvas's state. Each {@code draw} begins
  * with a fresh one, whatever an earlier one has left. The canvases from {@link #screen}, {@link #font} and the like

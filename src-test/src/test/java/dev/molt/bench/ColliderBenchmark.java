@@ -24,8 +24,8 @@ public final class ColliderBenchmark {
     /** The side of the square that each circle has to itself, on average. It then overlaps about one other. */
     private static final int SPACING = 28;
 
-    private static final int WARM_UPS = 15;
-    private static final int ROUNDS = 25;
+    private static final int WARM_UPS = 5;
+    private static final int ROUNDS = 11;
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
     private static final String BALL = """
@@ -81,19 +81,22 @@ public final class ColliderBenchmark {
     private static void compare(LiveProject few, LiveProject many, boolean together) throws Exception {
         LongSupplier found = (LongSupplier) Workload.spawn(few, "Crowd");
         Workload.spawn(many, "Crowd");
-        Peer peer = new Peer(together);
+        Peer peer = new Peer(FEW, together);
+        Peer largePeer = new Peer(MANY, together);
         double[][] millis = Timing.inTurns(
                 WARM_UPS,
                 ROUNDS,
                 0,
                 () -> cpuMillis(() -> few.session().step(1)),
                 () -> cpuMillis(peer::frame),
-                () -> cpuMillis(() -> many.session().step(1)));
+                () -> cpuMillis(() -> many.session().step(1)),
+                () -> cpuMillis(largePeer::frame));
         if (found.getAsLong() != peer.found) {
             throw new IllegalStateException("Molt found " + found.getAsLong() + " overlaps, and dyn4j " + peer.found);
         }
         Table.row("10,000, ms", Timing.median(millis[0]), "dyn4j's DynamicAABBTree", Timing.median(millis[1]));
         Table.row("100,000, ms", Timing.median(millis[2]), "10,000", Timing.median(millis[0]));
+        Table.row("dyn4j's 100,000, ms", Timing.median(millis[3]), "its 10,000", Timing.median(millis[1]));
     }
 
     private static LiveProject open(Workload workload, int count, boolean together) throws Exception {
@@ -126,19 +129,20 @@ public final class ColliderBenchmark {
     private static final class Peer implements AABBProducer<Disc> {
         long found;
 
-        private final int side = side(FEW);
+        private final int side;
         private final boolean together;
         private final List<Disc> discs = new ArrayList<>();
 
         /** Its boxes are grown by a radius, so that most moves leave the tree as it is. */
         private final DynamicAABBTree<Disc> tree =
-                new DynamicAABBTree<>((one, other) -> true, this, new StaticValueAABBExpansionMethod<>(RADIUS), FEW);
+                new DynamicAABBTree<>((one, other) -> true, this, new StaticValueAABBExpansionMethod<>(RADIUS));
 
-        Peer(boolean together) {
+        Peer(int count, boolean together) {
+            side = side(count);
             this.together = together;
             tree.setUpdateTrackingEnabled(false);
             Random random = new Random(1);
-            for (int i = 0; i < FEW; i++) {
+            for (int i = 0; i < count; i++) {
                 Disc disc = new Disc();
                 disc.x = random.nextFloat(side);
                 disc.y = random.nextFloat(side);

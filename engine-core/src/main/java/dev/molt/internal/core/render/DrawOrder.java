@@ -1,29 +1,24 @@
 package dev.molt.internal.core.render;
 
+import dev.molt.hook.DepthSorted;
 import dev.molt.internal.core.actor.Pool;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.world.LiveWorld;
 import java.util.AbstractList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 
 /**
- * The components that draw, back to front: by layer, then by their actors' order, then in run order. It keeps its arrays
+ * The components that draw, back to front: by their actors' {@link DepthKey}, then in run order. It keeps its arrays
  * and sorts them itself, because the JDK's stable sort allocates, and cannot begin with the order of
  * the last picture, which usually still holds.
  */
 final class DrawOrder extends AbstractList<Slot> {
-    static final Comparator<Slot> BACK_TO_FRONT = Comparator.comparingInt(
-                    (Slot slot) -> slot.actor().layer())
-            .thenComparingLong(slot -> slot.actor().order());
-
     // One entry for each component, pool by pool.
     private Slot[] slots = {};
-    private int[] layers = {};
-    private long[] ages = {};
+    private DepthKey[] keys = {};
 
     /** The entries' indexes, back to front. */
     private int[] sorted = {};
@@ -50,11 +45,14 @@ final class DrawOrder extends AbstractList<Slot> {
             for (int i = 0; i < pool.end(); i++) {
                 Slot slot = pool.slotAt(i);
                 if (slot != null) {
-                    slots[entry] = slot;
-                    layers[entry] = slot.actor().layer();
-                    ages[entry++] = slot.actor().order();
+                    slots[entry++] = slot;
                 }
             }
+        }
+        // Reading a key may call a script, so it waits until the pools have been walked.
+        boolean mayHaveDepths = world.first(DepthSorted.class) != null;
+        for (int i = 0; i < size; i++) {
+            keys[i].read(slots[i].actor(), mayHaveDepths);
         }
         if (!isSorted()) {
             sort(0, size);
@@ -82,8 +80,8 @@ final class DrawOrder extends AbstractList<Slot> {
         size = 0;
         if (count > slots.length) {
             int capacity = count + count / 2;
-            layers = new int[capacity];
-            ages = new long[capacity];
+            keys = new DepthKey[capacity];
+            Arrays.setAll(keys, unused -> new DepthKey());
             sorted = new int[capacity];
             spare = new int[capacity];
             slots = new Slot[capacity];
@@ -121,9 +119,7 @@ final class DrawOrder extends AbstractList<Slot> {
     }
 
     private boolean isBehind(int one, int other) {
-        if (layers[one] != layers[other]) {
-            return layers[one] < layers[other];
-        }
-        return ages[one] == ages[other] ? one < other : ages[one] < ages[other];
+        int order = keys[one].compareTo(keys[other]);
+        return order == 0 ? one < other : order < 0;
     }
 }

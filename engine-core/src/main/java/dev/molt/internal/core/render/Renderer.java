@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.joml.Matrix3x2d;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
@@ -82,10 +83,10 @@ public final class Renderer {
 
     /** Draws these actors over what the picture holds. The cost does not depend on the rest of the world. */
     public List<DrawnBounds> drawOnly(Set<LiveActor> actors, BufferedImage picture, ViewTransform transform) {
-        List<Slot> slots = actors.stream()
-                .flatMap(actor -> actor.slots().stream())
-                .filter(slot -> slot.script() != null && slot.script().overrides(Hook.DRAW))
-                .sorted(DrawOrder.BACK_TO_FRONT.thenComparingInt(this::runOrder))
+        List<Slot> slots = backToFront(actors)
+                .flatMap(actor -> actor.slots().stream()
+                        .filter(slot -> slot.script() != null && slot.script().overrides(Hook.DRAW))
+                        .sorted(Comparator.comparingInt(this::runOrder)))
                 .toList();
         Map<LiveActor, Box> extents = new HashMap<>();
         draw(picture, picture.createGraphics(), transform, slots, extents);
@@ -100,10 +101,16 @@ public final class Renderer {
     private List<DrawnBounds> bounds(
             Collection<LiveActor> actors, Map<LiveActor, Box> extents, ViewTransform transform) {
         AffineTransform worldSpace = worldSpace(transform);
-        return actors.stream()
-                .sorted(Comparator.comparingInt(LiveActor::layer))
+        return backToFront(actors)
                 .map(actor -> DrawnBounds.of(actor, extents.get(actor), worldSpace))
                 .toList();
+    }
+
+    private static Stream<LiveActor> backToFront(Collection<LiveActor> actors) {
+        return actors.stream()
+                .map(actor -> Map.entry(DepthKey.of(actor), actor))
+                .sorted(Map.Entry.comparingByKey())
+                .map(Map.Entry::getValue);
     }
 
     private int runOrder(Slot slot) {

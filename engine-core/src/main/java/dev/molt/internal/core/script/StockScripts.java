@@ -1,23 +1,27 @@
 package dev.molt.internal.core.script;
 
+import dev.molt.kit.CameraFollow;
 import dev.molt.kit.Collider;
 import dev.molt.kit.Particles;
 import dev.molt.kit.Sprite;
 import dev.molt.kit.TileMap;
+import dev.molt.kit.YSort;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The components of {@code dev.molt.kit}, which every project can use beside its own. */
 public final class StockScripts {
-    public static final List<String> NAMES = List.of("dev.molt.kit.Collider", "dev.molt.kit.Particles", "dev.molt.kit.Sprite", "dev.molt.kit.TileMap");
+    public static final List<String> NAMES = List.of("dev.molt.kit.CameraFollow", "dev.molt.kit.Collider", "dev.molt.kit.Particles", "dev.molt.kit.Sprite", "dev.molt.kit.TileMap", "dev.molt.kit.YSort");
 
     /** A lazy holder, so that a project which uses no stock script never loads their classes. */
     private static final class Loaded {
         static final List<Script> SCRIPTS = List.of(
+                new Script(CameraFollow.class, CameraFollow::new, PlainLoop::new),
                 new Script(Collider.class, Collider::new, PlainLoop::new),
                 new Script(Particles.class, Particles::new, PlainLoop::new),
                 new Script(Sprite.class, Sprite::new, PlainLoop::new),
-                new Script(TileMap.class, TileMap::new, PlainLoop::new));
+                new Script(TileMap.class, TileMap::new, PlainLoop::new),
+                new Script(YSort.class, YSort::new, PlainLoop::new));
     }
 
     private StockScripts() {}

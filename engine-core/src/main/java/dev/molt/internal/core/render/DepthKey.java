@@ -1,0 +1,57 @@
+package dev.molt.internal.core.render;
+
+import dev.molt.Component;
+import dev.molt.hook.DepthSorted;
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.core.actor.Slot;
+import java.util.function.Consumer;
+
+/** An actor's place in the picture: by layer, then by depth, then by age. One object can be read into again and again. */
+final class DepthKey implements Comparable<DepthKey>, Consumer<Component> {
+    private int layer;
+    private float depth;
+
+    /** The age of the actor that gave the depth. It keeps that actor's children with it where two depths are equal. */
+    private long familyAge;
+
+    private long age;
+
+    static DepthKey of(LiveActor actor) {
+        DepthKey key = new DepthKey();
+        key.read(actor, true);
+        return key;
+    }
+
+    /** {@code mayHaveDepth} is false for a world without any {@link DepthSorted}, which spares the search for one. */
+    void read(LiveActor actor, boolean mayHaveDepth) {
+        layer = actor.layer();
+        depth = Float.NEGATIVE_INFINITY;
+        familyAge = -1;
+        age = actor.order();
+        for (LiveActor each = actor; mayHaveDepth && each != null; each = each.parent()) {
+            Slot slot = each.get(DepthSorted.class) instanceof Component sorter ? Slot.of(sorter) : null;
+            if (slot != null && slot.runnable() && each.world().faults().call(slot, "depth", this)) {
+                familyAge = each.order();
+                return;
+            }
+        }
+    }
+
+    /** Adding zero turns -0 into 0, which {@link Float#compare} would tell apart. */
+    @Override
+    public void accept(Component sorter) {
+        depth = ((DepthSorted) sorter).depth() + 0f;
+    }
+
+    @Override
+    public int compareTo(DepthKey other) {
+        if (layer != other.layer) {
+            return Integer.compare(layer, other.layer);
+        }
+        int byDepth = Float.compare(depth, other.depth);
+        if (byDepth != 0) {
+            return byDepth;
+        }
+        return familyAge != other.familyAge ? Long.compare(familyAge, other.familyAge) : Long.compare(age, other.age);
+    }
+}
