@@ -23,9 +23,20 @@ final class FramePainter {
         if (frame.rotated()) {
             // After a clockwise turn, the image's rows run up the frame from its bottom, and its columns to the right.
             canvas.transposed()
-                    .image(frame.image(), packed.x(), packed.y(), packed.height(), packed.width(), y + down, x, -down, across, tint);
+                    .image(
+                            frame.image(),
+                            packed.x(),
+                            packed.y(),
+                            packed.height(),
+                            packed.width(),
+                            y + down,
+                            x,
+                            -down,
+                            across,
+                            tint);
         } else {
-            canvas.image(frame.image(), packed.x(), packed.y(), packed.width(), packed.height(), x, y, across, down, tint);
+            canvas.image(
+                    frame.image(), packed.x(), packed.y(), packed.width(), packed.height(), x, y, across, down, tint);
         }
     }
 }

@@ -99,13 +99,16 @@ final class ParticleEmitter {
         if (time == 0) {
             return 0;
         }
-        return settings.burstInterval == 0 ? 1 : Math.max(1, Math.ceil(time * (1 - TOLERANCE) / settings.burstInterval));
+        return settings.burstInterval == 0
+                ? 1
+                : Math.max(1, Math.ceil(time * (1 - TOLERANCE) / settings.burstInterval));
     }
 
     private int limited(double count) {
         int room = MAX_LIVING - cloud.living();
         if (count > room) {
-            settings.warn("have reached the limit of " + MAX_LIVING + " living particles. Lower the rate, the bursts or the lifetime.");
+            settings.warn("have reached the limit of " + MAX_LIVING
+                    + " living particles. Lower the rate, the bursts or the lifetime.");
         }
         return (int) Math.min(count, room);
     }

@@ -27,7 +27,9 @@ final class ParticlePainter {
             }
             int look = i * ParticleCloud.LOOK_LENGTH;
             float width = cloud.looks[look + ParticleCloud.SIZE]
-                    * (settings.sizeCurve.length == 0 ? 1 : Math.max(0, ParticleCloud.valueAt(settings.sizeCurve, age)));
+                    * (settings.sizeCurve.length == 0
+                            ? 1
+                            : Math.max(0, ParticleCloud.valueAt(settings.sizeCurve, age)));
             float x = cloud.x[i];
             float y = cloud.y[i];
             tint(canvas, cloud.looks, look, settings.colorCurve, age);

@@ -106,7 +106,8 @@ final class ParticleSource {
 
     private Vector2f pickPoint(SplittableRandom random) {
         if (settings.areaShape == AreaShape.BOX) {
-            return point.set(random.nextFloat() - 0.5f, random.nextFloat() - 0.5f).mul(settings.area);
+            return point.set(random.nextFloat() - 0.5f, random.nextFloat() - 0.5f)
+                    .mul(settings.area);
         }
         // Without the root, the points would crowd at the centre.
         float radius = settings.areaShape == AreaShape.RING ? 1 : (float) Math.sqrt(random.nextFloat());
@@ -133,7 +134,8 @@ final class ParticleSource {
     /** The seed differs between two explosions, and is the same whenever a play is repeated. */
     private SplittableRandom random() {
         if (generator == null) {
-            generator = new SplittableRandom((settings.world().frame() << 32) + settings.actor().id());
+            generator = new SplittableRandom(
+                    (settings.world().frame() << 32) + settings.actor().id());
         }
         return generator;
     }

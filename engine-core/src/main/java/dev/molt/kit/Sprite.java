@@ -231,9 +231,11 @@ public final class Sprite extends Component implements AssetListener, EditListen
     private void drawExport(Canvas canvas) {
         SpriteSheet export = export();
         if (export == null) {
-            canvas.rect(-PLACEHOLDER_SIDE / 2f, -PLACEHOLDER_SIDE / 2f, PLACEHOLDER_SIDE, PLACEHOLDER_SIDE, PLACEHOLDER);
+            canvas.rect(
+                    -PLACEHOLDER_SIDE / 2f, -PLACEHOLDER_SIDE / 2f, PLACEHOLDER_SIDE, PLACEHOLDER_SIDE, PLACEHOLDER);
         } else {
-            FramePainter.draw(canvas, export.frames().get(checkedFrame(export.frames().size())), this, usedTint());
+            FramePainter.draw(
+                    canvas, export.frames().get(checkedFrame(export.frames().size())), this, usedTint());
         }
     }
 
@@ -356,7 +358,8 @@ public final class Sprite extends Component implements AssetListener, EditListen
 
     private String unknown(String name) {
         SpriteSheet export = export();
-        Set<String> names = new LinkedHashSet<>(export == null ? Set.of() : export.animations().keySet());
+        Set<String> names = new LinkedHashSet<>(
+                export == null ? Set.of() : export.animations().keySet());
         names.addAll(animations == null ? Set.of() : animations.keySet());
         String remedy = names.isEmpty() ? "Add it to animations." : "Choose from " + names + ".";
         // A crowd of sprites shares the file and its fault, so that message names no actor.

@@ -25,7 +25,10 @@ class ExportedSheetTest {
     @BeforeEach
     void open(@TempDir Path folder) throws IOException {
         easel = new Easel(folder);
-        easel.save("hero.png", 3, IntStream.rangeClosed(1, 6).map(i -> 0xFF000000 + i).toArray());
+        easel.save(
+                "hero.png",
+                3,
+                IntStream.rangeClosed(1, 6).map(i -> 0xFF000000 + i).toArray());
     }
 
     @ParameterizedTest
@@ -110,7 +113,10 @@ class ExportedSheetTest {
     })
     void theImageIsFoundFromTheFilesFolder(String written, String asset) {
         String json = "{frames: [{frame: {x: 0, y: 0, w: 1, h: 1}}], meta: {image: '" + written + "'}}";
-        assertThat(SheetReader.read("art/hero.json", json.getBytes(UTF_8)).frames().get(0).image())
+        assertThat(SheetReader.read("art/hero.json", json.getBytes(UTF_8))
+                        .frames()
+                        .get(0)
+                        .image())
                 .isEqualTo(asset);
     }
 
@@ -151,7 +157,9 @@ class ExportedSheetTest {
         corner();
         assertThat(easel.warnings())
                 .satisfiesExactly(
-                        bad -> assertThat(bad).startsWith("assets/hero.json:4: meta.frameTags[0].to: expected a whole number from 1 to 2"),
+                        bad -> assertThat(bad)
+                                .startsWith(
+                                        "assets/hero.json:4: meta.frameTags[0].to: expected a whole number from 1 to 2"),
                         missing -> assertThat(missing).contains("'jump'", "assets/hero.json", "[run, idle, hero]"));
     }
 

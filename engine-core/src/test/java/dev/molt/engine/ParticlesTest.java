@@ -95,7 +95,8 @@ class ParticlesTest {
         particles.gravity.zero();
         assertThat(dotAfterASecond(() -> particles.drag = 1)).isEqualTo(new Vector2i(35, 10));
         particles.drag = 0;
-        assertThat(dotAfterASecond(() -> particles.speedCurve = new float[] {1, 0, 0})).isEqualTo(new Vector2i(30, 10));
+        assertThat(dotAfterASecond(() -> particles.speedCurve = new float[] {1, 0, 0}))
+                .isEqualTo(new Vector2i(30, 10));
     }
 
     @Test
@@ -190,8 +191,9 @@ class ParticlesTest {
     }
 
     private void add(String properties) {
-        easel.game.open("{actors: [{name: 'fx', position: [10.5, 10.5], components: [{script: 'Particles', properties: {"
-                + properties + "}}]}]}");
+        easel.game.open(
+                "{actors: [{name: 'fx', position: [10.5, 10.5], components: [{script: 'Particles', properties: {"
+                        + properties + "}}]}]}");
         easel.game.world.camera().position().set(Easel.SIDE / 2f);
         particles = easel.game.world.first(Particles.class);
     }

@@ -209,7 +209,8 @@ public class WorldView extends JComponent implements Overlay.Host {
         paintImmediately(0, 0, getWidth(), getHeight());
         Toolkit.getDefaultToolkit().sync();
         afterPicture();
-        // A redraw was skipped while this picture waited for Swing. Do it now, and not at the idle timer. While the game
+        // A redraw was skipped while this picture waited for Swing. Do it now, and not at the idle timer. While the
+        // game
         // plays, this makes the next picture follow a view that has changed its size.
         if (missed.getAndSet(false) || session.state() == PlayState.PLAYING) {
             refresh();

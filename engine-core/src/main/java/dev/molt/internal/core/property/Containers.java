@@ -129,7 +129,12 @@ public final class Containers {
      * become equal once the field that told them apart is removed, and one of them would be lost.
      */
     static void requireApart(
-            JsonNode container, List<JsonNode> stored, int kept, List<@Nullable Object> read, ValueType type, Scope scope) {
+            JsonNode container,
+            List<JsonNode> stored,
+            int kept,
+            List<@Nullable Object> read,
+            ValueType type,
+            Scope scope) {
         if (scope.readsStored()
                 && kept < Set.copyOf(stored).size()
                 && read.stream()

@@ -101,9 +101,11 @@ public final class RecordJson<R extends Record> {
     private static void requireSaveable(Class<?> record, Set<Class<?>> seen) {
         for (RecordComponent part : seen.add(record) ? record.getRecordComponents() : new RecordComponent[0]) {
             if (!isSaveable(part.getGenericType(), seen)) {
-                throw new MoltException(record.getSimpleName() + "." + part.getName() + " cannot be in a saved game,"
-                        + " as its type is " + part.getGenericType().getTypeName() + ". Use numbers, booleans, strings,"
-                        + " enums, colours, vectors such as Vector2f, records, and arrays, collections and maps of those.");
+                throw new MoltException(
+                        record.getSimpleName() + "." + part.getName() + " cannot be in a saved game,"
+                                + " as its type is " + part.getGenericType().getTypeName()
+                                + ". Use numbers, booleans, strings,"
+                                + " enums, colours, vectors such as Vector2f, records, and arrays, collections and maps of those.");
             }
         }
     }

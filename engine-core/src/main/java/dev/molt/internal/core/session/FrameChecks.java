@@ -64,7 +64,9 @@ public final class FrameChecks {
             }
         }
         for (Sprite shown : world.all(Sprite.class)) {
-            if (SpriteSheet.isExport(shown.sheet) && checkedSheets.add(shown.sheet) && SheetCache.load(world, shown.sheet) == null) {
+            if (SpriteSheet.isExport(shown.sheet)
+                    && checkedSheets.add(shown.sheet)
+                    && SheetCache.load(world, shown.sheet) == null) {
                 reportUnusable(shown.sheet);
             }
         }

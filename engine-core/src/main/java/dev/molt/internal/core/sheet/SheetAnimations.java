@@ -37,8 +37,11 @@ final class SheetAnimations {
     }
 
     SpriteSheet read(Members root) {
-        IntStream.range(0, frames.size()).forEach(i -> framesByName.putIfAbsent(frames.get(i).name(), i));
-        IntStream.range(0, frames.size()).forEach(i -> framesByName.putIfAbsent(FrameName.withoutExtension(frames.get(i).name()), i));
+        IntStream.range(0, frames.size())
+                .forEach(i -> framesByName.putIfAbsent(frames.get(i).name(), i));
+        IntStream.range(0, frames.size())
+                .forEach(i -> framesByName.putIfAbsent(
+                        FrameName.withoutExtension(frames.get(i).name()), i));
         framesByName.remove("");
 
         for (Members tag : root.object("meta").objects("frameTags")) {
@@ -46,7 +49,9 @@ final class SheetAnimations {
             if (name.isEmpty()) {
                 warn(tag.problem("name", "this tag has no name, so it cannot be played. Name it."));
             } else if (animations.containsKey(name)) {
-                warn(tag.problem("name", "an earlier tag is also called '" + name + "', and is the one that plays. Rename one."));
+                warn(tag.problem(
+                        "name",
+                        "an earlier tag is also called '" + name + "', and is the one that plays. Rename one."));
             } else {
                 add(name, () -> readTag(tag));
             }
@@ -58,7 +63,10 @@ final class SheetAnimations {
         Map<String, FrameSequence> stills = new HashMap<>();
         framesByName.forEach((name, frame) -> stills.put(name, FrameSequence.of(frames, frame)));
         return new SpriteSheet(
-                frames, Collections.unmodifiableMap(animations), Collections.unmodifiableMap(stills), List.copyOf(warnings));
+                frames,
+                Collections.unmodifiableMap(animations),
+                Collections.unmodifiableMap(stills),
+                List.copyOf(warnings));
     }
 
     /** A bad animation keeps its name, so that a script which plays it causes no second message. */
@@ -66,7 +74,8 @@ final class SheetAnimations {
         try {
             animations.put(name, reader.get());
         } catch (BadValue problem) {
-            warnings.add(file.describe(problem) + " '" + name + "' shows the sheet's first frame until you export it again.");
+            warnings.add(file.describe(problem) + " '" + name
+                    + "' shows the sheet's first frame until you export it again.");
             animations.put(name, new FrameSequence(frames, new int[] {0}, 1, false));
         }
     }
@@ -113,7 +122,8 @@ final class SheetAnimations {
         for (int i = 0; i < cycle.length; i++) {
             Integer frame = framesByName.get(names.get(i).asText());
             if (frame == null) {
-                throw BadValue.expected("the name of a frame in this file", names.get(i)).under(i);
+                throw BadValue.expected("the name of a frame in this file", names.get(i))
+                        .under(i);
             }
             cycle[i] = frame;
         }

@@ -31,8 +31,8 @@ public final class SheetCache {
 
     /** Returns the sheet's last good version, or null if it has had none. Each fault gets one warning. */
     public static @Nullable SpriteSheet load(World world, String asset) {
-        Version version =
-                BY_WORLD.computeIfAbsent(world, unused -> new HashMap<>()).computeIfAbsent(asset, unused -> new Version());
+        Version version = BY_WORLD.computeIfAbsent(world, unused -> new HashMap<>())
+                .computeIfAbsent(asset, unused -> new Version());
         try {
             byte[] content = world.asset(asset);
             if (!Arrays.equals(content, version.content)) {
@@ -58,6 +58,8 @@ public final class SheetCache {
 
     private static String describe(MoltException problem, Version version) {
         return problem.getMessage()
-                + (version.sheet == null ? " Its sprites show a placeholder." : " The sheet's last good version stays.");
+                + (version.sheet == null
+                        ? " Its sprites show a placeholder."
+                        : " The sheet's last good version stays.");
     }
 }

@@ -55,7 +55,8 @@ public final class SheetReader {
             readPage(root, imageOf(meta));
         }
         if (frames.isEmpty()) {
-            throw new BadValue("it has no \"frames\". Export the sheet from Aseprite or TexturePacker, as a JSON hash or array.");
+            throw new BadValue(
+                    "it has no \"frames\". Export the sheet from Aseprite or TexturePacker, as a JSON hash or array.");
         }
         return List.copyOf(frames);
     }
@@ -103,7 +104,8 @@ public final class SheetReader {
             return keys;
         }
         return keys.stream()
-                .sorted(Comparator.comparingLong(key -> requireNonNull(names.get(key)).number()))
+                .sorted(Comparator.comparingLong(
+                        key -> requireNonNull(names.get(key)).number()))
                 .toList();
     }
 

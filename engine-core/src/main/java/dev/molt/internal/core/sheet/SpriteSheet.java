@@ -19,7 +19,8 @@ public record SpriteSheet(
 
     /** Whether that asset is an exported sheet, and not a plain image. */
     public static boolean isExport(@Nullable String asset) {
-        return asset != null && asset.regionMatches(true, asset.length() - ".json".length(), ".json", 0, ".json".length());
+        return asset != null
+                && asset.regionMatches(true, asset.length() - ".json".length(), ".json", 0, ".json".length());
     }
 
     /** The animation of that name, or else the single frame. */

@@ -143,14 +143,18 @@ public final class LiveStorage implements Storage {
     /** Holds the lock throughout, so that no other thread writes between the backup and the new file. */
     @Override
     public synchronized void writeRecord(String name, Record value) {
-        new RecordFiles<>(this, warnings, requireNonNull(value, "There is no record to write").getClass())
+        new RecordFiles<>(
+                        this,
+                        warnings,
+                        requireNonNull(value, "There is no record to write").getClass())
                 .write(name, value);
     }
 
     @Override
     public <R extends Record> R readRecord(String name, R defaults) {
         @SuppressWarnings("unchecked")
-        Class<R> type = (Class<R>) requireNonNull(defaults, "There are no defaults").getClass();
+        Class<R> type =
+                (Class<R>) requireNonNull(defaults, "There are no defaults").getClass();
         RecordFiles<R> files = new RecordFiles<>(this, warnings, type);
         R copy = files.copy(name, defaults);
         return Objects.requireNonNullElse(files.read(name, copy), copy);

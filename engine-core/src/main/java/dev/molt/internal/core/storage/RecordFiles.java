@@ -72,8 +72,9 @@ final class RecordFiles<R extends Record> {
         }
         int others = result.skipped().size() - 1;
         if (others >= 0) {
-            warnings.accept("The saved game " + file.describe(result.skipped().get(0)) + " It is read without that value"
-                    + (others == 0 ? "." : " and " + Wording.count(others, "other") + "."));
+            warnings.accept(
+                    "The saved game " + file.describe(result.skipped().get(0)) + " It is read without that value"
+                            + (others == 0 ? "." : " and " + Wording.count(others, "other") + "."));
         }
         return result.value();
     }

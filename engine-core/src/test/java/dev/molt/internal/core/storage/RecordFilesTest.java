@@ -32,7 +32,8 @@ class RecordFilesTest {
 
     record Options(float volume, boolean fullscreen) {}
 
-    record Save(@FormerName("score") long best, String name, Options options, List<Item> bag, Map<Kind, Integer> uses) {}
+    record Save(
+            @FormerName("score") long best, String name, Options options, List<Item> bag, Map<Kind, Integer> uses) {}
 
     record Everything(
             String text, Kind kind, Color color, Vector2f at, Set<Double> set, Options options, Everything next) {}
