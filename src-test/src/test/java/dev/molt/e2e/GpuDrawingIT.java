@@ -168,6 +168,7 @@ class GpuDrawingIT {
             canvas.circle(Float.NaN, 5, 5, Color.RED);
             canvas.polygon(new float[] {10, 10, 50, 50, 90, 90}, Color.RED);
             canvas.polygon(new float[] {100, 10, 150, 10, 150, 10, 200, 10, 200, 60, 100, 10}, Color.RED);
+            canvas.polygon(new float[] {-90, 200, 1300, 330, 1300, 200, -90, 330}, Color.RED);
             canvas.line(300, 30, 300, 30, 20, Color.RED);
             canvas.rectOutline(400, 30, 50, 30, 40, Color.RED);
             canvas.scale(0, 1);
@@ -234,7 +235,8 @@ class GpuDrawingIT {
                 copier.submit(frame);
             }
 
-            assertThat(Arrays.mismatch(pixels(none.read(WIDTH, HEIGHT)), pixels(expected))).isEqualTo(-1);
+            assertThat(Arrays.mismatch(pixels(none.read(WIDTH, HEIGHT)), pixels(expected)))
+                    .isEqualTo(-1);
             assertThat(copier.textureCount()).isLessThanOrEqualTo(2);
         }
     }

@@ -148,23 +148,23 @@ public final class FrameSubmitter implements AutoCloseable {
                 case RecordedFrame.USE_IMAGE -> texture = textures.of(frame.images.get(image++), frame.smooth);
                 case RecordedFrame.IMAGE -> {
                     images.draw(requireNonNull(texture), frame, place, value);
-                    place += 7;
-                    value += 8;
+                    place += RecordedFrame.IMAGE_PLACES;
+                    value += RecordedFrame.IMAGE_VALUES;
                 }
                 case RecordedFrame.SHAPE -> {
                     shapes.drawShape(frame, place, value);
-                    place += 6;
-                    value += 11;
+                    place += RecordedFrame.SHAPE_PLACES;
+                    value += RecordedFrame.SHAPE_VALUES;
                 }
                 case RecordedFrame.POLYGON -> {
                     int coordinates = (int) frame.places[place + 6];
                     shapes.drawPolygon(frame, place, value, coordinates);
-                    place += 7;
-                    value += 4 + coordinates;
+                    place += RecordedFrame.POLYGON_PLACES;
+                    value += RecordedFrame.COLOR_VALUES + coordinates;
                 }
                 default -> {
                     clipTo(values[value], values[value + 1], values[value + 2], values[value + 3]);
-                    value += 4;
+                    value += RecordedFrame.CLIP_VALUES;
                 }
             }
         }

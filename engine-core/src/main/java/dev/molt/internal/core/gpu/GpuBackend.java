@@ -33,18 +33,19 @@ final class GpuBackend extends BitmapBackend {
 
     @Override
     public void fill(FillShape shape, Matrix3x2dc transform, Brush brush) {
+        int place = frame.placeCount;
+        int at = frame.valueCount;
         if (shape.kind() == FillShape.Kind.POLYGON) {
             float[] corners = shape.corners();
-            frame.add(RecordedFrame.POLYGON, 7, 4 + corners.length);
-            putTransform(frame.placeCount - 7, transform);
-            frame.places[frame.placeCount - 1] = corners.length;
-            putColor(frame.valueCount - corners.length - 4, brush);
-            System.arraycopy(corners, 0, frame.values, frame.valueCount - corners.length, corners.length);
+            frame.add(RecordedFrame.POLYGON, RecordedFrame.POLYGON_PLACES, RecordedFrame.COLOR_VALUES + corners.length);
+            putTransform(place, transform);
+            frame.places[place + 6] = corners.length;
+            putColor(at, brush);
+            System.arraycopy(corners, 0, frame.values, at + RecordedFrame.COLOR_VALUES, corners.length);
             return;
         }
-        int at = frame.valueCount;
-        frame.add(RecordedFrame.SHAPE, 6, 11);
-        putTransform(frame.placeCount - 6, transform);
+        frame.add(RecordedFrame.SHAPE, RecordedFrame.SHAPE_PLACES, RecordedFrame.SHAPE_VALUES);
+        putTransform(place, transform);
         putColor(at, brush);
         float[] values = frame.values;
         values[at + 4] = shape.kind().ordinal();
@@ -76,7 +77,7 @@ final class GpuBackend extends BitmapBackend {
         }
         int place = frame.placeCount;
         int at = frame.valueCount;
-        frame.add(RecordedFrame.IMAGE, 7, 8);
+        frame.add(RecordedFrame.IMAGE, RecordedFrame.IMAGE_PLACES, RecordedFrame.IMAGE_VALUES);
         double[] places = frame.places;
         places[place] = transform.m00() * x + transform.m10() * y + transform.m20();
         places[place + 1] = transform.m01() * x + transform.m11() * y + transform.m21();
@@ -103,13 +104,24 @@ final class GpuBackend extends BitmapBackend {
 
     /** Draws the image at its own size, with its top left corner on that pixel. */
     void drawWhole(Bitmap image, double x, double y, Brush brush) {
-        drawImage(image, 0, 0, image.width, image.height, 0, 0, image.width, image.height, shift.translation(x, y), brush);
+        drawImage(
+                image,
+                0,
+                0,
+                image.width,
+                image.height,
+                0,
+                0,
+                image.width,
+                image.height,
+                shift.translation(x, y),
+                brush);
     }
 
     @Override
     public void clip(@Nullable Vector4fc area) {
         int at = frame.valueCount;
-        frame.add(RecordedFrame.CLIP, 0, 4);
+        frame.add(RecordedFrame.CLIP, 0, RecordedFrame.CLIP_VALUES);
         Box view = frame.view;
         frame.values[at] = Math.round(area == null ? view.left : area.x());
         frame.values[at + 1] = Math.round(area == null ? view.top : area.y());

@@ -25,14 +25,25 @@ public final class RecordedFrame {
      */
     static final byte IMAGE = 1;
 
+    static final int IMAGE_PLACES = 7;
+    static final int IMAGE_VALUES = 8;
+
     /** Places: the transform. Values: the colour, and the shape's kind, x, y, width, height, radius and thickness. */
     static final byte SHAPE = 2;
+
+    static final int SHAPE_PLACES = 6;
+    static final int SHAPE_VALUES = 11;
 
     /** Places: the transform, and the count of coordinates. Values: the colour, and those coordinates. */
     static final byte POLYGON = 3;
 
+    static final int POLYGON_PLACES = 7;
+    static final int COLOR_VALUES = 4;
+
     /** Values: left, top, right and bottom, in whole pixels. */
     static final byte CLIP = 4;
+
+    static final int CLIP_VALUES = 4;
 
     /** The pixels that the view covers. */
     final Box view = new Box();

@@ -28,19 +28,19 @@ final class ShapeMesher {
     private final Matrix3x2d transform = new Matrix3x2d();
     private final FillShape.TriangleConsumer plainTriangles = this::plainTriangle;
     private final Box bounds = new Box();
+    private final Box target = new Box();
+    private final ScanlineFiller scanlines;
     private long sheet;
-    private int width;
-    private int height;
 
     ShapeMesher(TriangleBatch batch, TextureCache textures) {
         this.batch = batch;
         this.textures = textures;
+        scanlines = new ScanlineFiller(batch);
     }
 
     /** Call it before the first shape of each frame, as the device may have lost the texture. */
     void beginFrame(RecordedFrame frame) {
-        width = frame.width;
-        height = frame.height;
+        target.set(0, 0, frame.width, frame.height);
         sheet = 0;
     }
 
@@ -64,7 +64,8 @@ final class ShapeMesher {
 
     void drawPolygon(RecordedFrame frame, int place, int value, int coordinates) {
         begin(frame, place, value);
-        outline.tracePolygon(frame.values, value + 4, value + 4 + coordinates, transform);
+        int first = value + RecordedFrame.COLOR_VALUES;
+        outline.tracePolygon(frame.values, first, first + coordinates, transform);
         drawOutline();
     }
 
@@ -106,21 +107,25 @@ final class ShapeMesher {
     private void drawOutline() {
         Contour outer = outline.outer;
         outer.findBounds(bounds);
-        if (outer.size() < 3
-                || bounds.right < -MITER_LIMIT
-                || bounds.bottom < -MITER_LIMIT
-                || bounds.left > width + MITER_LIMIT
-                || bounds.top > height + MITER_LIMIT) {
+        bounds.intersect(target);
+        if (outer.size() < 3 || bounds.isEmpty()) {
             return;
         }
         if (outline.hole.size() == 0 && isUprightRect(outer)) {
             // A backdrop may be far larger than the floats of a GPU can place exactly.
-            outer.clamp(-MITER_LIMIT, width + MITER_LIMIT, height + MITER_LIMIT);
+            outer.clamp(-MITER_LIMIT, target.right + MITER_LIMIT, target.bottom + MITER_LIMIT);
         }
-        if (outline.isConvex() ? liesOnPixels() : !EarClipper.isSimple(outer)) {
+        if (outline.isConvex() && liesOnPixels()) {
             Triangulator.cut(outline, plainTriangles);
-            return;
+        } else if (outline.isConvex() || EarClipper.isSimple(outer)) {
+            drawWithFringe();
+        } else {
+            scanlines.fill(outer, bounds, sheet);
         }
+    }
+
+    private void drawWithFringe() {
+        Contour outer = outline.outer;
         Contour hole = outline.hole;
         double signedArea = outer.signedArea();
         double area = Math.abs(signedArea - hole.signedArea());

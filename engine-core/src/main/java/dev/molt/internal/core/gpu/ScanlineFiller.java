@@ -1,0 +1,98 @@
+package dev.molt.internal.core.gpu;
+
+import dev.molt.internal.core.render.Box;
+import dev.molt.internal.core.render.Contour;
+
+/**
+ * Fills a polygon that crosses or touches itself, by the non-zero rule. A fringe would also run through its inside, so
+ * this finds how much of each pixel it covers, and draws a quad for each run of equal pixels in a row.
+ */
+final class ScanlineFiller {
+    /** How many lines through each row of pixels are sampled, as in Java2D. */
+    private static final int LINES = 8;
+
+    /** The coverage of a whole pixel by one such line. */
+    private static final int WHOLE = 256;
+
+    private final TriangleBatch batch;
+
+    /** For each pixel of the row, how much more it is covered than the one to its left. */
+    private int[] steps = {};
+
+    // Where the sides cross the present line, from left to right, and whether each runs down (1) or up (-1).
+    private double[] crossings = {};
+    private int[] directions = {};
+
+    ScanlineFiller(TriangleBatch batch) {
+        this.batch = batch;
+    }
+
+    /** Draws the part in the area, which must lie on the target. */
+    void fill(Contour polygon, Box area, long discSheet) {
+        int left = (int) area.left;
+        int right = (int) Math.ceil(area.right);
+        if (steps.length < right + 2 || crossings.length < polygon.size()) {
+            steps = new int[Math.max(steps.length, right + 2)];
+            crossings = new double[Math.max(crossings.length, polygon.size())];
+            directions = new int[crossings.length];
+        }
+        for (int row = (int) area.top; row < area.bottom; row++) {
+            for (int line = 0; line < LINES; line++) {
+                int count = findCrossings(polygon, row + (line + 0.5) / LINES);
+                for (int i = 0, winding = 0; i < count; winding += directions[i++]) {
+                    if (winding == 0 || winding + directions[i] == 0) {
+                        addEdge(Math.max(left, Math.min(right, crossings[i])), winding == 0 ? 1 : -1);
+                    }
+                }
+            }
+            drawRow(row, left, right, discSheet);
+        }
+    }
+
+    private int findCrossings(Contour polygon, double y) {
+        int count = 0;
+        for (int i = 0; i < polygon.size(); i++) {
+            int next = polygon.after(i);
+            if ((polygon.y(i) <= y) != (polygon.y(next) <= y)) {
+                double share = (y - polygon.y(i)) / (polygon.y(next) - polygon.y(i));
+                double x = polygon.x(i) + share * (polygon.x(next) - polygon.x(i));
+                int at = count++;
+                for (; at > 0 && crossings[at - 1] > x; at--) {
+                    crossings[at] = crossings[at - 1];
+                    directions[at] = directions[at - 1];
+                }
+                crossings[at] = x;
+                directions[at] = polygon.y(i) <= y ? 1 : -1;
+            }
+        }
+        return count;
+    }
+
+    /** The sign is 1 where the inside begins, and -1 where it ends. */
+    private void addEdge(double x, int sign) {
+        int pixel = (int) x;
+        int before = (int) ((x - pixel) * WHOLE);
+        steps[pixel] += sign * (WHOLE - before);
+        steps[pixel + 1] += sign * before;
+    }
+
+    /** It leaves all steps at zero. */
+    private void drawRow(int row, int left, int right, long discSheet) {
+        for (int x = left, start = left, covered = 0; x <= right + 1; x++) {
+            if (steps[x] != 0) {
+                if (covered > 0) {
+                    float coverage = (float) covered / (LINES * WHOLE);
+                    int first = batch.begin(discSheet);
+                    batch.vertex(start, row, DiscSheet.WHITE_U, 0.5, coverage);
+                    batch.vertex(x, row, DiscSheet.WHITE_U, 0.5, coverage);
+                    batch.vertex(x, row + 1, DiscSheet.WHITE_U, 0.5, coverage);
+                    batch.vertex(start, row + 1, DiscSheet.WHITE_U, 0.5, coverage);
+                    batch.quad(first, first + 1, first + 2, first + 3);
+                }
+                covered += steps[x];
+                steps[x] = 0;
+                start = x;
+            }
+        }
+    }
+}
