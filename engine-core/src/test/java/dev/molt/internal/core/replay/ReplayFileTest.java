@@ -82,7 +82,8 @@ class ReplayFileTest {
         Replay.Start start = Replay.Start.of("main", null, withActions("{'jump': ['space']}"));
         ReplayWriter.write(new Replay(start, 0, null, new InputLog(), new TreeMap<>(), List.of()), file);
         Settings played = ReplayReader.read("it", file).start().settings(withActions("{'jump': [], 'dash': ['x']}"));
-        assertThat(played.input()).isEqualTo(withActions("{'jump': ['space'], 'dash': ['x']}").input());
+        assertThat(played.input())
+                .isEqualTo(withActions("{'jump': ['space'], 'dash': ['x']}").input());
     }
 
     private static Settings withActions(String json) {
