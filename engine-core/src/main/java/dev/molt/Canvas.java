@@ -106,8 +106,8 @@ public interface Canvas {
     boolean isPreview();
 
     /**
-     * The seconds by which to animate that sample. They pass only while a window shows the game, which redraws more often
-     * if this is called. Without a window, and during play, it is 0.
+     * The seconds by which to animate that sample. They pass only while a window shows the game, and the editor redraws
+     * more often if this is called. Without a window, and during play, it is 0.
      */
     double previewTime();
 

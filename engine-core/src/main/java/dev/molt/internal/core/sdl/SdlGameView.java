@@ -126,6 +126,7 @@ final class SdlGameView implements Overlay.Host, AutoCloseable {
 
     /** Runs on the game thread. */
     private void afterRecording(SdlScreen.Size of, ViewTransform transform) {
+        session.world().context().previewClock().advance();
         dressing.readWorld();
         overlay.pictureDrawn(transform.zoomed(1 / of.scale(), 0, 0));
     }

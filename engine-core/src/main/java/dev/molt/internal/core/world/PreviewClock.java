@@ -23,7 +23,7 @@ public final class PreviewClock {
         return stopped.getAsBoolean();
     }
 
-    /** A window calls this before each picture, on the game thread. */
+    /** A window calls this once for each picture, on the game thread. */
     public void advance() {
         long now = System.nanoTime();
         if (!hasBegun) {
