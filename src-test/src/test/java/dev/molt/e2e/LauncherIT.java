@@ -2,6 +2,7 @@ package dev.molt.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.molt.internal.core.display.FirstThread;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -82,6 +83,26 @@ class LauncherIT extends EndToEnd {
 
         terminal.useLauncher(Files.createSymbolicLink(bin.resolve("molt"), Path.of("../my checkout/molt")));
         assertThat(terminal.molt("status").exitedWith(3).err()).doesNotContain("building");
+    }
+
+    @Test
+    void onMacOsOnlyTheGpuWindowGetsTheFirstThread() throws IOException {
+        Files.createFile(Files.createDirectory(checkout.resolve("editor-cli/target")).resolve("molt.jar"));
+        Path jdk = scratch.resolve("jdk");
+        program(jdk.resolve("bin/java"), "echo \"$*\"");
+        Files.writeString(jdk.resolve("release"), "JAVA_VERSION=\"17\"\n");
+        terminal.environment().put("JAVA_HOME", jdk.toString());
+        String flags = String.join(" ", FirstThread.FLAGS);
+
+        program(bin.resolve("uname"), "echo Linux");
+        assertThat(terminal.molt("run").succeeded().out()).doesNotContain("FirstThread");
+        program(bin.resolve("uname"), "echo Darwin");
+        assertThat(terminal.molt("-C", "game", "run", "--detach").succeeded().out()).contains(flags);
+        for (String other : List.of("edit", "test", "run --software", "run --headless", "run --frames=3")) {
+            assertThat(terminal.molt((Object[]) other.split(" ")).succeeded().out()).doesNotContain("FirstThread");
+        }
+        terminal.environment().put("MOLT_OPTS", "-XstartOnFirstThread");
+        assertThat(terminal.molt("run").succeeded().out()).doesNotContain("windowOnFirstThread");
     }
 
     private void assertRefusal(String... message) throws IOException {

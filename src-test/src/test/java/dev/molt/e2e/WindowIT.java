@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.core.json.Json;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.jar.JarOutputStream;
@@ -138,12 +139,13 @@ class WindowIT extends EndToEnd {
     void theBuiltJarOpensAGpuWindowBesideAnotherLwjglAndTakesKeys() throws IOException {
         try (JarOutputStream other = new JarOutputStream(
                 Files.newOutputStream(Files.createDirectory(game.root.resolve("libs")).resolve("lwjgl.jar")))) {
-            for (String name : List.of("org/lwjgl/system/Library.class", "linux/x64/org/lwjgl/liblwjgl.so")) {
+            for (String name : List.of("org/lwjgl/system/Library.class", "META-INF/linux/x64/org/lwjgl/liblwjgl.so.sha1")) {
                 other.putNextEntry(new ZipEntry(name));
+                other.write("0".repeat(40).getBytes(StandardCharsets.UTF_8));
             }
         }
         game.edit("Block", "hits++", "world().quit()");
         game.molt("build").succeeded();
-        assertThat(play("jar").err()).doesNotContain("window");
+        assertThat(play("jar").err()).doesNotContain("window", "LWJGL");
     }
 }

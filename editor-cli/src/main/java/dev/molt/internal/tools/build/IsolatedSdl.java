@@ -6,6 +6,7 @@ import dev.molt.internal.core.session.Session;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
+import java.util.Enumeration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class IsolatedSdl extends ClassLoader implements SdlServices {
     static final String FOLDER = "META-INF/molt/lwjgl/";
+
+    /** The name of each of LWJGL's classes, native libraries and checksums contains this. */
+    static final String LWJGL = "org/lwjgl/";
 
     /** The engine's packages that call LWJGL. */
     private static final List<String> CALLERS = List.of("dev.molt.internal.core.sdl.", "dev.molt.internal.core.gpu.");
@@ -58,9 +62,15 @@ public final class IsolatedSdl extends ClassLoader implements SdlServices {
         }
     }
 
+    /** LWJGL finds the checksums of its native libraries this way, and must not get those of the other version. */
+    @Override
+    public Enumeration<URL> getResources(String name) throws IOException {
+        return getParent().getResources(name.contains(LWJGL) ? FOLDER + name : name);
+    }
+
     @Override
     public @Nullable URL getResource(String name) {
-        if (!name.contains("org/lwjgl/")) {
+        if (!name.contains(LWJGL)) {
             return getParent().getResource(name);
         }
         // LWJGL's jar is multi-release, and the JDK picks a version only at a jar's root.

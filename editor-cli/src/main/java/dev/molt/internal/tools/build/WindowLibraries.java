@@ -32,7 +32,7 @@ final class WindowLibraries {
 
     /** Call it after the project's libraries are in the jar, since they may have another version of LWJGL. */
     static void addTo(GameJar jar) throws IOException {
-        boolean isolated = jar.hasFolder("org/lwjgl/");
+        boolean isolated = jar.hasFolder(IsolatedSdl.LWJGL);
         if (isolated) {
             String loader = IsolatedSdl.class.getName();
             jar.add("Molt", loader.replace('.', '/') + ".class", resource(IsolatedSdl.class.getSimpleName() + ".class"));
@@ -42,7 +42,7 @@ final class WindowLibraries {
         for (String file : FILES) {
             Library library = Library.read(jarWith(file));
             library.entries().forEach((name, content) -> {
-                if (name.contains("org/lwjgl/") && !name.endsWith("/")) {
+                if (name.contains(IsolatedSdl.LWJGL) && !name.endsWith("/")) {
                     jar.add(library.name(), folder + name, content);
                 }
             });

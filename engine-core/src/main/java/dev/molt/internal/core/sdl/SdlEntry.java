@@ -7,10 +7,16 @@ import org.lwjgl.system.Configuration;
 
 /** The way into this package. {@link SdlServices#loadWith} creates it by its name. */
 public final class SdlEntry implements SdlServices {
+    private static final int FIRST_JAVA_WITH_FFM_BACKEND = 25;
+
     public SdlEntry() {
         // A JVM loads one native file into only one class loader, and a game may have an LWJGL of its own. So Molt's
         // unpacks its files into another folder.
         Configuration.SHARED_LIBRARY_EXTRACT_DIRECTORY.set("molt_lwjgl_" + System.getProperty("user.name", "").trim());
+        if (Runtime.version().feature() >= FIRST_JAVA_WITH_FFM_BACKEND) {
+            // By default LWJGL reaches native memory through sun.misc.Unsafe, of which these versions warn.
+            Configuration.MEMORY_BACKEND.set("ffm");
+        }
     }
 
     @Override
