@@ -118,7 +118,8 @@ class WindowTest implements WindowDressing.Target {
 
     @Override
     public void setCursor(boolean visible, DecodedImage image, int hotspotX, int hotspotY) {
-        calls.add("cursor " + visible + " " + (image == null ? "arrow" : image.width()) + " at " + hotspotX + "," + hotspotY);
+        calls.add("cursor " + visible + " " + (image == null ? "arrow" : image.width()) + " at " + hotspotX + ","
+                + hotspotY);
     }
 
     @Override

@@ -35,7 +35,8 @@ final class Resampler {
      * Adds to a block of stereo frames, with each channel's gain moving evenly from the first value to the second.
      * False once the clip has ended.
      */
-    boolean addTo(float[] block, float pitch, float fromLeft, float fromRight, float toLeft, float toRight) throws IOException {
+    boolean addTo(float[] block, float pitch, float fromLeft, float fromRight, float toLeft, float toRight)
+            throws IOException {
         double step = (double) clip.rate() * pitch / Mixer.RATE;
         for (int i = 0; i < block.length; i += 2) {
             for (; offset >= 1; offset--) {

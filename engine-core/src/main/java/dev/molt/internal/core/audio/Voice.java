@@ -81,7 +81,8 @@ final class Voice {
                 samples = null;
             }
         } catch (IOException | RuntimeException problem) {
-            // A long file is decoded while it plays, so damage may show only now. A loop keeps its voice, so that it can
+            // A long file is decoded while it plays, so damage may show only now. A loop keeps its voice, so that it
+            // can
             // play again once the file is fixed.
             file.reportDamage(clip, problem);
             samples = null;

@@ -89,8 +89,7 @@ public final class GameWindow {
                     + ". Start it with --software to skip the attempt.");
             openSoftware(wanted);
         } else {
-            log.info("No window can open: " + cause + "."
-                    + (FirstThread.isTheWindows() ? " Try --software." : ""));
+            log.info("No window can open: " + cause + "." + (FirstThread.isTheWindows() ? " Try --software." : ""));
         }
     }
 

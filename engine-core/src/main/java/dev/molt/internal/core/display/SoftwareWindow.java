@@ -87,10 +87,8 @@ final class SoftwareWindow extends WorldView implements WindowDressing.Target {
     public ViewTransform transform() {
         double density = density();
         return ViewTransform.inWindow(
-                        world.window().scaling(),
-                        world.viewSize(),
-                        (int) Math.ceil(getWidth() * density),
-                        (int) Math.ceil(getHeight() * density))
+                        world.window().scaling(), world.viewSize(), (int) Math.ceil(getWidth() * density), (int)
+                                Math.ceil(getHeight() * density))
                 .zoomed(1 / density, 0, 0);
     }
 

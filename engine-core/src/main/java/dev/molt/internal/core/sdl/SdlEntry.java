@@ -12,7 +12,8 @@ public final class SdlEntry implements SdlServices {
     public SdlEntry() {
         // A JVM loads one native file into only one class loader, and a game may have an LWJGL of its own. So Molt's
         // unpacks its files into another folder.
-        Configuration.SHARED_LIBRARY_EXTRACT_DIRECTORY.set("molt_lwjgl_" + System.getProperty("user.name", "").trim());
+        Configuration.SHARED_LIBRARY_EXTRACT_DIRECTORY.set(
+                "molt_lwjgl_" + System.getProperty("user.name", "").trim());
         if (Runtime.version().feature() >= FIRST_JAVA_WITH_FFM_BACKEND) {
             // By default LWJGL reaches native memory through sun.misc.Unsafe, of which these versions warn.
             Configuration.MEMORY_BACKEND.set("ffm");

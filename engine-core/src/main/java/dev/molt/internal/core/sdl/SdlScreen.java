@@ -198,7 +198,11 @@ final class SdlScreen implements WindowDressing.Target, AutoCloseable {
         ByteBuffer pixels = MemoryUtil.memAlloc(image.argb().length * Integer.BYTES);
         pixels.asIntBuffer().put(image.argb());
         SDL_Surface surface = SDLSurface.SDL_CreateSurfaceFrom(
-                image.width(), image.height(), SDLPixels.SDL_PIXELFORMAT_ARGB8888, pixels, image.width() * Integer.BYTES);
+                image.width(),
+                image.height(),
+                SDLPixels.SDL_PIXELFORMAT_ARGB8888,
+                pixels,
+                image.width() * Integer.BYTES);
         if (surface != null) {
             use.accept(surface);
             SDLSurface.SDL_DestroySurface(surface);

@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The arguments of a built jar. */
 record JarFlags(
-        boolean headless, boolean software, @Nullable Long frames, @Nullable Path replayFile) {
+        boolean headless,
+        boolean software,
+        @Nullable Long frames,
+        @Nullable Path replayFile) {
     static final String USAGE = "Usage: java -jar GAME.jar [--headless] [--software] [--frames N] [--record FILE]";
 
     /** Null for wrong usage. */
@@ -41,6 +44,7 @@ record JarFlags(
             }
         }
         List<String> all = List.of(arguments);
-        return new JarFlags(frames != null || all.contains("--headless"), all.contains("--software"), frames, replayFile);
+        return new JarFlags(
+                frames != null || all.contains("--headless"), all.contains("--software"), frames, replayFile);
     }
 }

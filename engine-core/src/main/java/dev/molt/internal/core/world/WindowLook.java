@@ -8,5 +8,4 @@ import org.jspecify.annotations.Nullable;
  *
  * @param icon an asset's name, or null for the system's icon
  */
-public record WindowLook(
-        String title, @Nullable String icon, CursorImage cursor, boolean cursorVisible) {}
+public record WindowLook(String title, @Nullable String icon, CursorImage cursor, boolean cursorVisible) {}
