@@ -63,6 +63,9 @@ public final class GameWindow {
             failure = "SDL cannot be loaded (" + unloadable + ")";
         } catch (CancellationException neverShown) {
             // The process ends before the game has loaded.
+        } catch (RuntimeException fault) {
+            // The game would otherwise play on, with no window to see or to close it by.
+            failure = fault.toString();
         } finally {
             closed.complete(true);
         }

@@ -1,4 +1,7 @@
-/** Internal. Shows a world in a window, and feeds it the keyboard and mouse. Begin at {@code WorldView}. */
+/**
+ * Internal. Opens the game's window, and holds the software one and what it shares with the editor and the GPU window.
+ * Begin at {@code GameWindow}.
+ */
 @NullMarked
 package dev.molt.internal.core.display;
 

@@ -1,4 +1,7 @@
-/** Internal. What Molt does through SDL. Hosts, tests and screenshots never load it. Begin at {@code SdlInput}. */
+/**
+ * Internal. The GPU window and the gamepads, through SDL. Hosts, tests and screenshots never load it. Begin at
+ * {@code SdlEntry}.
+ */
 @NullMarked
 package dev.molt.internal.core.sdl;
 
