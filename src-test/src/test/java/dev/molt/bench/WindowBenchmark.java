@@ -16,7 +16,8 @@ public final class WindowBenchmark {
     private static final int ROUNDS = 7;
 
     private final Robot robot = new Robot();
-    private final Point centre = GraphicsEnvironment.getLocalGraphicsEnvironment().getCenterPoint();
+    private final Point centre =
+            GraphicsEnvironment.getLocalGraphicsEnvironment().getCenterPoint();
 
     private WindowBenchmark() throws AWTException {}
 

@@ -87,7 +87,8 @@ class LauncherIT extends EndToEnd {
 
     @Test
     void onMacOsOnlyTheGpuWindowGetsTheFirstThread() throws IOException {
-        Files.createFile(Files.createDirectory(checkout.resolve("editor-cli/target")).resolve("molt.jar"));
+        Files.createFile(
+                Files.createDirectory(checkout.resolve("editor-cli/target")).resolve("molt.jar"));
         Path jdk = scratch.resolve("jdk");
         program(jdk.resolve("bin/java"), "echo \"$*\"");
         Files.writeString(jdk.resolve("release"), "JAVA_VERSION=\"17\"\n");
@@ -97,9 +98,11 @@ class LauncherIT extends EndToEnd {
         program(bin.resolve("uname"), "echo Linux");
         assertThat(terminal.molt("run").succeeded().out()).doesNotContain("FirstThread");
         program(bin.resolve("uname"), "echo Darwin");
-        assertThat(terminal.molt("-C", "game", "run", "--detach").succeeded().out()).contains(flags);
+        assertThat(terminal.molt("-C", "game", "run", "--detach").succeeded().out())
+                .contains(flags);
         for (String other : List.of("edit", "test", "run --software", "run --headless", "run --frames=3")) {
-            assertThat(terminal.molt((Object[]) other.split(" ")).succeeded().out()).doesNotContain("FirstThread");
+            assertThat(terminal.molt((Object[]) other.split(" ")).succeeded().out())
+                    .doesNotContain("FirstThread");
         }
         terminal.environment().put("MOLT_OPTS", "-XstartOnFirstThread");
         assertThat(terminal.molt("run").succeeded().out()).doesNotContain("windowOnFirstThread");

@@ -18,18 +18,19 @@ final class VirtualPad {
     /** Returns the new pad's joystick handle. */
     static long plugIn(IntConsumer onRumble) {
         try (MemoryStack stack = MemoryStack.stackPush()) {
-            return SDLJoystick.SDL_OpenJoystick(SDLJoystick.SDL_AttachVirtualJoystick(SDL_VirtualJoystickDesc.calloc(stack)
-                    .version(SDL_VirtualJoystickDesc.SIZEOF)
-                    .type((short) SDLJoystick.SDL_JOYSTICK_TYPE_GAMEPAD)
-                    .vendor_id(OWN_ID)
-                    .product_id(OWN_ID)
-                    .naxes((short) SDLGamepad.SDL_GAMEPAD_AXIS_COUNT)
-                    .nbuttons((short) SDLGamepad.SDL_GAMEPAD_BUTTON_COUNT)
-                    .name(stack.UTF8("virtual"))
-                    .Rumble((userData, low, high) -> {
-                        onRumble.accept(Short.toUnsignedInt(low));
-                        return true;
-                    })));
+            return SDLJoystick.SDL_OpenJoystick(
+                    SDLJoystick.SDL_AttachVirtualJoystick(SDL_VirtualJoystickDesc.calloc(stack)
+                            .version(SDL_VirtualJoystickDesc.SIZEOF)
+                            .type((short) SDLJoystick.SDL_JOYSTICK_TYPE_GAMEPAD)
+                            .vendor_id(OWN_ID)
+                            .product_id(OWN_ID)
+                            .naxes((short) SDLGamepad.SDL_GAMEPAD_AXIS_COUNT)
+                            .nbuttons((short) SDLGamepad.SDL_GAMEPAD_BUTTON_COUNT)
+                            .name(stack.UTF8("virtual"))
+                            .Rumble((userData, low, high) -> {
+                                onRumble.accept(Short.toUnsignedInt(low));
+                                return true;
+                            })));
         }
     }
 }

@@ -137,9 +137,10 @@ class WindowIT extends EndToEnd {
     /** The jar runs with its threads laid out as on macOS. */
     @Test
     void theBuiltJarOpensAGpuWindowBesideAnotherLwjglAndTakesKeys() throws IOException {
-        try (JarOutputStream other = new JarOutputStream(
-                Files.newOutputStream(Files.createDirectory(game.root.resolve("libs")).resolve("lwjgl.jar")))) {
-            for (String name : List.of("org/lwjgl/system/Library.class", "META-INF/linux/x64/org/lwjgl/liblwjgl.so.sha1")) {
+        try (JarOutputStream other = new JarOutputStream(Files.newOutputStream(
+                Files.createDirectory(game.root.resolve("libs")).resolve("lwjgl.jar")))) {
+            for (String name :
+                    List.of("org/lwjgl/system/Library.class", "META-INF/linux/x64/org/lwjgl/liblwjgl.so.sha1")) {
                 other.putNextEntry(new ZipEntry(name));
                 other.write("0".repeat(40).getBytes(StandardCharsets.UTF_8));
             }

@@ -175,9 +175,7 @@ final class WindowScenarios {
     private void rerun(String command) throws IOException {
         start(command);
         XWindow window = new XWindow(hands);
-        Rectangle view = command.equals("run")
-                ? window.awaitSize(400, 300)
-                : hands.boundsOf(hands.find("viewport"));
+        Rectangle view = command.equals("run") ? window.awaitSize(400, 300) : hands.boundsOf(hands.find("viewport"));
         send("step 20000");
         editScript("tone = 1", "tone = 2");
         int setUpEdited = buttonWidthFor("Rerun: set-up was edited");
@@ -204,7 +202,10 @@ final class WindowScenarios {
     }
 
     private static int buttonWidthFor(String text) {
-        return new JLabel().getFontMetrics(new Font(Font.SANS_SERIF, Font.PLAIN, 13)).stringWidth(text) + 16;
+        return new JLabel()
+                        .getFontMetrics(new Font(Font.SANS_SERIF, Font.PLAIN, 13))
+                        .stringWidth(text)
+                + 16;
     }
 
     /** Knows the button in the bottom right corner by the length of its white border, and returns a point inside it. */

@@ -90,7 +90,8 @@ final class AsyncCommands {
     }
 
     void onWindowAfter(int millis, Runnable work) {
-        CompletableFuture.delayedExecutor(millis, TimeUnit.MILLISECONDS, windowThread).execute(work);
+        CompletableFuture.delayedExecutor(millis, TimeUnit.MILLISECONDS, windowThread)
+                .execute(work);
     }
 
     /** Runs work in order with the commands, off the window's thread. */
@@ -132,7 +133,11 @@ final class AsyncCommands {
 
     /** Ends the engine, as closing its window does. This blocks, so never call it on the window's thread. */
     static void quit(CommandRunner commands) {
-        commands.project().session().world().log().info(commands.run(Command.Simple.QUIT).text());
+        commands.project()
+                .session()
+                .world()
+                .log()
+                .info(commands.run(Command.Simple.QUIT).text());
         commands.quit();
     }
 

@@ -77,7 +77,11 @@ class Banners implements Overlay {
 
     @Override
     public final boolean isEmpty() {
-        return trail == null && note == null && problems.isEmpty() && rerun.text().isEmpty() && hint().isEmpty();
+        return trail == null
+                && note == null
+                && problems.isEmpty()
+                && rerun.text().isEmpty()
+                && hint().isEmpty();
     }
 
     @Override

@@ -51,7 +51,8 @@ record TrailDrawing(List<Optional<Point2D>> points) {
                 }
                 if (i % framesPerDot == 0) {
                     double side = 2 * DOT_RADIUS;
-                    dots.append(new Ellipse2D.Double(at.getX() - DOT_RADIUS, at.getY() - DOT_RADIUS, side, side), false);
+                    dots.append(
+                            new Ellipse2D.Double(at.getX() - DOT_RADIUS, at.getY() - DOT_RADIUS, side, side), false);
                 }
             }
             joined = at != null;

@@ -74,7 +74,11 @@ public final class GameBuild {
         GameApp app = new GameApp(Path.of(System.getProperty("java.home")));
         return build(project, List.of(), warnings, build -> {
             build.addEngineAndLibraries();
-            return app.write(build.jar, build.name, build.settings.window(), project.root().resolve("build/app"));
+            return app.write(
+                    build.jar,
+                    build.name,
+                    build.settings.window(),
+                    project.root().resolve("build/app"));
         });
     }
 

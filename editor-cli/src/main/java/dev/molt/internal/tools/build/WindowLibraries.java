@@ -35,8 +35,14 @@ final class WindowLibraries {
         boolean isolated = jar.hasFolder(IsolatedSdl.LWJGL);
         if (isolated) {
             String loader = IsolatedSdl.class.getName();
-            jar.add("Molt", loader.replace('.', '/') + ".class", resource(IsolatedSdl.class.getSimpleName() + ".class"));
-            jar.add("Molt", "META-INF/services/" + SdlServices.class.getName(), loader.getBytes(StandardCharsets.UTF_8));
+            jar.add(
+                    "Molt",
+                    loader.replace('.', '/') + ".class",
+                    resource(IsolatedSdl.class.getSimpleName() + ".class"));
+            jar.add(
+                    "Molt",
+                    "META-INF/services/" + SdlServices.class.getName(),
+                    loader.getBytes(StandardCharsets.UTF_8));
         }
         String folder = isolated ? IsolatedSdl.FOLDER : "";
         for (String file : FILES) {
@@ -63,6 +69,7 @@ final class WindowLibraries {
         if (url != null && url.openConnection() instanceof JarURLConnection entry) {
             return Path.of(URI.create(entry.getJarFileURL().toString()));
         }
-        throw new MoltException("Molt's lib folder lacks the jar of LWJGL that holds " + file + ". Install Molt again.");
+        throw new MoltException(
+                "Molt's lib folder lacks the jar of LWJGL that holds " + file + ". Install Molt again.");
     }
 }

@@ -114,7 +114,8 @@ class RunCommand implements Callable<Integer> {
         if (!Display.mayBePresent()) {
             return commands -> {};
         }
-        GameWindow window = GameWindow.prepare(settings, software || settings.window().software());
+        GameWindow window =
+                GameWindow.prepare(settings, software || settings.window().software());
         return commands -> WindowOpener.openGame(window, commands);
     }
 

@@ -107,7 +107,12 @@ final class RunningEngine {
         }
     }
 
-    private int play(LiveProject live, GameLoop loop, ControlServer server, Console console, Consumer<CommandRunner> openWindow) {
+    private int play(
+            LiveProject live,
+            GameLoop loop,
+            ControlServer server,
+            Console console,
+            Consumer<CommandRunner> openWindow) {
         Session session = live.session();
 
         FramesRun framesRun = flags.frames == null ? null : new FramesRun(live, this::giveUp);
