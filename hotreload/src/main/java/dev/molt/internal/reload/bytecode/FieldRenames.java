@@ -40,6 +40,7 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear, Map<
      * @param accesses the methods that read or write the field, not counting its initializer
      * @param statements the text of each statement that uses it, with its name masked
      * @param untyped the same statements, in a form that stays equal if the field's type changes
+     * @param sources where its values come from, such as the classes that are instantiated for it
      */
     private record FieldUsage(
             FieldNode field,
@@ -47,7 +48,8 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear, Map<
             String initializer,
             Set<String> accesses,
             List<String> statements,
-            List<String> untyped) {}
+            List<String> untyped,
+            Set<String> sources) {}
 
     /**
      * Compares two versions of a class. {@code olds} and {@code news} hold the classes of all saved files, with their
@@ -65,7 +67,9 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear, Map<
                         .allMatch(name -> ClassFiles.field(old, name) == null))
                 .toList();
         FieldRenames renames = new FieldRenames(new LinkedHashMap<>(), new ArrayList<>(), new LinkedHashMap<>());
-        if (gone.stream().noneMatch(field -> come.stream().anyMatch(other -> holdAlike(field, other)))) {
+        if (gone.stream()
+                .noneMatch(field ->
+                        come.stream().anyMatch(other -> holdAlike(field, other) || areReferences(field, other)))) {
             return renames;
         }
         List<FieldUsage> befores = usesOf(gone, old, olds);
@@ -104,8 +108,15 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear, Map<
     /** Scores how likely it is that the two are the same field, renamed. Zero means that they are not. */
     private static int likeness(FieldUsage before, FieldUsage after) {
         if (!isOfOneKind(before.field, after.field)) {
-            int lasting = inCommon(before.untyped, after.untyped);
-            return holdAlike(before.field, after.field) && 2 * lasting > before.untyped.size() ? lasting : 0;
+            // If both get their values from the same code, as when a Sword field becomes a Weapon field, those fit both
+            // types.
+            boolean isKept = holdAlike(before.field, after.field)
+                    ? keepsMostStatements(before, after)
+                    : areReferences(before.field, after.field)
+                            && after.sources.containsAll(before.sources)
+                            && (keepsMostStatements(before, after)
+                                    || !before.sources.isEmpty() && before.accesses.equals(after.accesses));
+            return isKept ? inCommon(before.untyped, after.untyped) : 0;
         }
         int lasting = inCommon(before.statements, after.statements);
         boolean beginsAlike = before.initializer.equals(after.initializer);
@@ -122,9 +133,16 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear, Map<
      * Whether the field may have been renamed although it is used differently. Some method must use both fields. Also,
      * either one name contains the other's words, as {@code maxSpeed} does {@code speed}, or they have the same
      * initializer and share statements or their position in the class.
+     *
+     * <p>A field that gets objects of another class is suspect if it is used as before. It is not if each is named after
+     * its class, as when {@code Snow snow} replaces {@code Rain rain}.
      */
     private static boolean isSuspect(FieldUsage before, FieldUsage after) {
-        if (!holdAlike(before.field, after.field) || Collections.disjoint(before.accesses, after.accesses)) {
+        if (!holdAlike(before.field, after.field)) {
+            return areReferences(before.field, after.field)
+                    && keepsMostStatements(before, after)
+                    && !(isNamedAfterItsClass(before.field) && isNamedAfterItsClass(after.field));
+        } else if (Collections.disjoint(before.accesses, after.accesses)) {
             return false;
         }
         int lasting = inCommon(before.untyped, after.untyped);
@@ -142,6 +160,20 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear, Map<
      */
     private static boolean isTelling(FieldUsage uses) {
         return uses.initializer.matches("(.*;)?(" + Opcodes.BIPUSH + "|" + Opcodes.SIPUSH + "|" + Opcodes.LDC + ") .*");
+    }
+
+    private static boolean keepsMostStatements(FieldUsage before, FieldUsage after) {
+        return 2 * inCommon(before.untyped, after.untyped) > before.untyped.size();
+    }
+
+    private static boolean isNamedAfterItsClass(FieldNode field) {
+        String classes = Objects.requireNonNullElse(field.signature, field.desc).replaceAll("\\w+[/$]", "");
+        return classes.toLowerCase(Locale.ROOT)
+                .contains(field.name.toLowerCase(Locale.ROOT).replaceFirst("(?<=.)s$", ""));
+    }
+
+    private static boolean areReferences(FieldNode one, FieldNode other) {
+        return one.desc.length() > 1 && other.desc.length() > 1;
     }
 
     private static List<String> wordsOf(String name) {
@@ -202,7 +234,8 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear, Map<
                             initializer,
                             new HashSet<>(),
                             new ArrayList<>(),
-                            new ArrayList<>()));
+                            new ArrayList<>(),
+                            new HashSet<>()));
         }
         for (ClassNode type : classes.values()) {
             Function<AbstractInsnNode, @Nullable FieldUsage> usedBy = each -> each instanceof FieldInsnNode use
@@ -211,7 +244,7 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear, Map<
                     : null;
             for (MethodNode method : type.methods) {
                 if (Arrays.stream(method.instructions.toArray()).map(usedBy).anyMatch(Objects::nonNull)) {
-                    noteUses(type, method, usedBy, fields);
+                    noteUses(type, method, usedBy, fields, classes);
                 }
             }
         }
@@ -222,17 +255,22 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear, Map<
             ClassNode type,
             MethodNode method,
             Function<AbstractInsnNode, @Nullable FieldUsage> usedBy,
-            List<FieldNode> doubtful) {
-        for (Statements.Statement statement : new Statements(type, method).all) {
+            List<FieldNode> doubtful,
+            Map<String, ClassNode> classes) {
+        Statements statements = new Statements(type, method);
+        for (Statements.Statement statement : statements.all) {
             for (AbstractInsnNode instruction : statement.code()) {
                 FieldUsage uses = usedBy.apply(instruction);
                 boolean writes =
                         instruction.getOpcode() == Opcodes.PUTFIELD || instruction.getOpcode() == Opcodes.PUTSTATIC;
+                if (uses != null) {
+                    uses.sources.addAll(ValueSources.of(instruction, statement, statements.flow, classes));
+                }
                 if (uses != null && !(writes && method.name.startsWith("<"))) {
                     uses.accesses.add(Fingerprint.typeName(type.name, type.name) + "."
                             + (ClassFiles.isLambdaBody(method.name) ? "lambda" : method.name) + " " + writes);
                     uses.statements.add(masked(Fingerprint.exact(statement.code(), type.name), uses.field, doubtful));
-                    uses.untyped.add(masked(Fingerprint.untyped(statement.code(), type.name), uses.field, doubtful));
+                    uses.untyped.add(masked(Fingerprint.untyped(statement.code()), uses.field, doubtful));
                 }
             }
         }

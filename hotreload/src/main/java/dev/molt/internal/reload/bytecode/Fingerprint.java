@@ -45,20 +45,19 @@ public final class Fingerprint {
     }
 
     /** Stays the same when a field becomes static, or a number gets another type: {@code this.hp -= 1} is like {@code hp -= 1f}. */
-    static String untyped(Iterable<AbstractInsnNode> code, String owner) {
+    static String untyped(Iterable<AbstractInsnNode> code) {
         StringBuilder text = new StringBuilder();
         for (AbstractInsnNode instruction : code) {
-            String step = untyped(instruction, owner);
+            String step = untyped(instruction);
             text.append(step.isEmpty() ? "" : step + ";");
         }
         return text.toString();
     }
 
-    private static String untyped(AbstractInsnNode instruction, String owner) {
+    private static String untyped(AbstractInsnNode instruction) {
         int opcode = instruction.getOpcode();
-        if (instruction instanceof FieldInsnNode) {
-            return (opcode == Opcodes.PUTFIELD || opcode == Opcodes.PUTSTATIC ? "put " : "get ")
-                    + member(instruction, owner);
+        if (instruction instanceof FieldInsnNode field) {
+            return (opcode == Opcodes.PUTFIELD || opcode == Opcodes.PUTSTATIC ? "put ." : "get .") + field.name;
         } else if (instruction instanceof MethodInsnNode call) {
             boolean boxes = call.owner.startsWith("java/lang/") && call.name.matches("valueOf|\\w+Value");
             return boxes ? "" : call.name;

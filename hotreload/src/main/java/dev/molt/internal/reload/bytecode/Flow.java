@@ -71,6 +71,13 @@ final class Flow {
         return copies ? source(indexOf(source), height(indexOf(source)) - 1) : source;
     }
 
+    /** The {@link #source} of the value that lies so far down the stack before the instruction. The top is at depth 1. */
+    @Nullable
+    AbstractInsnNode operand(AbstractInsnNode instruction, int depth) {
+        int index = indexOf(instruction);
+        return source(index, height(index) - depth);
+    }
+
     /** The instructions that may have put the value at that stack position. */
     Set<AbstractInsnNode> sources(int index, int position) {
         Frame<SourceValue> frame = frames[index];

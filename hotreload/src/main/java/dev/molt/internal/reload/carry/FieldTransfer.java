@@ -13,6 +13,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -130,7 +131,11 @@ final class FieldTransfer {
 
     private void convert(FieldPlan.Move move, @Nullable Object value, Object replacement) {
         Object converted = Conversions.convert(value, move.type());
-        if (converted != Conversions.LOSSY) {
+        Class<?> type = move.to().getType();
+        if (converted instanceof Object[] items && type.isArray() && items.getClass() != type) {
+            // A Sword[] fits a field that is now a Weapon[], but would throw when it is given another Weapon.
+            move.destination().set(replacement, Arrays.copyOf(items, items.length, type.asSubclass(Object[].class)));
+        } else if (converted != Conversions.LOSSY) {
             move.destination().set(replacement, converted);
         } else if (value != null && !move.from().getName().equals(move.to().getName())) {
             throw new SaveWaits(

@@ -80,7 +80,8 @@ final class UnclearRenames {
                         SourceFacts.isPlain(type)
                                 ? withoutAnnotation(name)
                                 : "'" + name + "' may be renamed to '" + successor
-                                        + "', which the code uses differently. If so, add @FormerName(\"" + name
+                                        + "', which the code fills or uses differently. If so, add @FormerName(\""
+                                        + name
                                         + "\"); if not, remove the one in a save before you add the other");
             }
         });
@@ -101,7 +102,7 @@ final class UnclearRenames {
      * Whether the field may hold game state that would be lost. A value that came only from the initializer is not
      * lost, as the new initializer gives it again.
      */
-    private static boolean hasState(Field field, Object holder) {
+    static boolean hasState(Field field, Object holder) {
         SourceField source = requireNonNull(SourceFacts.sourceOf(field));
         Initializer initializer = source.initializer();
         Object value = OpenField.of(field).get(holder);

@@ -1,0 +1,63 @@
+package dev.molt.internal.reload.bytecode;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+
+/**
+ * Describes where a statement gets the objects that it gives to a field, in words that stay the same if only the field's
+ * name and type change. For {@code sword = new Sword(3)}, that is "Sword".
+ */
+final class ValueSources {
+    private ValueSources() {}
+
+    /** {@code use} reads or assigns the field. {@code classes} are those of the saved files. */
+    static List<String> of(
+            AbstractInsnNode use, Statements.Statement statement, Flow flow, Map<String, ClassNode> classes) {
+        boolean addsItem = statement.code().stream()
+                .anyMatch(each -> each.getOpcode() == Opcodes.AASTORE
+                        || each instanceof MethodInsnNode call && Fills.adds(call.name));
+        if (!Slice.isStore(use) && !addsItem) {
+            return List.of();
+        }
+        Stream<AbstractInsnNode> stored = Slice.isStore(use) ? flow.valuesOf(flow.operand(use, 1)) : Stream.empty();
+        return Stream.concat(stored, statement.code().stream().filter(each -> classNamedBy(each) != null))
+                .flatMap(each -> Stream.ofNullable(describe(each, classes)))
+                .toList();
+    }
+
+    private static @Nullable String describe(AbstractInsnNode value, Map<String, ClassNode> classes) {
+        if (value instanceof MethodInsnNode call) {
+            return firstName(call.owner, classes) + "." + call.name;
+        } else if (value instanceof FieldInsnNode read) {
+            return firstName(read.owner, classes) + "." + read.name;
+        } else if (value instanceof LdcInsnNode load && load.cst instanceof String) {
+            return "String";
+        }
+        String className = classNamedBy(value);
+        return className == null ? null : firstName(className, classes);
+    }
+
+    private static @Nullable String classNamedBy(AbstractInsnNode instruction) {
+        if (instruction instanceof LdcInsnNode load && load.cst instanceof Type type) {
+            return type.getInternalName();
+        }
+        return instruction.getOpcode() == Opcodes.NEW ? ((TypeInsnNode) instruction).desc : null;
+    }
+
+    /** The class's simple name, or its first {@code @FormerName}, so that a renamed class is the same source. */
+    private static String firstName(String className, Map<String, ClassNode> classes) {
+        ClassNode type = classes.get(className);
+        List<String> former = type == null ? List.of() : Annotations.formerNames(type.visibleAnnotations);
+        return (former.isEmpty() ? className : former.get(0)).replaceAll(".*[/$.]", "");
+    }
+}
