@@ -9,17 +9,21 @@ import org.objectweb.asm.tree.ClassNode;
  * {@code for (Ore ore : Ore.values()) stock.put(ore, 0)}.
  *
  * @param filler the method with that loop
- * @param isKeyedByRow false if the keys are worked out from the rows, as {@code ore.name()} is
+ * @param key what the loop uses as a row's key: the row itself, a field of it, or something that it computes
  */
-public record FilledMap(
-        FieldName field, FieldName table, MethodSummary.Call filler, boolean isKeyedByRow, Value value) {
-    /** What the loop would put there for a new row. */
+public record FilledMap(FieldName field, FieldName table, MethodSummary.Call filler, Value key, Value value) {
+    /** What the loop would put there for a new row, as its key or its value. */
     public sealed interface Value {}
 
     public record Constant(Object value) implements Value {}
 
     /** An empty collection or map of that JDK class. */
     public record Empty(String className) implements Value {}
+
+    public record WholeRow() implements Value {}
+
+    /** An enum constant's {@code name()}. */
+    public record RowName() implements Value {}
 
     /** What a field of the row holds. */
     public record OfRow(String field) implements Value {}

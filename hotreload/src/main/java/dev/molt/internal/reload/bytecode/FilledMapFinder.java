@@ -76,8 +76,12 @@ final class FilledMapFinder {
         Row rows = rowsOf(collect, 0);
         if (rows != null && tracer.operand(collect, 1).stream().anyMatch(each -> each.calls("to\\w*Map"))) {
             fieldsGiven(collect)
-                    .forEach(field -> found.add(
-                            new FilledMap(field, rows.table, collect.in().call(), false, new FilledMap.Computed())));
+                    .forEach(field -> found.add(new FilledMap(
+                            field,
+                            rows.table,
+                            collect.in().call(),
+                            new FilledMap.Computed(),
+                            new FilledMap.Computed())));
         }
     }
 
@@ -91,15 +95,15 @@ final class FilledMapFinder {
             if (row == null) {
                 continue;
             }
-            boolean isKeyedByRow = rowOf.apply(key) != null;
-            FilledMap.Value value = isKeyedByRow && row.isEach && isStraight(row.start, put)
+            FilledMap.Value keyKind = keyOf(key, rowOf);
+            FilledMap.Value value = !(keyKind instanceof FilledMap.Computed) && row.isEach && isStraight(row.start, put)
                     ? valueOf(put, rowOf)
                     : new FilledMap.Computed();
             tracer.operand(put.in().fromAnyCall().at(put.index()), 0).stream()
                     .flatMap(map -> map.instruction() instanceof FieldInsnNode
                             ? Stream.ofNullable(tracer.fieldOf(map.instruction()))
                             : fieldsGiven(map))
-                    .forEach(field -> found.add(new FilledMap(field, row.table, filler.call(), isKeyedByRow, value)));
+                    .forEach(field -> found.add(new FilledMap(field, row.table, filler.call(), keyKind, value)));
         }
     }
 
@@ -113,6 +117,22 @@ final class FilledMapFinder {
                                 .anyMatch(value -> value.instruction() == map.instruction()))
                 .map(store -> tracer.fieldOf(store.instruction()))
                 .filter(Objects::nonNull);
+    }
+
+    private FilledMap.Value keyOf(Origin key, Function<Origin, @Nullable Row> rowOf) {
+        if (rowOf.apply(key) != null) {
+            return new FilledMap.WholeRow();
+        }
+        Origin operand = only(tracer.operand(key, 0));
+        Row row = operand == null ? null : rowOf.apply(operand);
+        if (operand != null && key.instruction() instanceof MethodInsnNode call && isBoxing(call)) {
+            return keyOf(operand, rowOf);
+        } else if (row != null && key.opcode() == Opcodes.GETFIELD) {
+            return new FilledMap.OfRow(((FieldInsnNode) key.instruction()).name);
+        }
+        return row != null && key.calls("name") && row.table.equals(FieldName.constantsOf(row.table.owner()))
+                ? new FilledMap.RowName()
+                : new FilledMap.Computed();
     }
 
     private FilledMap.Value valueOf(Origin put, Function<Origin, @Nullable Row> rowOf) {

@@ -21,7 +21,7 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
-/** Searches code for {@link IndexedField}s. A method that is handed a size or an ordinal is searched once more for each such call. */
+/** Searches code for {@link IndexedField}s. A method that is handed a size or an ordinal is searched once more for each such call, and a lambda with the values that it captures. */
 final class IndexedFieldFinder {
     /** Bounds the search through arithmetic, which may go round a loop. */
     private static final int MOST_OPERATORS = 6;
@@ -81,6 +81,8 @@ final class IndexedFieldFinder {
             if (handsOnPosition(step, call)) {
                 open.addAll(tracer.calleesOf(step));
             }
+        } else if (ClassFiles.lambdaTarget(step.instruction()) != null) {
+            open.addAll(tracer.calleesOf(step));
         }
     }
 

@@ -11,16 +11,18 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Finds the instructions that produce a value, through variables, narrowing casts, parameters and the results of scripts' methods. */
+/** Finds the instructions that produce a value, through variables, narrowing casts, parameters, captured variables and the results of scripts' methods. */
 public final class ValueTracer {
     /** The scripts' classes. */
     public interface Classes {
@@ -71,12 +73,15 @@ public final class ValueTracer {
         return found;
     }
 
-    /** The scripts' methods that the call may run, each with the call's arguments for its parameters. */
+    /**
+     * The scripts' methods that the call may run, each with the call's arguments for its parameters. The making of a
+     * lambda counts as a call of its body, whose first parameters are the captured values.
+     */
     List<Invocation> calleesOf(Origin call) {
-        if (call.in().depth() >= MOST_CALLS || !(call.instruction() instanceof MethodInsnNode target)) {
+        if (call.in().depth() >= MOST_CALLS) {
             return List.of();
         }
-        return targetsOf(target)
+        return (call.instruction() instanceof MethodInsnNode target ? targetsOf(target) : lambdaBodyOf(call))
                 .map(each -> enter(
                         each.getKey(),
                         each.getValue(),
@@ -88,6 +93,15 @@ public final class ValueTracer {
     /** The calls in the program that may run the method. */
     List<Origin> callsOf(Invocation callee) {
         MethodNode method = callee.method();
+        if (ClassFiles.isLambdaBody(method.name) && callee.depth() < MOST_CALLS) {
+            return usesIn(
+                    List.of(callee.type()),
+                    each -> {
+                        Handle body = ClassFiles.lambdaTarget(each);
+                        return body != null && body.getName().equals(method.name);
+                    },
+                    callee.depth() + 1);
+        }
         return callee.depth() >= MOST_CALLS
                 ? List.of()
                 : usesOf(
@@ -152,11 +166,16 @@ public final class ValueTracer {
         List<Origin> handOvers = switch (value.opcode()) {
             case Opcodes.DUP, Opcodes.DUP_X1, Opcodes.CHECKCAST, Opcodes.I2B, Opcodes.I2S -> List.of(value);
             case Opcodes.ILOAD, Opcodes.ALOAD -> storesOf(value);
+            case Opcodes.GETFIELD -> capturesOf(value);
             default -> resultsOf(value);
         };
         handOvers.forEach(step -> trace(step, step.height() - 1, seen, found));
         int parameter = parameterOf(value);
-        List<Origin> calls = parameter < 0 ? List.of() : callsInto(value.in());
+        List<Origin> calls = parameter < 0
+                ? List.of()
+                : callsInto(value.in()).stream()
+                        .filter(call -> parameter < call.operandCount())
+                        .toList();
         calls.forEach(call -> trace(call, call.height() - call.operandCount() + parameter, seen, found));
         return !handOvers.isEmpty() || !calls.isEmpty();
     }
@@ -172,6 +191,38 @@ public final class ValueTracer {
                 : List.of();
     }
 
+    /** An anonymous or local class keeps a captured variable in a field. For a read of that, returns the field's stores. */
+    private List<Origin> capturesOf(Origin read) {
+        FieldInsnNode field = (FieldInsnNode) read.instruction();
+        ClassNode owner =
+                field.name.startsWith("val$") && read.in().depth() < MOST_CALLS ? classes.named(field.owner) : null;
+        return owner == null
+                ? List.of()
+                : usesIn(
+                        List.of(owner),
+                        each -> isStore(each) && ((FieldInsnNode) each).name.equals(field.name),
+                        read.in().depth() + 1);
+    }
+
+    private static Stream<Map.Entry<ClassNode, MethodNode>> lambdaBodyOf(Origin site) {
+        ClassNode type = site.in().type();
+        return Stream.ofNullable(ClassFiles.lambdaTarget(site.instruction()))
+                .filter(target -> ClassFiles.isLambdaBody(target.getName()))
+                .flatMap(target -> Stream.ofNullable(ClassFiles.method(type, target.getName(), target.getDesc())))
+                .map(body -> Map.entry(type, body));
+    }
+
+    /** For a call such as {@code make.get()}, the lambdas that its method has put into that variable. */
+    private static Stream<Origin> lambdasCalledBy(Origin call) {
+        Flow flow = call.in().flow();
+        return call.opcode() != Opcodes.INVOKEINTERFACE
+                ? Stream.empty()
+                : flow.valuesOf(flow.argumentsOf(call.instruction()).get(0))
+                        .filter(each -> each instanceof InvokeDynamicInsnNode site
+                                && site.name.equals(((MethodInsnNode) call.instruction()).name))
+                        .map(site -> call.in().at(flow.indexOf(site)));
+    }
+
     private List<Origin> resultsOf(Origin value) {
         if (!(value.instruction() instanceof MethodInsnNode call) || isValues(call)) {
             return List.of();
@@ -184,7 +235,8 @@ public final class ValueTracer {
                         .anyMatch(target -> target.getValue().instructions.size() > LONGEST_HELPER)) {
             return List.of();
         }
-        return calleesOf(value).stream()
+        return Stream.concat(Stream.of(value), lambdasCalledBy(value))
+                .flatMap(each -> calleesOf(each).stream())
                 .flatMap(ValueTracer::stepsOf)
                 .filter(step -> step.opcode() >= Opcodes.IRETURN && step.opcode() <= Opcodes.ARETURN)
                 .toList();
@@ -228,8 +280,12 @@ public final class ValueTracer {
     }
 
     private List<Origin> usesOf(String member, Predicate<AbstractInsnNode> isUse, int depth) {
+        return usesIn(classes.using(member), isUse, depth);
+    }
+
+    private List<Origin> usesIn(List<ClassNode> types, Predicate<AbstractInsnNode> isUse, int depth) {
         List<Origin> uses = new ArrayList<>();
-        for (ClassNode type : classes.using(member)) {
+        for (ClassNode type : types) {
             for (MethodNode method : type.methods) {
                 Stream.of(method.instructions.toArray())
                         .filter(isUse)

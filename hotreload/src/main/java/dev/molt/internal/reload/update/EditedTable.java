@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A <em>table</em> that an edit may have changed: an enum whose constants were added, removed or reordered, or a static
+ * A <em>table</em> that an edit may have changed: an enum whose constants were added, removed, renamed or reordered, or a static
  * array or collection whose initializer runs again. Its <em>rows</em> are the constants or the elements.
  *
  * @param field the static field that holds the table; null for an enum
@@ -33,7 +33,8 @@ record EditedTable(ClassPair pair, @Nullable SourceField field, List<@Nullable O
     static Map<FieldName, EditedTable> allOf(List<ClassPair> edited, List<StaticEdit> statics) {
         Map<FieldName, EditedTable> tables = new HashMap<>();
         edited.stream()
-                .filter(ClassPair::hasOtherConstants)
+                .filter(pair -> pair.hasOtherConstants()
+                        || !ClassPair.constants(pair.oldFields()).equals(ClassPair.constants(pair.fields())))
                 .forEach(pair -> tables.put(
                         FieldName.constantsOf(ScriptLoader.internalName(pair.old())),
                         new EditedTable(pair, null, new ArrayList<>(ClassPair.constants(pair.oldFields())))));
@@ -85,6 +86,16 @@ record EditedTable(ClassPair pair, @Nullable SourceField field, List<@Nullable O
 
     boolean isEnum() {
         return field == null;
+    }
+
+    /** Returns the old rows, with an enum's constants in place of their names. Call it before the new code is installed. */
+    List<@Nullable Object> oldValues() {
+        return field != null
+                ? oldRows
+                : ClassPair.constants(pair.oldFields()).stream()
+                        .<@Nullable Object>map(
+                                name -> OpenField.of(pair.oldField(name)).get(null))
+                        .toList();
     }
 
     /** Returns the table's rows after the edit. Call this and the methods below after the static fields are updated. */

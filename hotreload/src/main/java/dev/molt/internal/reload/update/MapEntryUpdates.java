@@ -14,6 +14,8 @@ import dev.molt.internal.reload.load.SourceFacts;
 import dev.molt.internal.reload.plan.ReachedCode;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,14 +25,26 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds to a {@link FilledMap} the entry that set-up code would have put there for a new enum constant or table row. For
- * example, after {@code for (Ore o : Ore.values()) stock.put(o, 0)}, a new {@code Ore} gets the value 0. If only
- * running the set-up code again could give the value, the save waits.
+ * Brings a {@link FilledMap} up to date with its enum or table: a new constant or row gets the entry that set-up code would
+ * have put there, and the entry of a removed one goes. For example, after {@code for (Ore o : Ore.values()) stock.put(o,
+ * 0)}, a new {@code Ore} gets the value 0. If only running the set-up code again could tell the result, the save waits.
  */
 final class MapEntryUpdates {
-    /** One map field, the objects that have it, and the size of each object's map before the edit. */
+    /**
+     * One map field, and what it held before the edit.
+     *
+     * @param oldKeys the key of each old row; an item is null if it is not known
+     * @param oldNames the {@linkplain Rows#nameOf name} of each old row
+     * @param heldKeys for each of the {@code holders}, the keys that its map had
+     */
     private record Fill(
-            FilledMap code, EditedTable table, FieldPair field, List<Object> holders, List<Integer> sizes) {}
+            FilledMap code,
+            EditedTable table,
+            FieldPair field,
+            List<@Nullable Object> oldKeys,
+            List<@Nullable Object> oldNames,
+            List<Object> holders,
+            List<List<@Nullable Object>> heldKeys) {}
 
     private final ClassMapping mapping;
     private final List<Fill> fills = new ArrayList<>();
@@ -49,7 +63,11 @@ final class MapEntryUpdates {
                     && (setUp.phaseOf(filler.owner(), filler.member()).isPresent()
                             || setUp.phaseOfSomeCaller(filler.owner(), filler.member())
                                     .isPresent())) {
-                fills.add(new Fill(map, table, field, new ArrayList<>(), new ArrayList<>()));
+                List<@Nullable Object> oldRows = table.oldValues();
+                List<@Nullable Object> names = new ArrayList<>(table.isEnum() ? List.of() : oldRows);
+                names.replaceAll(Rows::nameOf);
+                fills.add(
+                        new Fill(map, table, field, keysOf(oldRows, map), names, new ArrayList<>(), new ArrayList<>()));
             }
         }
     }
@@ -69,67 +87,125 @@ final class MapEntryUpdates {
                 // An empty map has not been filled yet, or the game has cleared it.
                 if (OpenField.of(fill.field.oldField()).get(holder) instanceof Map<?, ?> map && !map.isEmpty()) {
                     fill.holders.add(holder);
-                    fill.sizes.add(map.size());
+                    fill.heldKeys.add(new ArrayList<>(map.keySet()));
                 }
             }
-            carried.accept(fill.holders);
+            List.of(fill.holders, fill.heldKeys, fill.oldKeys, fill.oldNames).forEach(carried);
         }
     }
 
     /** Call it after the edited initializers have run again, as they may have brought a map up to date. */
     void apply(UpdateWriter changes) {
         for (Fill fill : fills) {
-            List<@Nullable Object> rows = fill.table.rows();
-            int[] sources = fill.table.sources();
-            List<@Nullable Object> added = IntStream.range(0, rows.size())
-                    .filter(i -> fill.table.isEnum()
-                            ? sources[i] == Rows.NEW
-                            : !fill.table.oldRows().contains(rows.get(i)))
-                    .<@Nullable Object>mapToObj(rows::get)
-                    .toList();
-            for (int i = 0; i < fill.holders.size() && !added.isEmpty(); i++) {
+            List<@Nullable Object> keys = keysOf(fill.table.rows(), fill.code);
+            // Where rows share a key, as in a map that groups them, an entry stands for more than one row.
+            boolean areKeysKnown =
+                    fill.code.key() instanceof FilledMap.WholeRow || areDistinct(keys) && areDistinct(fill.oldKeys);
+            for (int i = 0; i < fill.holders.size(); i++) {
                 Object holder = fill.holders.get(i);
-                if (fill.field.isIn(holder)
-                        && OpenField.of(fill.field.field()).get(holder) instanceof Map<?, ?> map
-                        && (fill.code.isKeyedByRow()
-                                ? !added.stream().allMatch(map::containsKey)
-                                : map.size() == fill.sizes.get(i)
-                                        && rows.size() > fill.table.oldRows().size())) {
-                    complete(fill, map, rows, added, changes);
+                if (fill.field.isIn(holder) && OpenField.of(fill.field.field()).get(holder) instanceof Map<?, ?> map) {
+                    if (areKeysKnown) {
+                        update(fill, map, keys, changes);
+                    } else if (hasOtherRows(fill.table)
+                            && new HashSet<>(fill.heldKeys.get(i)).equals(new HashSet<>(map.keySet()))) {
+                        requireRefillAfterReload(fill);
+                    }
                 }
             }
         }
     }
 
-    private void complete(
-            Fill fill, Map<?, ?> map, List<@Nullable Object> rows, List<@Nullable Object> added, UpdateWriter changes) {
+    private void update(Fill fill, Map<?, ?> map, List<@Nullable Object> keys, UpdateWriter changes) {
         Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>(map);
+        List<@Nullable Object> rows = fill.table.rows();
+        int[] sources = fill.table.sources();
+        List<@Nullable Object> stale = fill.oldKeys.stream()
+                .filter(key -> key != null && entries.containsKey(key) && !isKeyOfSomeRow(key, fill))
+                .toList();
+        int[] added = IntStream.range(0, keys.size())
+                .filter(i -> !fill.oldKeys.contains(keys.get(i)) && !entries.containsKey(keys.get(i)))
+                .toArray();
+        if (stale.isEmpty() && added.length == 0) {
+            return;
+        }
         List<@Nullable Object> kept =
-                rows.stream().filter(row -> !added.contains(row)).toList();
+                keys.stream().filter(fill.oldKeys::contains).toList();
         boolean isKnown = entries.keySet().containsAll(kept)
-                && !Likeness.isUnchangeable(map)
-                && fills.stream()
-                        .filter(other -> other.code.field().equals(fill.code.field()))
-                        .allMatch(other -> other.code.value().equals(fill.code.value()));
-        for (Object row : added) {
-            Object value = isKnown && row != null ? valueFor(row, fill.code.value()) : null;
+                && fillsOf(fill).allMatch(other -> other.code.value().equals(fill.code.value()));
+        for (int i : added) {
+            Object row = rows.get(i);
+            Object oldKey = isSameRow(fill, row, sources[i]) ? fill.oldKeys.get(sources[i]) : null;
+            Object value = oldKey != null && stale.contains(oldKey) && isGameState(fill.code.value())
+                    ? entries.get(oldKey)
+                    : isKnown && row != null ? valueFor(row, fill.code.value()) : null;
             if (value == null) {
                 requireRefillAfterReload(fill);
                 return;
             }
-            entries.putIfAbsent(row, value);
+            entries.put(keys.get(i), value);
         }
+        if (Likeness.isUnchangeable(map)) {
+            requireRefillAfterReload(fill);
+            return;
+        }
+        stale.forEach(entries::remove);
         // If the map's keys were in the table's order, keep them in that order.
-        if (new ArrayList<>(map.keySet()).equals(kept)) {
-            rows.forEach(row -> entries.put(row, entries.remove(row)));
+        if (map.keySet().stream().filter(key -> !stale.contains(key)).toList().equals(kept)) {
+            keys.stream().filter(entries::containsKey).forEach(key -> entries.put(key, entries.remove(key)));
         }
         changes.refill(map, entries);
     }
 
-    /** Returns the value that the set-up code would put for that row, or null if it cannot be known. */
+    /** Whether the row is an old one whose key has changed: a renamed constant, or an edited record with the same name. */
+    private static boolean isSameRow(Fill fill, @Nullable Object row, int source) {
+        Object name = Rows.nameOf(row);
+        return source != Rows.NEW && (fill.table.isEnum() || name != null && name.equals(fill.oldNames.get(source)));
+    }
+
+    /** A value that is worked out from the row may depend on what was edited, and so cannot be taken along. */
+    private static boolean isGameState(FilledMap.Value value) {
+        return value instanceof FilledMap.Constant || value instanceof FilledMap.Empty;
+    }
+
+    /** A row may have moved to another table that fills the same map. */
+    private boolean isKeyOfSomeRow(Object key, Fill fill) {
+        return fillsOf(fill)
+                .anyMatch(other -> keysOf(other.table.rows(), other.code).contains(key));
+    }
+
+    private Stream<Fill> fillsOf(Fill fill) {
+        return fills.stream().filter(other -> other.code.field().equals(fill.code.field()));
+    }
+
+    /** Whether rows have come or gone. An object that is only edited is still the same row, but a text or a number is not. */
+    private static boolean hasOtherRows(EditedTable table) {
+        List<@Nullable Object> rows = table.rows();
+        return rows.size() != table.oldRows().size()
+                || Arrays.stream(table.sources()).anyMatch(source -> source == Rows.NEW)
+                || !table.isEnum()
+                        && table.oldRows().stream()
+                                .anyMatch(
+                                        row -> (row instanceof String || row instanceof Number) && !rows.contains(row));
+    }
+
+    private static boolean areDistinct(List<@Nullable Object> keys) {
+        return !keys.contains(null) && new HashSet<>(keys).size() == keys.size();
+    }
+
+    private static List<@Nullable Object> keysOf(List<@Nullable Object> rows, FilledMap code) {
+        List<@Nullable Object> keys = new ArrayList<>(rows);
+        keys.replaceAll(row -> row == null ? null : valueFor(row, code.key()));
+        return keys;
+    }
+
+    /** Returns the key or value that the set-up code would put for that row, or null if it cannot be known. */
     private static @Nullable Object valueFor(Object row, FilledMap.Value value) {
         if (value instanceof FilledMap.Constant constant) {
             return constant.value();
+        } else if (value instanceof FilledMap.WholeRow) {
+            return row;
+        } else if (value instanceof FilledMap.RowName) {
+            return ((Enum<?>) row).name();
         } else if (value instanceof FilledMap.OfRow part) {
             return Layout.of(row.getClass()).instanceFields().stream()
                     .filter(field -> field.getName().equals(part.field()) && SourceFacts.isDeclaredFinal(field))
@@ -151,7 +227,7 @@ final class MapEntryUpdates {
             throw new SaveWaits(
                     field,
                     "set-up code fills '" + field.getName() + "' for each entry of " + fill.table.description()
-                            + ", and only that code can give the new one its value");
+                            + ", and only that code can bring it up to date");
         }
     }
 }
