@@ -17,6 +17,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What a play has in common with its rerun: the host's objects and the libraries' statics. */
 final class SharedObjects {
@@ -39,14 +40,15 @@ final class SharedObjects {
         ofTheHost.forEach(snapshot -> reachedFromTheHost.addAll(snapshot.objects()));
     }
 
-    /** Whether the script, or code that it uses, can get at a host's object or a library. */
+    /** Whether the script's last hooks may get at a host's object or a library. They cannot if they only end threads and close files. */
     boolean mayBeUsedBy(Pool pool) {
         Unit home = program.owner(ScriptLoader.internalName(pool.script().type()));
         return exist
                 && home != null
-                && (Graphs.reach(List.of(home.path()), program::links).stream()
-                                .flatMap(path -> requireNonNull(program.unit(path)).classes().values().stream())
-                                .anyMatch(this::usesHostOrLibrary)
+                && (!onlyReleases(pool)
+                                && Graphs.reach(List.of(home.path()), program::links).stream()
+                                        .flatMap(path -> requireNonNull(program.unit(path)).classes().values().stream())
+                                        .anyMatch(this::usesHostOrLibrary)
                         || pool.slots().stream().anyMatch(slot -> holdsAny(requireNonNull(slot.component()))));
     }
 
@@ -56,6 +58,12 @@ final class SharedObjects {
                 .filter(snapshot -> !snapshot.changes().isEmpty())
                 .toList();
         return () -> changed.forEach(Snapshot::restore);
+    }
+
+    private boolean onlyReleases(Pool pool) {
+        String script = ScriptLoader.internalName(pool.script().type());
+        return Stream.of("onStopped()V", "onDestroyed()V")
+                .allMatch(hook -> ReachedCode.during(program, script, hook).onlyUsesThreadsAndFiles());
     }
 
     private boolean usesHostOrLibrary(ClassLinks type) {

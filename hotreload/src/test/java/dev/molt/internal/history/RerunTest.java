@@ -37,7 +37,7 @@ class RerunTest extends TimeTest {
     @Test
     void rerunPlaysTheSameInputCommandsAndChanceOnASaveThatWaited() {
         editor.script("A", """
-    static class Skin { /*field*/ Skin(String name) { /*set*/ } } Skin skin = new Skin("dark"); public int bonus; int walked; double luck;
+    static class Skin { /*field*/ Skin(String name) { /*set*/ } } Skin skin = new Skin("dark".trim()); public int bonus; int walked; double luck;
     public void update(float dt) { luck += Math.random(); if (input().down("right")) walked += 1 + bonus; }""").start(Settings.DEFAULT, false).run("spawn a A");
         assertThat(editor.refusal("rerun")).contains("stopped");
         editor.run(
@@ -51,7 +51,7 @@ class RerunTest extends TimeTest {
                 "set a.A.bonus 5");
         String luck = editor.get("a.A.luck");
         editor.script("A", """
-    static class Skin { String label; Skin(String name) { label = name; } } Skin skin = new Skin("dark"); public int bonus; int walked; double luck;
+    static class Skin { String label; Skin(String name) { label = name; } } Skin skin = new Skin("dark".trim()); public int bonus; int walked; double luck;
     public void update(float dt) { luck += Math.random(); if (input().down("right")) walked += 1 + bonus; }""");
         assertThat(editor.refusal("reload")).contains("waits", "label");
 
@@ -64,9 +64,9 @@ class RerunTest extends TimeTest {
 
     /** Plays 40 frames of a walk, and saves an edit that cannot land. {@code edit} has more of that save, as pairs of old and new text. */
     private void walkAndWait(Settings settings, String more, String... edit) {
-        String body =
-                WALKER + "static class Skin { /*field*/ Skin(String name) { /*set*/ } } Skin skin = new Skin(\"dark\");"
-                        + more;
+        String body = WALKER
+                + "static class Skin { /*field*/ Skin(String name) { /*set*/ } } Skin skin = new Skin(\"dark\".trim());"
+                + more;
         editor.script("A", body).start(settings, false).run("spawn a A");
         editor.run("step 10", "key right down", "step 20", "key right up", "set a.A.pace 2", "step 10");
         body = body.replace("/*field*/", "String label;").replace("/*set*/", "label = name;");
@@ -158,6 +158,21 @@ class RerunTest extends TimeTest {
         change("A", "/*start*/", "assert false;");
         assertThat(editor.refusal("rerun")).contains("at frame 3, but for any thread", "of A");
         assertThat(bodies).containsExactly("body");
+    }
+
+    @Test
+    void aFailedRerunSparesTheThreadsOfAScriptThatUsesTheHostElsewhere() {
+        begin("""
+                boolean isOpen;
+                static final java.util.concurrent.CountDownLatch ENDED = new java.util.concurrent.CountDownLatch(1);
+                public void start() { world().host(List.class).size(); /*start*/ }
+                public void update(float dt) { isOpen = ENDED.getCount() == 1; }
+                public void onDestroyed() { ENDED.countDown(); }""");
+        session().world().context().setHostObjects(List.of(new ArrayList<String>()));
+        editor.run("step 3");
+        change("A", "/*start*/", "assert false;");
+        assertThat(editor.refusal("rerun")).endsWith("The game is as it was, at frame 3.");
+        assertThat(editor.run("step", "get a.A.isOpen")).isEqualTo("true");
     }
 
     @Test

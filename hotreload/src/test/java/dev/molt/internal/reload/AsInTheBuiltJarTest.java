@@ -87,7 +87,8 @@ class AsInTheBuiltJarTest {
         assertThat(game.forceSwap("Dto").tryReload().errors())
                 .singleElement()
                 .asString()
-                .contains("Dto.java:1: the save waits", cause);
+                .contains("Dto.java:1: the save waits", cause, "Start Molt again")
+                .doesNotContain("rerun");
         assertThat(probe()).isEqualTo(true);
     }
 

@@ -14,12 +14,21 @@ public final class SaveWaits extends RuntimeException {
 
     /** {@code cause} is a clause, such as "start sets the new field 'label' in another object". */
     public SaveWaits(String place, String cause) {
+        this(place, cause, REMEDY);
+    }
+
+    private SaveWaits(String place, String cause, String remedy) {
         super(
-                place + ": the save waits, as " + cause + ". The old code runs on. " + REMEDY
+                place + ": the save waits, as " + cause + ". The old code runs on. " + remedy
                         + ", or take the edit back.",
                 null,
                 false,
                 false);
+    }
+
+    /** For a cause that a new play would have too, as a library outlives every play. */
+    public static SaveWaits untilMoltRestarts(String place, String cause) {
+        return new SaveWaits(place, cause, "Start Molt again to run the new code");
     }
 
     /** Reports the cause at the file and line where the field is declared. */

@@ -127,10 +127,10 @@ public final class Statics {
                     field, "the interface's field '" + field.getName() + "' would keep an object of the old code");
         }
         Class<?> type = held instanceof Class<?> named ? named : held.getClass();
-        throw new SaveWaits(
+        throw SaveWaits.untilMoltRestarts(
                 mapping.replaces(type) ? SourceFacts.placeOf(type, "") : mapping.place(),
                 "the library's " + field.getDeclaringClass().getName() + "." + field.getName()
-                        + " is final, and keeps an object of the old code until Molt is started again");
+                        + " is final, and keeps an object of the old code");
     }
 
     private void visit(Adapter fields, Runnable write) {

@@ -156,10 +156,10 @@ public final class Commit {
         });
         for (Class<?> bound : mapping.before().platform().libraries().boundClasses()) {
             if (mapping.replaces(bound)) {
-                throw new SaveWaits(
+                throw SaveWaits.untilMoltRestarts(
                         SourceFacts.placeOf(bound, ""),
                         "a library has looked up " + bound.getName()
-                                + " in a way that the JVM remembers, and finds the old class until Molt is started again");
+                                + " in a way that the JVM remembers, and would go on finding the old class");
             }
         }
         LostCallbacks.requireNone(mapping.editedFiles(), world, mapping);

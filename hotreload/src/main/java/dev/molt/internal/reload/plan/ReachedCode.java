@@ -24,6 +24,11 @@ public final class ReachedCode {
                     + "|java/util/(?!Timer|Scanner)(stream/|function/|regex/|concurrent/atomic/|concurrent/Co)?[\\w$]+\\.");
     private static final Pattern CLOCK_OR_CHANCE = Pattern.compile("[rR]andom|shuffle|Date\\.|Calendar\\.");
 
+    /** Matches the calls that end a thread or close a file, and those that usually stand beside them. */
+    private static final Pattern RELEASES = Pattern.compile(
+            "java/io/|java/lang/(Thread|String\\w*|Object|Throwable|\\w*Exception)\\.|java/lang/System\\.(?!\\w+\\()|java/util/Timer(Task)?\\."
+                    + "|java/util/concurrent/(\\w*(Executor\\w*|Future|Latch)|TimeUnit|atomic/AtomicBoolean)\\.");
+
     private static final Pattern WRITES_OUTSIDE = Pattern.compile(
             "java/nio/file/Files\\.(write|create[FT]|delete|move|copy|newOutput|newBufferedWriter)|java/io/(FileOutputStream|FileWriter|RandomAccessFile)\\.|java/net/\\w*Socket\\."
                     + "|java/lang/(Thread\\.start|Runtime\\.(addShutdownHook|exec)|ProcessBuilder\\.start)|java/util/Timer\\.schedule|java/util/concurrent/\\w+\\.(submit|execute|schedule\\w*|\\w+Async)\\(|java/util/logging/Logger\\.addHandler");
@@ -156,6 +161,27 @@ public final class ReachedCode {
     public boolean writesOutside() {
         return calls().anyMatch(call ->
                 WRITES_OUTSIDE.matcher(call.owner() + "." + call.member()).lookingAt());
+    }
+
+    /** Whether it changes nothing but the JDK's threads and files, and the fields of the scripts that it runs in. */
+    public boolean onlyUsesThreadsAndFiles() {
+        List<String> members = methods.keySet().stream()
+                .flatMap(method -> classesFrom(method.owner()))
+                .flatMap(type -> type.members().keySet().stream())
+                .toList();
+        return methods.values().stream()
+                        .flatMap(method -> method.fieldsWritten().stream())
+                        .allMatch(field -> members.stream().anyMatch(member -> isFieldNamed(member, field)))
+                && calls().allMatch(call -> program.owner(call.owner()) == null
+                        ? RELEASES.matcher(call.owner() + "." + call.member()).lookingAt()
+                        : classesFrom(call.owner())
+                                .allMatch(type ->
+                                        program.owner(type.superName()) != null || isOfThePlatform(type.superName())));
+    }
+
+    /** The script's class and its superclasses, as far as they are scripts. */
+    private Stream<ClassLinks> classesFrom(String className) {
+        return program.lineage(className).stream().map(name -> requireNonNull(program.classNamed(name)));
     }
 
     /** Whether it calls LWJGL, whose OpenGL functions end the JVM on a thread that has no context. */
