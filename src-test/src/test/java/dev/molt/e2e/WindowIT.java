@@ -117,7 +117,7 @@ class WindowIT extends EndToEnd {
     void aButtonRerunsForEditedSetUpOrAWaitingSaveAndStopsALongRerun(String command) throws IOException {
         game.edit("Block", "boolean held;", """
                 boolean held; int tone; public void start() { tint(); } void tint() { tone = 1; }
-                static class Skin { Skin(String name) { } } Skin skin = new Skin("dark");
+                static class Skin { Skin(String name) { } } Skin skin = new Skin("dark".trim());
                 public void lateUpdate(float dt) { /*slow*/ }""");
         play("rerun in " + command);
     }

@@ -47,11 +47,11 @@ class RewindAcrossRenamesTest extends TimeTest {
 
     @Test
     void recordedCommandsFollowARenameThatLandsThroughRerun() {
-        begin("static class Skin { Skin(String name) {} } Skin skin = new Skin(\"dark\"); int pace; int x;"
+        begin("static class Skin { Skin(String name) {} } Skin skin = new Skin(\"dark\".trim()); int pace; int x;"
                 + " public void update(float dt) { x += pace; }");
         editor.run("step 5", "set a.A.pace 2", "step 5");
         String waiting = "static class Skin { String label; Skin(String name) { label = name; } }"
-                + " Skin skin = new Skin(\"dark\"); @FormerName(\"pace\") int speed; int x;"
+                + " Skin skin = new Skin(\"dark\".trim()); @FormerName(\"pace\") int speed; int x;"
                 + " public void update(float dt) { x += speed; }";
         assertThat(editor.script(
                                 "A",

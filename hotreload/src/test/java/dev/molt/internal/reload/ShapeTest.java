@@ -39,7 +39,9 @@ class ShapeTest extends LiveGameTest {
 
     @Test
     void aNewFieldThatOnlyAConstructorCanSetWaitsUntilAfterReloadSetsIt() {
-        game.script("A", "static class Part {\n/*field*/ Part(int n) { /*set*/ } }\nPart part = new Part(3); /*hook*/")
+        game.script(
+                        "A",
+                        "static class Part {\n/*field*/ Part(int n) { /*set*/ } }\nPart part = new Part(Math.abs(3)); /*hook*/")
                 .play("A");
         assertThat(game.edit("A", "/*set*/", "size = n;")
                         .edit("A", "/*field*/", "int size;")

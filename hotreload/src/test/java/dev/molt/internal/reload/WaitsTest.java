@@ -46,7 +46,7 @@ class WaitsTest extends LiveGameTest {
     void aStoppedGameIsBuiltAnewInsteadOfWaiting() {
         game.script(
                         "A",
-                        "public int hp = 1; static class Bag { /*field*/ Bag(int size) { /*set*/ } } Bag bag = new Bag(8);")
+                        "public int hp = 1; static class Bag { /*field*/ Bag(int size) { /*set*/ } } Bag bag = new Bag(Math.abs(8));")
                 .open()
                 .spawn("A", "A")
                 .set("A", "hp", 5);

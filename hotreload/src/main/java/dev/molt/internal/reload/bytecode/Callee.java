@@ -1,6 +1,7 @@
 package dev.molt.internal.reload.bytecode;
 
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -20,6 +21,14 @@ record Callee(ClassNode type, MethodNode method) {
             }
         }
         return null;
+    }
+
+    /** The position of an instance method's parameter in that variable, counted from 0 and without the receiver; else -1. */
+    int parameterAt(int slot) {
+        return IntStream.range(0, Type.getArgumentCount(method.desc))
+                .filter(position -> slotOf(position + 1) == slot)
+                .findFirst()
+                .orElse(-1);
     }
 
     /** The variable that gets the argument at that position, which counts the receiver too. */

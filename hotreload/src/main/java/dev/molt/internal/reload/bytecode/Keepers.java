@@ -51,7 +51,7 @@ final class Keepers {
             return List.of();
         }
         for (Statements.Statement statement : statements.all) {
-            if (!alwaysRuns(statement)) {
+            if (!statements.alwaysRuns(statement)) {
                 continue;
             }
             Optional<FieldInsnNode> own =
@@ -112,12 +112,6 @@ final class Keepers {
         return isPlainCopy
                 ? rest.stream().filter(FieldInsnNode.class::isInstance).map(FieldInsnNode.class::cast)
                 : Stream.empty();
-    }
-
-    private boolean alwaysRuns(Statements.Statement statement) {
-        return statements.all.stream()
-                .noneMatch(other -> statements.spans(other, statement)
-                        || other.start() < statement.start() && other.last().getOpcode() == Opcodes.RETURN);
     }
 
     private boolean isSetOnce(FieldInsnNode store) {

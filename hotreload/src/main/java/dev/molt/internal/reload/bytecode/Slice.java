@@ -2,6 +2,7 @@ package dev.molt.internal.reload.bytecode;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -55,6 +56,12 @@ public final class Slice {
     /** Replacement code for single instructions, such as a field read in place of the load of a parameter. */
     private final Map<AbstractInsnNode, List<AbstractInsnNode>> substitutes = new HashMap<>();
 
+    /** The old fields that the statements read, and that must still hold their initial values. */
+    private final List<FieldInsnNode> assumedUnchanged = new ArrayList<>();
+
+    /** One entry for each use of a constructor's parameter whose value must come from its callers. */
+    private final List<ConstructorCalls.Argument> arguments = new ArrayList<>();
+
     private final SliceEdit edit;
     private final Flow flow;
     private final Set<Statements.Statement> kept = new HashSet<>();
@@ -63,6 +70,9 @@ public final class Slice {
     private final Set<Statements.Statement> followed = new HashSet<>();
 
     private @Nullable String obstacle;
+
+    /** The setter that needs a parameter which cannot be found, if that is the obstacle. */
+    private Statements.@Nullable Statement refusedSetter;
 
     private Slice(ClassNode type, MethodNode method, SliceEdit edit, int depth, List<TryCatchBlockNode> handlers) {
         this.type = type;
@@ -129,14 +139,39 @@ public final class Slice {
         return setters.values().stream().flatMap(List::stream).toList();
     }
 
-    /** The line of the first statement that sets a new field. */
+    /** The line that a message names: that of the setter which has the obstacle if it is known, and else of the first. */
     public int line() {
-        return flow.line(setters.keySet().iterator().next().start());
+        return flow.line(namedSetter().start());
     }
 
-    /** A private method without parameters that runs the statements. */
+    /** The name of the new field that is set on that {@link #line}. */
+    public String fieldName() {
+        return requireNonNull(setters.get(namedSetter())).get(0).name;
+    }
+
+    private Statements.Statement namedSetter() {
+        return refusedSetter != null
+                ? refusedSetter
+                : setters.keySet().iterator().next();
+    }
+
+    /** The reads of old fields that must still hold their initial values. */
+    public List<FieldInsnNode> assumedUnchanged() {
+        return assumedUnchanged;
+    }
+
+    /** The parameters that {@link #toMethod} needs values for. */
+    public List<ConstructorCalls.Argument> arguments() {
+        return arguments;
+    }
+
+    /** A private method that runs the statements. It has the constructor's parameters if it needs any of them, and else none. */
     public MethodNode toMethod(String name) {
-        return new SliceWriter(method, statements, kept, this::isExit, substitutes).write(name);
+        return new SliceWriter(method, statements, kept, this::isExit, substitutes, !arguments.isEmpty()).write(name);
+    }
+
+    void assumeUnchanged(FieldInsnNode field) {
+        assumedUnchanged.add(field);
     }
 
     boolean keeps(Statements.Statement statement) {
@@ -225,7 +260,12 @@ public final class Slice {
                         && (depth < MOST_REFERENCES || ClassFiles.isLambdaBody(target.getName()))
                 ? ClassFiles.method(type, target.getName(), target.getDesc())
                 : null;
-        return body == null || body.instructions.size() == 0 ? null : new Slice(type, body, edit, depth + 1, List.of());
+        if (body == null || body.instructions.size() == 0) {
+            return null;
+        }
+        Slice slice = new Slice(type, body, edit, depth + 1, List.of());
+        assumedUnchanged.addAll(slice.assumedUnchanged);
+        return slice;
     }
 
     /** The uses of the new fields that an anonymous class's methods set or fill. */
@@ -290,8 +330,7 @@ public final class Slice {
             if (!read.isEmpty()) {
                 substitutes.put(use, read);
             } else if (flow.isParameter(slot) && !runsWhole) {
-                refuse("from the parameter '" + (use instanceof VarInsnNode load ? flow.localName(load) : "")
-                        + "', which no field keeps");
+                takeFromCallers(use, stores, statement);
             } else {
                 stores.forEach(store -> Optional.ofNullable(statements.of(store))
                         .ifPresentOrElse(kept::add, () -> refuse("from a variable that a catch block sets")));
@@ -301,6 +340,27 @@ public final class Slice {
                         .forEach(kept::add);
             }
         }
+    }
+
+    /** Handles the use of a parameter that no field keeps. */
+    private void takeFromCallers(AbstractInsnNode use, Set<AbstractInsnNode> stores, Statements.Statement statement) {
+        String name = use instanceof VarInsnNode load ? String.valueOf(flow.localName(load)) : "";
+        int position =
+                use instanceof VarInsnNode load && stores.isEmpty() ? asCallee().parameterAt(load.var) : -1;
+        List<ConstructorCalls.Way> ways = position >= 0 && method.name.equals("<init>")
+                ? edit.waysToArgument(method, position, ContentAccess.readsOnlyFixedParts(use, statement, flow, edit))
+                : List.of();
+        if (!ways.isEmpty()) {
+            arguments.add(new ConstructorCalls.Argument(position, name, ways));
+        } else if (obstacle == null) {
+            refusedSetter = setters.containsKey(statement) ? statement : null;
+            refuse(withoutArgument(name));
+        }
+    }
+
+    /** The obstacle of statements that need that parameter, if its value cannot be found. */
+    public static String withoutArgument(String parameter) {
+        return "from the parameter '" + parameter + "', which no field keeps";
     }
 
     /** Code that reads a variable from the field that stores it, as after {@code this.name = name}; or none. */
@@ -316,14 +376,9 @@ public final class Slice {
                     new VarInsnNode(Opcodes.ALOAD, 0),
                     new FieldInsnNode(Opcodes.GETFIELD, own.owner, own.name, own.desc));
         }
-        Type[] parameters = Type.getArgumentTypes(method.desc);
-        for (int i = 0; i < parameters.length; i++) {
-            List<FieldInsnNode> path = asCallee().slotOf(i + 1) == slot ? keepers.pathTo(slot) : List.of();
-            if (!path.isEmpty()) {
-                return edit.readOf(path, parameters[i]);
-            }
-        }
-        return List.of();
+        int position = asCallee().parameterAt(slot);
+        List<FieldInsnNode> path = position < 0 ? List.of() : keepers.pathTo(slot);
+        return path.isEmpty() ? List.of() : edit.readOf(path, Type.getArgumentTypes(method.desc)[position]);
     }
 
     private void check(Statements.Statement statement, SliceAccesses accesses) {
@@ -336,6 +391,7 @@ public final class Slice {
                     if (!body.isWholeMethod()) {
                         refuse("in a forEach that does other work too");
                     }
+                    assumedUnchanged.addAll(body.assumedUnchanged);
                     Optional.ofNullable(body.obstacle).ifPresent(this::refuse);
                 });
         if (!isExit(statement)

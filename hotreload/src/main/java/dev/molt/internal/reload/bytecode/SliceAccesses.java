@@ -1,12 +1,17 @@
 package dev.molt.internal.reload.bytecode;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -46,7 +51,7 @@ final class SliceAccesses {
             } else if (instruction instanceof FieldInsnNode store && Slice.isStore(store)) {
                 checkStore(store, statement);
             } else if (instruction instanceof FieldInsnNode read && !isInitializer(statement)) {
-                checkRead(read);
+                checkRead(read, statement);
             }
         }
     }
@@ -98,35 +103,59 @@ final class SliceAccesses {
         return method.name.equals("<init>") && statement.last() instanceof FieldInsnNode store && edit.isLate(store);
     }
 
-    /**
-     * Handles a read of an old primitive field that the game may have changed since set-up. In
-     * {@code hp = 30; most = hp;} the constant 30 replaces the read. Without such a constant, the slice is refused.
-     */
-    private void checkRead(FieldInsnNode read) {
-        int index = flow.indexOf(read);
+    /** Handles a read of an old field of this object, whose value or content the game may have changed since set-up. */
+    private void checkRead(FieldInsnNode read, Statements.Statement statement) {
         if (read.getOpcode() != Opcodes.GETFIELD
-                || read.desc.length() > 1
                 || !flow.holdsThis(0)
-                || !Flow.isThis(flow.source(index, flow.height(index) - 1))
-                || edit.isNewField(read)
-                || !edit.mayHaveChanged(read)) {
+                || !Flow.isThis(flow.operand(read, 1))
+                || edit.isNewField(read)) {
             return;
         }
+        boolean isReference = read.desc.length() > 1;
+        boolean isAssigned = edit.mayHaveChanged(read);
+        AbstractInsnNode constant = isAssigned ? constantIn(read) : null;
+        AbstractInsnNode reader = isReference ? ContentAccess.readerOf(read, statement, flow) : null;
+        if (constant != null) {
+            substitutes.put(read, List.of(new InsnNode(Opcodes.POP), constant));
+        } else if (isAssigned || reader != null && mayReadChangedContent(reader, read)) {
+            if (isReference && edit.keepsInitialValue(read)) {
+                slice.assumeUnchanged(read);
+            } else if (isAssigned || !ContentAccess.iterates(requireNonNull(reader))) {
+                // A loop over the present items is allowed, as it keeps a new field in step with an old collection.
+                slice.refuse("from '" + read.name + "', which the game may have changed since");
+            }
+        }
+    }
+
+    private boolean mayReadChangedContent(AbstractInsnNode reader, FieldInsnNode read) {
+        return reader instanceof FieldInsnNode part && edit.scriptNamed(part.owner) != null
+                ? !edit.isNewField(part) && edit.mayHaveChanged(part)
+                : edit.mayBeModified(read);
+    }
+
+    /** The constant that the method has just given the field, such as 30 in {@code hp = 30; most = hp;}. Null if there is none. */
+    private @Nullable AbstractInsnNode constantIn(FieldInsnNode read) {
         List<Statements.Statement> stores = statements.all.stream()
                 .filter(other -> other.code().stream()
                         .anyMatch(each -> Slice.isStore(each) && ((FieldInsnNode) each).name.equals(read.name)))
                 .toList();
         Statements.Statement store = stores.size() == 1 ? stores.get(0) : null;
-        if (store != null
-                && store.end() <= index
-                && store.code().size() == 3
-                && Flow.isThis(store.code().get(0))
-                && store.code().get(1).getOpcode() <= Opcodes.LDC
-                && statements.all.stream().noneMatch(other -> statements.spans(other, store))) {
-            substitutes.put(
-                    read, List.of(new InsnNode(Opcodes.POP), store.code().get(1)));
-        } else {
-            slice.refuse("from '" + read.name + "', which the game may have changed since");
+        return store != null
+                        && store.end() <= flow.indexOf(read)
+                        && store.code().size() == 3
+                        && Flow.isThis(store.code().get(0))
+                        && isConstant(store.code().get(1))
+                        && statements.all.stream().noneMatch(other -> statements.spans(other, store))
+                ? store.code().get(1)
+                : null;
+    }
+
+    private boolean isConstant(AbstractInsnNode value) {
+        if (!(value instanceof FieldInsnNode read)) {
+            return value.getOpcode() <= Opcodes.LDC;
         }
+        ClassNode owner = edit.scriptNamed(read.owner);
+        FieldNode field = owner == null ? null : ClassFiles.field(owner, read.name);
+        return field != null && (field.access & Opcodes.ACC_FINAL) != 0;
     }
 }

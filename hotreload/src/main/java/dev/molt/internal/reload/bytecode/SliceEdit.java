@@ -7,6 +7,7 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** Answers a {@link Slice}'s questions about the edit, such as which fields are new. */
 public interface SliceEdit {
@@ -23,6 +24,19 @@ public interface SliceEdit {
 
     /** Whether the game may have given that old field another value since its object was set up. */
     boolean mayHaveChanged(FieldInsnNode field);
+
+    /** Whether the game may have changed the content of the object in that old field, as by adding to a list. */
+    boolean mayBeModified(FieldInsnNode field);
+
+    /**
+     * Whether set-up code leaves the old field with its initializer's value, which is always the same. A live object then
+     * shows whether the game has changed it.
+     */
+    boolean keepsInitialValue(FieldInsnNode field);
+
+    /** The ways to find the constructor's argument at that position, counted from 0. Empty if there is none.
+     * {@code mayBeMutable} says that the slice would be right even if the game had changed the argument's content since. */
+    List<ConstructorCalls.Way> waysToArgument(MethodNode constructor, int position, boolean mayBeMutable);
 
     /** Whether no old code assigns that field but the constructors of the class that declares it. */
     boolean isOnlySetByItsConstructors(FieldInsnNode field);

@@ -23,19 +23,21 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
  *
  * @param isExit tells the statements that only leave the method, and so become a plain {@code return}
  * @param substitutes the code that takes the place of single instructions
+ * @param hasParameters whether the new method takes the parameters of the original
  */
 record SliceWriter(
         MethodNode method,
         Statements statements,
         Set<Statements.Statement> kept,
         Predicate<Statements.Statement> isExit,
-        Map<AbstractInsnNode, List<AbstractInsnNode>> substitutes) {
+        Map<AbstractInsnNode, List<AbstractInsnNode>> substitutes,
+        boolean hasParameters) {
     MethodNode write(String name) {
         Flow flow = statements.flow;
         MethodNode slice = new MethodNode(
                 Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC | method.access & Opcodes.ACC_STATIC,
                 name,
-                "()V",
+                hasParameters ? method.desc : "()V",
                 null,
                 null);
         slice.maxLocals = method.maxLocals;
@@ -103,6 +105,7 @@ record SliceWriter(
             int size = Opcodes.LONG.equals(local) || Opcodes.DOUBLE.equals(local) ? 2 : 1;
             Set<AbstractInsnNode> stores = flow.storesOf(index, slot);
             boolean isSet = flow.holdsThis(slot)
+                    || hasParameters && flow.isParameter(slot) && stores.isEmpty()
                     || !flow.isParameter(slot)
                             && !stores.isEmpty()
                             && stores.stream().allMatch(store -> kept.contains(statements.of(store)));

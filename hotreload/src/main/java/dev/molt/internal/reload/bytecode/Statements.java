@@ -86,6 +86,15 @@ final class Statements {
                         other.start >= Math.min(jumping.end, target) && other.start < Math.max(jumping.start, target));
     }
 
+    /** Whether the statement runs exactly once in each call of the method that does not throw. */
+    boolean alwaysRuns(Statement statement) {
+        return all.stream()
+                .noneMatch(other -> spans(other, statement)
+                        || other.start < statement.start
+                                && other.last().getOpcode() >= Opcodes.IRETURN
+                                && other.last().getOpcode() <= Opcodes.RETURN);
+    }
+
     static AbstractInsnNode nextReal(AbstractInsnNode from) {
         AbstractInsnNode next = from;
         while (next.getOpcode() < 0 && next.getNext() != null) {

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -56,7 +57,7 @@ final class DeferredSetUp {
 
     private void run(Statements each, Object holder) {
         try {
-            NewFieldSetUp.call(each.method, holder);
+            NewFieldSetUp.call(each.method, holder, Map.of());
         } catch (RuntimeException failure) {
             log.error(each.setUp.place() + ": " + each.setUp.cause() + ", and that failed for an older object ("
                     + Failure.of(failure).cause() + "). Start the program again to give it a value.");

@@ -9,6 +9,7 @@ import dev.molt.internal.core.script.Failure;
 import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.bytecode.Slice;
 import dev.molt.internal.reload.bytecode.SourceField;
 import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.LiveObjects;
@@ -17,12 +18,16 @@ import dev.molt.internal.reload.carry.SaveWaits;
 import dev.molt.internal.reload.carry.Statics;
 import dev.molt.internal.reload.diff.FieldChange;
 import dev.molt.internal.reload.diff.SetUpCode;
+import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.InitialValue;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.patch.FieldSetUp;
 import dev.molt.internal.reload.patch.Patch;
+import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +35,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs on live objects the set-up statements that assign their new fields. For example, a save adds the field {@code
@@ -41,6 +47,8 @@ final class NewFieldSetUp {
     private final Map<FieldSetUp, Class<?>> inUse = new LinkedHashMap<>();
     private final List<Object> objects;
     private final Patch patch;
+    private final Generation generation;
+    private final CommitTime time;
 
     /** The set-ups that are left to the first use of their fields, and so need no search for objects. */
     private final Map<FieldSetUp, Class<?>> deferred = new LinkedHashMap<>();
@@ -49,13 +57,19 @@ final class NewFieldSetUp {
     NewFieldSetUp(Patch patch, LiveWorld world, ClassMapping mapping, CommitTime time) {
         this.world = world;
         this.patch = patch;
+        this.time = time;
+        generation = mapping.after();
         for (FieldSetUp setUp : patch.setUps()) {
             Class<?> type = requireNonNull(mapping.after().load(setUp.holderClass()));
             if (ScriptLoader.isInitialized(type)) {
                 (time == CommitTime.ANY_TIME && canBeDeferred(setUp, type) ? deferred : inUse).put(setUp, type);
             }
         }
-        Set<Class<?>> searched = inUse.entrySet().stream()
+        Set<Class<?>> searched = Stream.concat(
+                        inUse.entrySet().stream(),
+                        deferred.entrySet().stream()
+                                .filter(each ->
+                                        !each.getKey().assumedUnchanged().isEmpty()))
                 .filter(each -> !each.getKey().isStatic())
                 .map(Map.Entry::getValue)
                 .collect(Collectors.toSet());
@@ -89,14 +103,18 @@ final class NewFieldSetUp {
                         .filter(holder -> !(setUp.isConstructor() && isConstructed.test(holder))
                                 && setUp.fields().stream().noneMatch(field -> parking.hasGivenBack(holder, field)))
                         .toList()));
+        Map<FieldSetUp, List<Map<Integer, @Nullable Object>>> arguments = new HashMap<>();
         holders.forEach((setUp, missed) -> {
             if (setUp.method() == null && !missed.isEmpty()) {
                 throw new SaveWaits(setUp.place(), setUp.cause());
             }
+            requireUnchanged(setUp, missed.stream());
+            arguments.put(setUp, argumentsOf(setUp, missed));
         });
+        deferred.forEach((setUp, type) -> requireUnchanged(setUp, pastHolders(setUp, type)));
         holders.forEach((setUp, missed) -> {
             if (!missed.isEmpty()) {
-                run(setUp, requireNonNull(inUse.get(setUp)), missed, world);
+                run(setUp, missed, requireNonNull(arguments.get(setUp)));
             }
             initializeBesideParkedValues(setUp, parking);
         });
@@ -106,6 +124,33 @@ final class NewFieldSetUp {
                 (setUp.isStatic() ? ofStatics : ofObjects).add(setUp, type, sliceOf(setUp, type), patch));
     }
 
+    private void requireUnchanged(FieldSetUp setUp, Stream<Object> holders) {
+        List<Field> fields = setUp.assumedUnchanged().stream()
+                .map(name -> requireNonNull(
+                        Layout.of(requireNonNull(generation.load(name.owner()))).declaredField(name.name())))
+                .toList();
+        holders.forEach(holder -> fields.stream()
+                .filter(field -> UnclearRenames.hasState(field, holder))
+                .findFirst()
+                .ifPresent(field -> {
+                    throw new SaveWaits(
+                            setUp.place(), setUp.cause() + " from '" + field.getName() + "', which has changed since");
+                }));
+    }
+
+    private List<Map<Integer, @Nullable Object>> argumentsOf(FieldSetUp setUp, List<Object> holders) {
+        // Statements with arguments cannot be left to a field's first use, and the game's threads would meet it unset.
+        if (time == CommitTime.ANY_TIME && !setUp.arguments().isEmpty() && !holders.isEmpty()) {
+            throw new SaveWaits(
+                    setUp.place(),
+                    setUp.cause() + " "
+                            + Slice.withoutArgument(setUp.arguments().get(0).name()));
+        }
+        return holders.stream()
+                .map(new LiveArguments(setUp, world, generation)::of)
+                .toList();
+    }
+
     /** Only an added field notices its first use. An enum's constants get their fields with the class's statics. */
     private boolean canBeDeferred(FieldSetUp setUp, Class<?> type) {
         Set<String> added = patch.diff().fields().stream()
@@ -113,6 +158,7 @@ final class NewFieldSetUp {
                 .map(change -> change.field().className() + "." + change.field().name())
                 .collect(Collectors.toSet());
         return setUp.method() != null
+                && setUp.arguments().isEmpty()
                 && !Enum.class.isAssignableFrom(type)
                 && Stream.concat(setUp.fields().stream(), setUp.lateFields().stream())
                         .allMatch(field -> added.contains(field.className() + "." + field.name()));
@@ -123,9 +169,18 @@ final class NewFieldSetUp {
                 .generatedMethod(type, requireNonNull(setUp.method()), setUp.isStatic());
     }
 
-    static void call(Method slice, Object holder) {
-        // In a companion class, the method takes its object as a parameter.
-        Reflect.call(slice, holder, slice.getParameterCount() == 0 ? new Object[0] : new Object[] {holder});
+    /** {@code arguments} are by position. A parameter that the statements do not use gets zero or null. */
+    static void call(Method slice, Object holder, Map<Integer, @Nullable Object> arguments) {
+        Class<?>[] types = slice.getParameterTypes();
+        // In a companion class, the method takes its object as its first parameter.
+        int first = Modifier.isStatic(slice.getModifiers()) ? 1 : 0;
+        @Nullable Object[] values = new Object[types.length];
+        for (int i = 0; i < types.length; i++) {
+            values[i] = i < first
+                    ? holder
+                    : arguments.getOrDefault(i - first, Array.get(Array.newInstance(types[i], 1), 0));
+        }
+        Reflect.call(slice, holder, values);
     }
 
     /**
@@ -157,12 +212,12 @@ final class NewFieldSetUp {
         };
     }
 
-    private static void run(FieldSetUp setUp, Class<?> type, List<Object> holders, LiveWorld world) {
-        Method slice = sliceOf(setUp, type);
+    private void run(FieldSetUp setUp, List<Object> holders, List<Map<Integer, @Nullable Object>> arguments) {
+        Method slice = sliceOf(setUp, requireNonNull(inUse.get(setUp)));
         try {
-            for (Object holder : holders) {
+            for (int i = 0; i < holders.size(); i++) {
                 world.cursor().index++;
-                call(slice, holder);
+                call(slice, holders.get(i), arguments.get(i));
             }
         } catch (RuntimeException failure) {
             throw new SaveWaits(

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.CodeText;
+import dev.molt.internal.reload.bytecode.ConstructorCalls;
 import dev.molt.internal.reload.bytecode.EagerLambdas;
 import dev.molt.internal.reload.bytecode.Slice;
 import dev.molt.internal.reload.bytecode.SliceEdit;
@@ -23,6 +24,7 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
@@ -92,6 +94,21 @@ final class SetUpBody implements SliceEdit {
     }
 
     @Override
+    public boolean mayBeModified(FieldInsnNode field) {
+        return false;
+    }
+
+    @Override
+    public boolean keepsInitialValue(FieldInsnNode field) {
+        return false;
+    }
+
+    @Override
+    public List<ConstructorCalls.Way> waysToArgument(MethodNode constructor, int position, boolean mayBeMutable) {
+        return List.of();
+    }
+
+    @Override
     public boolean isOnlySetByItsConstructors(FieldInsnNode field) {
         return true;
     }
@@ -130,7 +147,7 @@ final class SetUpBody implements SliceEdit {
                 slices.add(slice.toMethod("slice"));
             }
         }
-        exact.append(version.withoutOwnNames(CodeText.of(code, node.tryCatchBlocks), className));
+        exact.append(textOf(code, node.tryCatchBlocks));
         read(code);
     }
 
@@ -146,13 +163,34 @@ final class SetUpBody implements SliceEdit {
                 }
             } else if (lambda != null && ClassFiles.isLambdaBody(lambda.getName()) && runsAtOnce(instruction)) {
                 read(new Method(lambda.getOwner(), lambda.getName() + lambda.getDesc()));
+            } else if (lambda != null && isOnlyInThisVersion(lambda) && runsAtOnce(instruction)) {
+                Method target = requireNonNull(version.resolve(lambda.getOwner(), lambda.getName() + lambda.getDesc()));
+                if (inlined.add(target)) {
+                    read(target);
+                }
             } else if (instruction instanceof FieldInsnNode field && isNewField(field)) {
                 counts.merge(field.getOpcode() + " of a field that only one version has", 1, Integer::sum);
             } else if (!onlyMoves(instruction)) {
-                String text = CodeText.of(List.of(instruction), List.of());
-                counts.merge(version.withoutOwnNames(text, className), 1, Integer::sum);
+                counts.merge(textOf(List.of(instruction), List.of()), 1, Integer::sum);
             }
         }
+    }
+
+    /** The code as text, without the names that a rename may change, such as that of the method in {@code this::story}. */
+    private String textOf(List<AbstractInsnNode> code, List<TryCatchBlockNode> handlers) {
+        String text = CodeText.of(code, handlers);
+        for (AbstractInsnNode instruction : code) {
+            Handle target = ClassFiles.lambdaTarget(instruction);
+            if (target != null) {
+                String name = isOnlyInThisVersion(target) ? "?" : target.getName();
+                text = text.replace(target.toString(), "L" + target.getOwner() + ";." + name + target.getDesc());
+            }
+        }
+        return version.withoutOwnNames(text, className);
+    }
+
+    private boolean isOnlyInThisVersion(Handle method) {
+        return version.aloneHas(method.getOwner(), method.getName() + method.getDesc());
     }
 
     /**

@@ -3,6 +3,7 @@ package dev.molt.internal.reload.diff;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.bytecode.ContentAccess;
 import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.bytecode.SourceField;
 import dev.molt.internal.reload.compile.BuildType;
@@ -20,10 +21,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /** Finds the fields that a change adds to existing classes, whether those are patched or swapped. */
 public final class NewFields {
@@ -100,6 +105,34 @@ public final class NewFields {
      * the method's class, and its name with its descriptor.
      */
     public boolean isAssignedIn(String declarer, String name, BiPredicate<String, String> counts) {
+        return isUsedIn(
+                declarer,
+                name,
+                MethodSummary::fieldsWritten,
+                (type, method, isField) -> Arrays.stream(method.instructions.toArray())
+                                .anyMatch(each ->
+                                        each.getOpcode() == Opcodes.PUTFIELD && isField.test((FieldInsnNode) each))
+                        && counts.test(type.name, method.name + method.desc));
+    }
+
+    /** As {@link #isAssignedIn}, for code that changes the content of the field's object. */
+    public boolean isModifiedIn(String declarer, String name, BiPredicate<String, String> counts) {
+        return isUsedIn(
+                declarer,
+                name,
+                MethodSummary::fieldsRead,
+                (type, method, isField) -> Arrays.stream(method.instructions.toArray())
+                                .anyMatch(each -> each instanceof FieldInsnNode use && isField.test(use))
+                        && ContentAccess.changes(type, method, isField)
+                        && counts.test(type.name, method.name + method.desc));
+    }
+
+    private interface UseTest {
+        boolean test(ClassNode type, MethodNode method, Predicate<FieldInsnNode> isField);
+    }
+
+    /** Only the classes that have the field among their methods' {@code names} are read. */
+    private boolean isUsedIn(String declarer, String name, Function<MethodSummary, Set<String>> names, UseTest test) {
         String old = predecessors.getOrDefault(declarer, declarer);
         Unit home = before.owner(old);
         Set<String> family = home == null ? Set.of() : before.family(old);
@@ -107,17 +140,12 @@ public final class NewFields {
                 && before.withDependents(home.path())
                         .flatMap(unit -> unit.classes().keySet().stream()
                                 .filter(type -> unit.methods(type).values().stream()
-                                        .anyMatch(
-                                                method -> method.fieldsWritten().contains(name)))
+                                        .anyMatch(method -> names.apply(method).contains(name)))
                                 .map(type -> ClassFiles.read(
                                         requireNonNull(unit.file().classes().get(type)))))
                         .anyMatch(type -> type.methods.stream()
-                                .anyMatch(method -> Arrays.stream(method.instructions.toArray())
-                                                .anyMatch(each -> each instanceof FieldInsnNode store
-                                                        && store.getOpcode() == Opcodes.PUTFIELD
-                                                        && store.name.equals(name)
-                                                        && family.contains(store.owner))
-                                        && counts.test(type.name, method.name + method.desc)));
+                                .anyMatch(method -> test.test(
+                                        type, method, use -> use.name.equals(name) && family.contains(use.owner))));
     }
 
     public boolean isEmpty() {

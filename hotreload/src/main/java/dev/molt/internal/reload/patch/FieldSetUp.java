@@ -1,8 +1,11 @@
 package dev.molt.internal.reload.patch;
 
+import dev.molt.internal.reload.bytecode.ConstructorCalls;
+import dev.molt.internal.reload.bytecode.FieldName;
 import dev.molt.internal.reload.bytecode.SourceField;
 import dev.molt.internal.reload.diff.SetUpCode;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param holderClass the class whose live objects need the statements
  * @param lateFields those of the fields whose initializers run with these statements, and not by themselves
  * @param method the generated method that holds the statements; null if they cannot be run by themselves
+ * @param arguments the constructor's parameters that the method needs values for
+ * @param assumedUnchanged the old fields that the statements read, which must still hold their initial values
  * @param cause says where the method sets the first of the fields, and why that cannot be run by itself
  */
 public record FieldSetUp(
@@ -22,5 +27,7 @@ public record FieldSetUp(
         List<SourceField> fields,
         List<SourceField> lateFields,
         @Nullable String method,
+        List<ConstructorCalls.Argument> arguments,
+        Set<FieldName> assumedUnchanged,
         String place,
         String cause) {}

@@ -8,7 +8,6 @@ import dev.molt.internal.reload.diff.FileDiff;
 import dev.molt.internal.reload.diff.LocalClasses;
 import dev.molt.internal.reload.diff.NewFields;
 import dev.molt.internal.reload.diff.ProgramDiff;
-import dev.molt.internal.reload.diff.SetUpCode;
 import dev.molt.internal.reload.load.ClassesByName;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.LoadedFile;
@@ -216,11 +215,8 @@ public final class PatchPlanner {
         Shapes shapes = new Shapes(running, after, step.reloaded());
         List<Premise> premises = new Obstacles(running, shapes).check(diff, step);
         KeyCode.requireUnchanged(step.before(), after, diff);
-        SetUpSlices slices = new SetUpSlices(
-                shapes,
-                newFields,
-                new SetUpCode(step.before(), after, running.platform().buildType()),
-                after);
+        SetUpSlices slices =
+                new SetUpSlices(shapes, newFields, step, running.platform().buildType());
         List<String> withNewFields = newFields.isEmpty()
                 ? List.of()
                 : changed.stream()

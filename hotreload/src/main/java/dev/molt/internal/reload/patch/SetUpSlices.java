@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.CodeText;
+import dev.molt.internal.reload.bytecode.ConstructorCalls;
 import dev.molt.internal.reload.bytecode.EagerLambdas;
 import dev.molt.internal.reload.bytecode.InitializerFinder;
 import dev.molt.internal.reload.bytecode.MethodSummary;
@@ -11,8 +12,11 @@ import dev.molt.internal.reload.bytecode.OwnCall;
 import dev.molt.internal.reload.bytecode.Slice;
 import dev.molt.internal.reload.bytecode.SliceEdit;
 import dev.molt.internal.reload.bytecode.SourceField;
+import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.diff.NewFields;
+import dev.molt.internal.reload.diff.ProgramClasses;
 import dev.molt.internal.reload.diff.SetUpCode;
+import dev.molt.internal.reload.plan.Change;
 import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.ReachedCode;
 import dev.molt.internal.reload.plan.Unit;
@@ -57,13 +61,17 @@ final class SetUpSlices {
     private final Map<FieldSetUp, ReachedCode> reached = new HashMap<>();
     private final Map<MethodNode, Optional<Slice>> helpers = new HashMap<>();
     private final Program after;
+    private final OldFields oldFields;
+    private final ConstructorCalls calls;
     private int helperDepth;
 
-    SetUpSlices(Shapes shapes, NewFields newFields, SetUpCode setUpCode, Program after) {
-        this.after = after;
+    SetUpSlices(Shapes shapes, NewFields newFields, Change.Step step, BuildType buildType) {
+        after = step.after();
         this.shapes = shapes;
         this.newFields = newFields;
-        this.setUpCode = setUpCode;
+        setUpCode = new SetUpCode(step.before(), after, buildType);
+        oldFields = new OldFields(shapes, newFields, setUpCode, after, buildType);
+        calls = new ConstructorCalls(new ProgramClasses(step.before()), new ProgramClasses(after));
     }
 
     /**
@@ -172,7 +180,7 @@ final class SetUpSlices {
                 && method.desc.endsWith(")V")
                 && (method.access & (Opcodes.ACC_STATIC | Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE)) == 0
                 && maySetNewField(type, method)) {
-            Slice whole = Slice.ofWholeMethod(type, method, editOf(type, method.name + method.desc));
+            Slice whole = Slice.ofWholeMethod(type, method, new Edit(type, method.name + method.desc));
             if (whole != null && isOnlyCalled(type, method, OwnCall::isOnThis)) {
                 helpers.put(method, Optional.of(whole));
             }
@@ -228,26 +236,7 @@ final class SetUpSlices {
         String name = Slice.METHOD_PREFIX
                 + found.size()
                 + ((methods.get(0).access & Opcodes.ACC_STATIC) == 0 ? "" : "$static");
-        String obstacle = slices.stream()
-                .map(Slice::obstacle)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(null);
-        if (obstacle == null
-                && slices.stream()
-                                .map(slice -> CodeText.of(slice.toMethod(name)))
-                                .distinct()
-                                .count()
-                        > 1) {
-            obstacle = "in a way that depends on the constructor";
-        }
-        if (obstacle == null
-                && setUpCode
-                        .phaseOf(type.name, methods.get(0).name + methods.get(0).desc)
-                        .isPresent()
-                && isOnlyCalled(type, methods.get(0), call -> call.isOnThis() && call.isConditional())) {
-            obstacle = "beside other work, and is only called in a branch or a loop";
-        }
+        String obstacle = obstacleOf(type, methods, slices, first);
         if (obstacle == null) {
             addMethod.accept(first.toMethod(name));
         }
@@ -272,91 +261,125 @@ final class SetUpSlices {
                                 isConstructor && field.className().equals(type.name) && newFields.isLate(field))
                         .toList(),
                 obstacle == null ? name : null,
+                obstacle == null ? first.arguments() : List.of(),
+                obstacle == null ? oldFields.declarationsOf(first.assumedUnchanged()) : Set.of(),
                 type.sourceFile + ":" + first.line(),
-                (isConstructor ? "a constructor" : method.name) + " sets the new field '"
-                        + fields.get(0).name() + "'" + (obstacle == null ? "" : " " + obstacle));
+                (isConstructor ? "a constructor" : method.name) + " sets the new field '" + first.fieldName() + "'"
+                        + (obstacle == null ? "" : " " + obstacle));
         found.add(setUp);
         reached.put(setUp, ReachedCode.during(after, type.name, method.name + method.desc));
     }
 
+    /** Why the methods' slices cannot run, or null if they can. {@code first} is the first that is not empty. */
+    private @Nullable String obstacleOf(ClassNode type, List<MethodNode> methods, List<Slice> slices, Slice first) {
+        String obstacle = slices.stream()
+                .map(Slice::obstacle)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+        if (obstacle == null && slices.size() > 1 && !first.arguments().isEmpty()) {
+            obstacle = Slice.withoutArgument(first.arguments().get(0).name());
+        }
+        if (obstacle == null
+                && slices.stream()
+                                .map(slice -> CodeText.of(slice.toMethod(Slice.METHOD_PREFIX)))
+                                .distinct()
+                                .count()
+                        > 1) {
+            obstacle = "in a way that depends on the constructor";
+        }
+        if (obstacle == null
+                && setUpCode
+                        .phaseOf(type.name, methods.get(0).name + methods.get(0).desc)
+                        .isPresent()
+                && isOnlyCalled(type, methods.get(0), call -> call.isOnThis() && call.isConditional())) {
+            obstacle = "beside other work, and is only called in a branch or a loop";
+        }
+        return obstacle;
+    }
+
     private Slice sliceOf(ClassNode type, MethodNode method) {
-        return Slice.of(type, method, editOf(type, method.name + method.desc));
+        return Slice.of(type, method, new Edit(type, method.name + method.desc));
     }
 
-    private SliceEdit editOf(ClassNode type, String sliced) {
-        return new SliceEdit() {
-            @Override
-            public @Nullable Slice helperOf(MethodInsnNode call) {
-                return SetUpSlices.this.helperOf(type, call);
-            }
+    /** The edit as the slice of one method sees it. */
+    private final class Edit implements SliceEdit {
+        private final ClassNode type;
+        private final String sliced;
 
-            @Override
-            public boolean mayHaveChanged(FieldInsnNode field) {
-                return isAssignedByTheGame(field, sliced);
-            }
+        Edit(ClassNode type, String sliced) {
+            this.type = type;
+            this.sliced = sliced;
+        }
 
-            @Override
-            public boolean isOnlySetByItsConstructors(FieldInsnNode field) {
-                String declarer = shapes.source.declarer(field.owner, field.name + field.desc);
-                return declarer != null
-                        && shapes.isScript(declarer)
-                        && !newFields.isAssignedIn(
-                                declarer,
-                                field.name,
-                                (owner, member) -> !owner.equals(declarer) || !member.startsWith("<init>"));
-            }
+        @Override
+        public @Nullable Slice helperOf(MethodInsnNode call) {
+            return SetUpSlices.this.helperOf(type, call);
+        }
 
-            @Override
-            public List<AbstractInsnNode> readOf(List<FieldInsnNode> path, Type valueType) {
-                return FieldPathRead.of(path, valueType);
-            }
+        @Override
+        public boolean mayHaveChanged(FieldInsnNode field) {
+            return oldFields.isAssignedByTheGame(field, sliced);
+        }
 
-            @Override
-            public @Nullable ClassNode scriptNamed(String className) {
-                return setUpCode.scriptNamed(className);
-            }
+        @Override
+        public boolean isOnlySetByItsConstructors(FieldInsnNode field) {
+            return oldFields.isOnlySetByItsConstructors(field);
+        }
 
-            @Override
-            public boolean isLate(FieldInsnNode field) {
-                SourceField source = sourceOf(field);
-                return source != null && newFields.isLate(source);
-            }
+        @Override
+        public boolean mayBeModified(FieldInsnNode field) {
+            return oldFields.isModifiedByTheGame(field, sliced);
+        }
 
-            @Override
-            public boolean isNewField(FieldInsnNode field) {
-                return sourceOf(field) != null;
-            }
+        @Override
+        public boolean keepsInitialValue(FieldInsnNode field) {
+            return oldFields.keepsInitialValue(field, sliced);
+        }
 
-            @Override
-            public boolean hasOwnInitializer(FieldInsnNode field) {
-                SourceField source = sourceOf(field);
-                return source != null
-                        && !source.isStatic()
-                        && source.className().equals(type.name)
-                        && source.initializer() != null
-                        && source.standsAlone()
-                        && !newFields.isLate(source);
-            }
+        @Override
+        public List<ConstructorCalls.Way> waysToArgument(
+                MethodNode constructor, int position, boolean mayBeMutable) {
+            return calls.waysTo(type.name, constructor.desc, position, mayBeMutable);
+        }
 
-            @Override
-            public boolean hasRunBefore(MethodInsnNode call) {
-                return newFields.addedCalls(type.name, new MethodSummary.Call(call.owner, call.name + call.desc, false))
-                        <= 0;
-            }
-        };
-    }
+        @Override
+        public List<AbstractInsnNode> readOf(List<FieldInsnNode> path, Type valueType) {
+            return FieldPathRead.of(path, valueType);
+        }
 
-    private boolean isAssignedByTheGame(FieldInsnNode field, String sliced) {
-        String declarer = shapes.source.declarer(field.owner, field.name + field.desc);
-        return declarer != null
-                && newFields.isAssignedIn(
-                        declarer,
-                        field.name,
-                        (owner, member) -> !member.equals(sliced)
-                                && !member.startsWith("<")
-                                && (after.owner(owner) == null
-                                        || ClassFiles.isLambdaBody(member)
-                                        || setUpCode.phaseOf(owner, member).isEmpty()));
+        @Override
+        public @Nullable ClassNode scriptNamed(String className) {
+            return setUpCode.scriptNamed(className);
+        }
+
+        @Override
+        public boolean isLate(FieldInsnNode field) {
+            SourceField source = sourceOf(field);
+            return source != null && newFields.isLate(source);
+        }
+
+        @Override
+        public boolean isNewField(FieldInsnNode field) {
+            return sourceOf(field) != null;
+        }
+
+        @Override
+        public boolean hasOwnInitializer(FieldInsnNode field) {
+            SourceField source = sourceOf(field);
+            return source != null
+                    && !source.isStatic()
+                    && source.className().equals(type.name)
+                    && source.initializer() != null
+                    && source.standsAlone()
+                    && !newFields.isLate(source);
+        }
+
+        @Override
+        public boolean hasRunBefore(MethodInsnNode call) {
+            return newFields.addedCalls(type.name, new MethodSummary.Call(call.owner, call.name + call.desc, false))
+                    <= 0;
+        }
     }
 
     private @Nullable SourceField sourceOf(FieldInsnNode field) {

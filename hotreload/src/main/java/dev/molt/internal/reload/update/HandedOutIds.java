@@ -3,8 +3,10 @@ package dev.molt.internal.reload.update;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.bytecode.Counters;
+import dev.molt.internal.reload.bytecode.FieldName;
 import dev.molt.internal.reload.bytecode.IndexedField;
 import dev.molt.internal.reload.carry.SaveWaits;
+import dev.molt.internal.reload.diff.ProgramClasses;
 import dev.molt.internal.reload.load.Generation;
 import java.lang.reflect.Field;
 import java.util.Collection;
@@ -39,7 +41,7 @@ final class HandedOutIds {
         List<Field> counters = blocks.outputs().stream()
                 .filter(field -> countOf(now.get(field.getName())) > 0
                         && Counters.isCounter(
-                                ProgramClasses.nameOf(field),
+                                FieldName.of(field),
                                 field.getType().descriptorString(),
                                 method -> method.member().equals("<clinit>()V")
                                         || blocks.code().runs(method),
@@ -73,7 +75,7 @@ final class HandedOutIds {
         ProgramClasses classes = new ProgramClasses(after.program());
         renumbered.forEach((constant, id) -> {
             for (IndexedField use : IndexedField.allIn(
-                    classes.using(constant.getName() + "I"), Set.of(ProgramClasses.nameOf(constant)), classes)) {
+                    classes.using(constant.getName() + "I"), Set.of(FieldName.of(constant)), classes)) {
                 LiveField holder = LiveField.of(use.field(), after);
                 if (holder != null
                         && use.kind() == IndexedField.Kind.ORDINAL

@@ -3,7 +3,9 @@ package dev.molt.internal.reload.update;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.bytecode.ArrayIndexes;
+import dev.molt.internal.reload.bytecode.FieldName;
 import dev.molt.internal.reload.carry.SaveWaits;
+import dev.molt.internal.reload.diff.ProgramClasses;
 import dev.molt.internal.reload.load.Generation;
 import java.lang.reflect.Field;
 import java.util.LinkedHashMap;
@@ -39,7 +41,7 @@ final class StoredIndexes {
 
     private void check(Field tableField, List<UpdateWriter.Table> tables) {
         for (ArrayIndexes.Stored stored : ArrayIndexes.storedInto(
-                ProgramClasses.nameOf(tableField),
+                FieldName.of(tableField),
                 tableField.getType().descriptorString(),
                 new ProgramClasses(generation.program()))) {
             LiveField index = LiveField.of(stored.field(), generation);

@@ -6,8 +6,10 @@ import dev.molt.ResetOnReload;
 import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.bytecode.ArrayIndexes;
+import dev.molt.internal.reload.bytecode.FieldName;
 import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.Journal;
+import dev.molt.internal.reload.diff.ProgramClasses;
 import dev.molt.internal.reload.load.ScriptLoader;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
@@ -141,7 +143,7 @@ final class UpdateWriter {
         return computedIndexes.computeIfAbsent(
                 field,
                 unused -> ArrayIndexes.hasComputedIndex(
-                        ProgramClasses.nameOf(field),
+                        FieldName.of(field),
                         field.getType().descriptorString(),
                         new ProgramClasses(mapping.after().program())));
     }

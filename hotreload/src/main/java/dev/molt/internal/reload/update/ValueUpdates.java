@@ -12,6 +12,7 @@ import dev.molt.internal.reload.carry.ClassMapping;
 import dev.molt.internal.reload.carry.Journal;
 import dev.molt.internal.reload.carry.LiveObjects;
 import dev.molt.internal.reload.carry.Parking;
+import dev.molt.internal.reload.diff.ProgramClasses;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.plan.Unit;
 import java.lang.reflect.Field;

@@ -16,7 +16,8 @@ class EditedSetUpTest extends TimeTest {
             int hp = 5; int armour = Level.armour(); int size; int ticks; Skin skin = new Skin(2); /*field*/
             public A() { Level.count(1); /*constructor*/ }
             public void start() { /*first*/ int scale = 3; size = scale; Level.build(world()); dress(); shared();
-                List.of("x").forEach(name -> world().spawn(name + "1")); ticker().every(this, 1, () -> ticks += 7); }
+                List.of("x").forEach(name -> world().spawn(name + "1")); ticker().every(this, 1, () -> ticks += 7); ticker().every(this, 2, this::chime); }
+            void chime() { ticks += 2; }
             void dress() { world().spawn("hat"); }
             void shared() { ticks = 8; } /*method*/
             public void update(float dt) { shared(); new Spark(); }""";
@@ -60,6 +61,7 @@ class EditedSetUpTest extends TimeTest {
                         List.of("", "dress", "clothe"),
                         List.of("", "dress", "clothe", "ticks = 8", "ticks = 9"),
                         List.of("", "size", "width"),
+                        List.of("", "chime", "ring"),
                         List.of(
                                 "",
                                 "void dress() { world().spawn(\"hat\"); }",

@@ -1,14 +1,11 @@
-package dev.molt.internal.reload.update;
+package dev.molt.internal.reload.diff;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.reload.bytecode.ClassFiles;
-import dev.molt.internal.reload.bytecode.FieldName;
 import dev.molt.internal.reload.bytecode.ValueTracer;
-import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.plan.Program;
 import dev.molt.internal.reload.plan.Unit;
-import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,17 +14,13 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.ClassNode;
 
 /** Parses a program's class files on demand, and caches them for the length of one analysis. */
-final class ProgramClasses implements ValueTracer.Classes {
+public final class ProgramClasses implements ValueTracer.Classes {
     private final Program program;
     private final Map<String, ClassNode> read = new HashMap<>();
     private final Map<String, List<ClassNode>> users = new HashMap<>();
 
-    ProgramClasses(Program program) {
+    public ProgramClasses(Program program) {
         this.program = program;
-    }
-
-    static FieldName nameOf(Field field) {
-        return new FieldName(ScriptLoader.internalName(field.getDeclaringClass()), field.getName());
     }
 
     @Override

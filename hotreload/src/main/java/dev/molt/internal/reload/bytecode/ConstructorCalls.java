@@ -1,0 +1,240 @@
+package dev.molt.internal.reload.bytecode;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/**
+ * Works out from a constructor's callers what a live object was given, for a parameter that none of its own fields keeps.
+ * Either every call passes the same, as in {@code new Bag(8)}, or the object is still in the field that the call
+ * assigned, as in {@code hud = new Hud(board)}. The holder of that field is the object's <em>owner</em>.
+ */
+public final class ConstructorCalls {
+    /**
+     * One way to find an argument.
+     *
+     * @param keptIn the owner's field that holds the objects for which the source is right; null if it is right for all
+     */
+    public record Way(@Nullable FieldName keptIn, ArgumentSource source) {}
+
+    /** A parameter whose value a slice needs, with the ways to find it. */
+    public record Argument(int position, String name, List<Way> ways) {}
+
+    private final ValueTracer.Classes oldClasses;
+    private final ValueTracer.Classes classes;
+    private final ValueTracer before;
+    private final ValueTracer after;
+
+    public ConstructorCalls(ValueTracer.Classes oldClasses, ValueTracer.Classes classes) {
+        this.oldClasses = oldClasses;
+        this.classes = classes;
+        before = new ValueTracer(oldClasses);
+        after = new ValueTracer(classes);
+    }
+
+    /**
+     * The ways to the argument at that position, which may serve only some of the objects, or none. Unless {@code
+     * mayBeMutable}, an object whose content the game could have changed since the call does not count.
+     */
+    public List<Way> waysTo(String className, String descriptor, int position, boolean mayBeMutable) {
+        Type type = Type.getArgumentTypes(descriptor)[position];
+        List<Origin> all = callsOf(className, after, classes);
+        List<Origin> calls = all.stream()
+                .filter(call -> ((MethodInsnNode) call.instruction()).desc.equals(descriptor))
+                .toList();
+        if (mayBeMutable
+                && type.getSort() == Type.OBJECT
+                && isApplication(type.getInternalName())
+                && calls.stream()
+                        .flatMap(call -> after.operand(call, position + 1).stream())
+                        .noneMatch(value -> value.opcode() == Opcodes.ACONST_NULL)) {
+            return List.of(new Way(null, new ArgumentSource.Application(type.getInternalName())));
+        }
+        List<Way> ways = new ArrayList<>();
+        for (Origin call : calls) {
+            ArgumentSource source = sourceOf(call, position, type);
+            if (source != null && (mayBeMutable || isFixed(source, type))) {
+                ways.add(new Way(keeperOf(call), source));
+            }
+        }
+        Set<ArgumentSource> sources = ways.stream().map(Way::source).collect(Collectors.toSet());
+        // A live object may come from a call that the edit has removed, or from a reference such as Bag::new.
+        if (ways.size() == calls.size()
+                && sources.size() == 1
+                && sources.stream()
+                        .allMatch(each ->
+                                each instanceof ArgumentSource.Constant || each instanceof ArgumentSource.StaticFinal)
+                && callsOf(className, before, oldClasses).size() <= all.size()
+                && !isReferredTo(className, descriptor)) {
+            return List.of(new Way(null, ways.get(0).source));
+        }
+        return ways.stream().filter(way -> way.keptIn != null).toList();
+    }
+
+    /** Whether the type is a primitive or a string, and so has no content that could change. */
+    static boolean isValue(Type type) {
+        return type.getSort() < Type.ARRAY || type.equals(Type.getType(String.class));
+    }
+
+    /** A library's {@code static final} object, such as a colour, is taken for a constant. */
+    private boolean isFixed(ArgumentSource source, Type type) {
+        ClassNode script = classes.named(type.getInternalName());
+        return isValue(type)
+                || script != null && (script.access & Opcodes.ACC_ENUM) != 0
+                || source instanceof ArgumentSource.StaticFinal constant
+                        && classes.named(constant.field().owner()) == null;
+    }
+
+    private boolean isApplication(String className) {
+        ClassNode type = classes.named(className);
+        return type != null
+                && (type.superName.matches("com/badlogic/gdx/(Game|ApplicationAdapter)")
+                        || type.interfaces.contains("com/badlogic/gdx/ApplicationListener"));
+    }
+
+    private static List<Origin> callsOf(String className, ValueTracer tracer, ValueTracer.Classes classes) {
+        return Stream.ofNullable(classes.named(className))
+                .flatMap(tracer::methodsOf)
+                .filter(method -> method.method().name.equals("<init>"))
+                .flatMap(constructor -> tracer.callsOf(constructor).stream())
+                .toList();
+    }
+
+    private boolean isReferredTo(String className, String descriptor) {
+        return classes.using("<init>" + descriptor).stream()
+                .flatMap(type -> type.methods.stream())
+                .flatMap(method -> Stream.of(method.instructions.toArray()))
+                .map(ClassFiles::lambdaTarget)
+                .anyMatch(target -> target != null
+                        && target.getOwner().equals(className)
+                        && target.getName().equals("<init>"));
+    }
+
+    private @Nullable ArgumentSource sourceOf(Origin call, int position, Type type) {
+        Flow flow = call.in().flow();
+        AbstractInsnNode argument = flow.argumentsOf(call.instruction()).get(position + 1);
+        Object constant =
+                argument == null ? null : call.in().at(flow.indexOf(argument)).constant();
+        if (constant != null) {
+            return new ArgumentSource.Constant(constant instanceof Integer number ? narrow(number, type) : constant);
+        } else if (argument instanceof FieldInsnNode read && read.getOpcode() == Opcodes.GETSTATIC) {
+            // Whether it is final is checked on the loaded class, as it may be a library's.
+            return new ArgumentSource.StaticFinal(
+                    Objects.requireNonNullElse(after.fieldOf(read), new FieldName(read.owner, read.name)));
+        } else if (!flow.holdsThis(0)) {
+            return null;
+        } else if (Flow.isThis(argument)) {
+            return new ArgumentSource.Owner();
+        }
+        FieldInsnNode field = argument instanceof VarInsnNode load
+                ? storeOf(load, call)
+                : argument instanceof FieldInsnNode read && Flow.isThis(flow.operand(read, 1)) ? read : null;
+        FieldName name = field == null ? null : after.fieldOf(field);
+        return field != null && name != null && isSettled(name, field.desc, call, field == argument)
+                ? new ArgumentSource.OfOwner(name)
+                : null;
+    }
+
+    /** The JVM passes these types as an {@code int}. */
+    private static Object narrow(Integer number, Type type) {
+        return switch (type.getSort()) {
+            case Type.BOOLEAN -> Boolean.valueOf(number != 0);
+            case Type.CHAR -> Character.valueOf((char) number.intValue());
+            case Type.BYTE -> Byte.valueOf(number.byteValue());
+            case Type.SHORT -> Short.valueOf(number.shortValue());
+            default -> number;
+        };
+    }
+
+    /** The store of {@code this.board = board}, for the variable that the call passes. */
+    private static @Nullable FieldInsnNode storeOf(VarInsnNode load, Origin call) {
+        Flow flow = call.in().flow();
+        Set<AbstractInsnNode> stores = flow.storesOf(flow.indexOf(load), load.var);
+        return Stream.of(flow.code)
+                .filter(each -> each.getOpcode() == Opcodes.PUTFIELD
+                        && stores.size() <= (flow.isParameter(load.var) ? 0 : 1)
+                        && flow.operand(each, 1) instanceof VarInsnNode value
+                        && flow.isLoadOf(value, load.var, stores)
+                        && alwaysRuns(call.in().at(flow.indexOf(each))))
+                .map(FieldInsnNode.class::cast)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /**
+     * Whether the owner's field still has the value that it had at the call. Both versions of the code must assign it only
+     * in the calling method, or only in constructors if the caller is a hook that runs after those.
+     */
+    private boolean isSettled(FieldName field, String descriptor, Origin call, boolean isReadByTheCall) {
+        List<Origin> stores = storesOf(field, descriptor, after);
+        List<Origin> oldStores = storesOf(field, descriptor, before);
+        ClassNode oldOwner = oldClasses.named(field.owner());
+        if (oldOwner == null || ClassFiles.field(oldOwner, field.name()) == null || stores.size() != oldStores.size()) {
+            return false;
+        }
+        Predicate<String> areAllIn = method -> Stream.concat(stores.stream(), oldStores.stream())
+                .allMatch(store -> store.in().type().name.equals(call.in().type().name)
+                        && store.in().method().name.equals(method)
+                        && isIntoThis(store));
+        String caller = call.in().method().name;
+        return isReadByTheCall && caller.matches("start|onCreated") && areAllIn.test("<init>")
+                || areAllIn.test(caller)
+                        && alwaysRuns(call)
+                        && stores.stream()
+                                .allMatch(store -> store.in().method()
+                                                == call.in().method()
+                                        && (isReadByTheCall ? store.index() < call.index() : stores.size() == 1));
+    }
+
+    /** The field of {@code this} that takes the new object, if both versions of the code assign it nothing else. */
+    private @Nullable FieldName keeperOf(Origin call) {
+        FieldName field = after.fieldTaking(call);
+        if (field == null || !(Statements.nextReal(call.instruction().getNext()) instanceof FieldInsnNode store)) {
+            return null;
+        }
+        String className = ((MethodInsnNode) call.instruction()).owner;
+        return Stream.of(storesOf(field, store.desc, before), storesOf(field, store.desc, after))
+                        .allMatch(stores -> stores.size() == 1
+                                && isIntoThis(stores.get(0))
+                                && stores.get(0)
+                                                .in()
+                                                .flow()
+                                                .operand(stores.get(0).instruction(), 1)
+                                        instanceof TypeInsnNode made
+                                && made.desc.equals(className))
+                ? field
+                : null;
+    }
+
+    private static List<Origin> storesOf(FieldName field, String descriptor, ValueTracer tracer) {
+        return tracer.usesOf(field, descriptor).stream()
+                .filter(use -> ValueTracer.isStore(use.instruction()))
+                .toList();
+    }
+
+    private static boolean isIntoThis(Origin store) {
+        Flow flow = store.in().flow();
+        return store.opcode() == Opcodes.PUTFIELD
+                && flow.holdsThis(0)
+                && Flow.isThis(flow.operand(store.instruction(), 2));
+    }
+
+    private static boolean alwaysRuns(Origin step) {
+        Statements statements = new Statements(step.in().type(), step.in().method());
+        Statements.Statement statement = statements.of(step.instruction());
+        return statement != null && statements.alwaysRuns(statement);
+    }
+}
