@@ -338,8 +338,7 @@ final class SetUpSlices {
         }
 
         @Override
-        public List<ConstructorCalls.Way> waysToArgument(
-                MethodNode constructor, int position, boolean mayBeMutable) {
+        public List<ConstructorCalls.Way> waysToArgument(MethodNode constructor, int position, boolean mayBeMutable) {
             return calls.waysTo(type.name, constructor.desc, position, mayBeMutable);
         }
 
