@@ -6,6 +6,7 @@ import dev.molt.Component;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.script.Reflect;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -62,6 +63,28 @@ class OutsideEffectsTest extends TimeTest {
         editor.run("step 10", "seek 2");
         change("A", "n++", "n += 1");
         assertThat(number("a.A.n", "seek 8")).isEqualTo(8);
+    }
+
+    @Test
+    void whatAHostsObjectHeldForOneFrameShowsInThatFrame() {
+        StringBuilder status = new StringBuilder("calm");
+        beginWith("seen = world().host(StringBuilder.class).toString();");
+        session().world().context().setHostObjects(List.of(status));
+        editor.run("step 4");
+        status.replace(0, 4, "busy");
+        editor.run("step 1");
+        status.replace(0, 4, "calm");
+        editor.run("step 5", "seek 5");
+        assertThat(editor.get("a.A.seen")).isEqualTo("\"busy\"");
+    }
+
+    @Test
+    void anIdentityHashThatALaterFrameOverwroteShowsAsItWas() {
+        beginWith("seen = n == 5 ? \"\" + System.identityHashCode(new int[0]) : \"\";");
+        editor.run("step 5");
+        String seen = editor.get("a.A.seen");
+        editor.run("step 5", "seek 5");
+        assertThat(editor.get("a.A.seen")).isEqualTo(seen);
     }
 
     @Test

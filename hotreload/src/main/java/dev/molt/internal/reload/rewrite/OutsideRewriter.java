@@ -68,6 +68,10 @@ final class OutsideRewriter {
     private static final Pattern CHANCE_IN_A_LIBRARY = Pattern.compile(
             "java/(util/((Random|SplittableRandom|Date)\\.<init>\\(\\)|UUID\\.randomUUID|Calendar\\.getInstance)|time/\\w+\\.now\\()");
 
+    /** A host's object may have changed by the second run, and an object that is made again has another identity hash. */
+    private static final Pattern READ_IN_A_SCRIPT =
+            Pattern.compile("dev/molt/World\\.host\\(|java/lang/System\\.identityHashCode");
+
     private static final Pattern SHARED_VALUE =
             Pattern.compile("java/util/concurrent/(atomic/|Concurrent|CopyOnWrite|\\w*(Queue|Deque|Latch|Semaphore)$)");
 
@@ -87,6 +91,8 @@ final class OutsideRewriter {
                     || instruction instanceof FieldInsnNode access && readsVolatile(access, types.get(access.owner))) {
                 method.instructions.insertBefore(
                         instruction, ChanceRewriter.staticCall(WATCH, "readsSharedValue", "()V"));
+            } else if (instruction instanceof MethodInsnNode call && startsWith(READ_IN_A_SCRIPT, call)) {
+                method.instructions.insertBefore(call, ChanceRewriter.staticCall(WATCH, "reads", "()V"));
             }
         }
     }
