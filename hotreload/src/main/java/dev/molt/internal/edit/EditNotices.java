@@ -25,8 +25,8 @@ public final class EditNotices {
      * Returns whether any listener was called. A component that these changes created is skipped, as it gets {@code
      * onCreated}.
      */
-    public static boolean tell(LiveWorld world, List<ActorChange> changes) {
-        boolean told = false;
+    public static boolean send(LiveWorld world, List<ActorChange> changes) {
+        boolean sent = false;
         StoredNames names = new StoredNames(world.context().scripts());
         for (ActorChange change : changes.isEmpty() || !hasListeners(world) ? List.<ActorChange>of() : changes) {
             LiveActor actor = world.actors().withId(change.id());
@@ -37,7 +37,7 @@ public final class EditNotices {
                 ComponentData before = names.componentOf(change.before().data(), slot.scriptName());
                 ComponentData after = names.componentOf(change.after().data(), slot.scriptName());
                 if (before != null && after != null) {
-                    told |= tell(
+                    sent |= send(
                             world,
                             slot,
                             differingKeys(
@@ -46,10 +46,10 @@ public final class EditNotices {
                 }
             }
         }
-        return told;
+        return sent;
     }
 
-    static boolean tell(LiveWorld world, Slot slot, Collection<String> properties) {
+    static boolean send(LiveWorld world, Slot slot, Collection<String> properties) {
         boolean listens = slot.component() instanceof EditListener && !properties.isEmpty();
         for (String property : listens ? properties : List.<String>of()) {
             world.lifecycle()

@@ -70,7 +70,7 @@ public final class InstanceUpdate {
         restoreMapValues.run();
         updated.forEach(LiveInstance::finish);
         if (EditNotices.hasListeners(world)) {
-            updated.forEach(LiveInstance::tellListeners);
+            updated.forEach(LiveInstance::notifyListeners);
         }
     }
 

@@ -180,8 +180,8 @@ final class LiveInstance {
      * Calls {@code onEdited} for the properties that were reset. Use it only for a change that is not recorded as an
      * edit, since a recorded edit notifies the listeners itself.
      */
-    void tellListeners() {
-        resets.forEach((slot, keys) -> EditNotices.tell(world, slot, new TreeSet<>(keys)));
+    void notifyListeners() {
+        resets.forEach((slot, keys) -> EditNotices.send(world, slot, new TreeSet<>(keys)));
     }
 
     private void load(Slot slot, ObjectNode wanted, Set<String> keys) {

@@ -106,7 +106,7 @@ final class SceneUpdate {
         });
         versions.setShown(new ShownVersion(next.file(), nextIds, loads));
         after.finish();
-        after.tellListeners();
+        after.notifyListeners();
     }
 
     /** Makes the actors that are new in the file, unless the game has destroyed their parents. */

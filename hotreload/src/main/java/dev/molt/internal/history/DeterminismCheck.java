@@ -23,7 +23,7 @@ final class DeterminismCheck {
     /** For each snapshot that has been compared, the first field in which the second run differed, if any. */
     private final Map<Snapshot, Optional<String>> verdicts = new WeakHashMap<>();
 
-    private final Set<String> fieldsTold = new HashSet<>();
+    private final Set<String> reportedFields = new HashSet<>();
     private @Nullable Moment extra;
     private List<Event> leadingToExtra = List.of();
 
@@ -85,7 +85,7 @@ final class DeterminismCheck {
     /** Whether the game's present state equals that snapshot from the first run. It logs a warning if not. */
     boolean agreesWith(Moment recorded) {
         Optional<String> field = differenceFrom(recorded);
-        if (field.isPresent() && fieldsTold.add(field.get())) {
+        if (field.isPresent() && reportedFields.add(field.get())) {
             world.log().warn(describe(recorded, field.get()) + " The new run replaces the first.");
         }
         return field.isEmpty();

@@ -31,7 +31,7 @@ public sealed interface Event {
     }
 
     /** A reload: either a save, or the switch to the newest code after a jump back to a frame that ran older code. */
-    record Reload(int edition) implements Event {}
+    record Reload(int revision) implements Event {}
 
     /** After a jump back, the swap that lets classes be initialized again; see {@link FirstUses}. */
     record FreshClasses() implements Event {}

@@ -240,7 +240,7 @@ public final class History implements Playback {
 
     public void loop(long from, long to) {
         RecordedPlay present = playWithHistory();
-        present.startLoop(present.recorder.timeline.requireStretch(from, to));
+        present.startLoop(present.recorder.timeline.requireRange(from, to));
     }
 
     /** Stops looping. The recording then plays on to its end, instead of jumping back. */
@@ -256,7 +256,7 @@ public final class History implements Playback {
      */
     public List<Optional<Vector2fc>> showTrail(LiveActor actor, long from, long to) {
         RecordedPlay present = playWithHistory();
-        return trail.show(actor, present.recorder.timeline.requireStretch(from, to), present.travel);
+        return trail.show(actor, present.recorder.timeline.requireRange(from, to), present.travel);
     }
 
     public void hideTrail() {
@@ -377,14 +377,14 @@ public final class History implements Playback {
     private void beforeSave() {
         if (play != null) {
             play.recorder.beginEvent();
-            play.recorder.navigator.seedReload(code.newestEdition() + 1);
+            play.recorder.navigator.seedReload(code.newestRevision() + 1);
         }
     }
 
     private void afterSave() {
         world.sources().end();
         if (play != null && play.recorder.isEnabled()) {
-            play.recorder.endEvent(new Event.Reload(code.newestEdition()));
+            play.recorder.endEvent(new Event.Reload(code.newestRevision()));
             trail.refreshSoon();
         }
         breakpoints.rearm();

@@ -87,7 +87,7 @@ final class Navigator {
 
     private void apply(Event event) {
         if (event instanceof Event.Reload reload) {
-            world.log().muting(() -> reloadTo(reload.edition()));
+            world.log().muting(() -> reloadTo(reload.revision()));
         } else if (event instanceof Event.FreshClasses) {
             world.log().muting(this::renewUndoneClasses);
         } else if (event instanceof Event.FilesRead read) {
@@ -101,9 +101,9 @@ final class Navigator {
     List<Event> reloadToNewest() {
         List<Event> done = new ArrayList<>();
         state.files.beginStep();
-        if (code.edition() != code.newestEdition()) {
-            reloadTo(code.newestEdition());
-            done.add(new Event.Reload(code.newestEdition()));
+        if (code.revision() != code.newestRevision()) {
+            reloadTo(code.newestRevision());
+            done.add(new Event.Reload(code.newestRevision()));
         }
         state.files.endStep().ifPresent(read -> done.add(0, read));
         return done;
@@ -113,8 +113,8 @@ final class Navigator {
      * Seeds the random generators before a reload. A reload runs constructors and hooks, which must get the same random
      * numbers when it is repeated.
      */
-    void seedReload(int edition) {
-        world.sources().beginCommand(world.frame(), "reload " + edition);
+    void seedReload(int revision) {
+        world.sources().beginCommand(world.frame(), "reload " + revision);
     }
 
     /**
@@ -185,9 +185,9 @@ final class Navigator {
         return runCommand("fresh classes", code::renewUndoneClasses) ? List.of(new Event.FreshClasses()) : List.of();
     }
 
-    private void reloadTo(int edition) {
+    private void reloadTo(int revision) {
         try {
-            code.reloadTo(edition, this::seedReload);
+            code.reloadTo(revision, this::seedReload);
         } finally {
             world.sources().end();
         }

@@ -146,9 +146,9 @@ final class RecordedPlay {
         session.resume();
     }
 
-    void startLoop(TimelineView.FrameRange stretch) {
-        jump(() -> travel.beginPass(stretch.from()));
-        loop = stretch;
+    void startLoop(TimelineView.FrameRange range) {
+        jump(() -> travel.beginPass(range.from()));
+        loop = range;
         replaying = false;
         session.resume();
     }
@@ -194,9 +194,9 @@ final class RecordedPlay {
         return true;
     }
 
-    private void beginNextPass(TimelineView.FrameRange stretch) {
+    private void beginNextPass(TimelineView.FrameRange range) {
         try {
-            jump(() -> travel.beginPass(stretch.from()));
+            jump(() -> travel.beginPass(range.from()));
         } catch (MoltException refusal) {
             // This runs inside a frame, so there is no command that could report the failure. The loop ends instead.
             loop = null;

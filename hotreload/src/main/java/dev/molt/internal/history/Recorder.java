@@ -40,7 +40,7 @@ final class Recorder {
     private @Nullable CodeVersion codeOfTheSeries;
 
     private boolean enabled;
-    private boolean toldOfShortening;
+    private boolean warnedOfShortening;
 
     /**
      * Whether something has run since the last frame that is not in the recording, such as the hooks of a save that was
@@ -212,7 +212,7 @@ final class Recorder {
      */
     void keepMoment() {
         if (timeline.takeLoss()) {
-            tellOfShortening("memory ran short");
+            warnOfShortening("memory ran short");
         }
         long began = System.nanoTime();
         try {
@@ -233,7 +233,7 @@ final class Recorder {
         if (timeline.fit(
                 Runtime.getRuntime().maxMemory() / PART_OF_THE_HEAP,
                 timeline.momentFor(world.frame() + 1).code().files().size())) {
-            tellOfShortening("it would hold too much memory or old code");
+            warnOfShortening("it would hold too much memory or old code");
         }
         state.firstUses.keepOnlyFor(timeline.moments(), keptBeside);
         world.sources().forgetLibraryClockBefore(timeline.first() - 1);
@@ -267,9 +267,9 @@ final class Recorder {
         return loaders;
     }
 
-    private void tellOfShortening(String reason) {
-        if (!toldOfShortening) {
-            toldOfShortening = true;
+    private void warnOfShortening(String reason) {
+        if (!warnedOfShortening) {
+            warnedOfShortening = true;
             world.log()
                     .info("The history is shorter than molt.json asks for, as " + reason
                             + ". 'timeline' shows how far it reaches.");

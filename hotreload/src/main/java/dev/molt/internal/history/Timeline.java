@@ -111,12 +111,12 @@ final class Timeline {
         }
     }
 
-    TimelineView.FrameRange requireStretch(long from, long to) {
+    TimelineView.FrameRange requireRange(long from, long to) {
         requireFrame(from);
         requireFrame(to);
         if (from >= to) {
             throw new MoltException(
-                    "The stretch from " + from + " to " + to + " is empty. Give the earlier frame first.");
+                    "The range from " + from + " to " + to + " is empty. Give the earlier frame first.");
         }
         return new TimelineView.FrameRange(from, to);
     }

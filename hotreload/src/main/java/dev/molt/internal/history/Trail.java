@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The path of one actor over a range of recorded frames, which the editor draws. */
 final class Trail {
-    private record Request(int actorId, String actorName, TimelineView.FrameRange stretch, TimeTravel travel) {}
+    private record Request(int actorId, String actorName, TimelineView.FrameRange range, TimeTravel travel) {}
 
     private record Sighting(Optional<Vector2fc> byId, Optional<Vector2fc> byName) {}
 
@@ -28,8 +28,8 @@ final class Trail {
         return points;
     }
 
-    List<Optional<Vector2fc>> show(LiveActor actor, TimelineView.FrameRange stretch, TimeTravel travel) {
-        Request request = new Request(actor.id(), actor.name(), stretch, travel);
+    List<Optional<Vector2fc>> show(LiveActor actor, TimelineView.FrameRange range, TimeTravel travel) {
+        Request request = new Request(actor.id(), actor.name(), range, travel);
         points = sample(request);
         shown = request;
         session.events().redraw();
@@ -69,7 +69,7 @@ final class Trail {
 
     private List<Optional<Vector2fc>> sample(Request request) {
         ActorRegistry actors = session.world().actors();
-        List<Sighting> sightings = request.travel.sample(request.stretch.from(), request.stretch.to(), () -> {
+        List<Sighting> sightings = request.travel.sample(request.range.from(), request.range.to(), () -> {
             LiveActor withId = actors.withId(request.actorId);
             return new Sighting(
                     positionOf(withId != null && withId.name().equals(request.actorName) ? withId : null),

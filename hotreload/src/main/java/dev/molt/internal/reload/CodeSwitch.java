@@ -50,8 +50,8 @@ public final class CodeSwitch {
 
     private final RenameLog renames = new RenameLog();
 
-    private Edition newest;
-    private Edition running;
+    private Revision newest;
+    private Revision running;
     private @Nullable CodeVersion current;
 
     CodeSwitch(LiveWorld world, LiveScripts scripts, PatchPlanner planner, Committer committer) {
@@ -59,7 +59,7 @@ public final class CodeSwitch {
         this.scripts = scripts;
         this.planner = planner;
         this.committer = committer;
-        newest = new Edition(0, scripts.current().program());
+        newest = new Revision(0, scripts.current().program());
         running = newest;
     }
 
@@ -73,12 +73,12 @@ public final class CodeSwitch {
         }
     }
 
-    public int newestEdition() {
+    public int newestRevision() {
         return newest.number;
     }
 
     /** The number of the version that is running. */
-    public int edition() {
+    public int revision() {
         return running.number;
     }
 
@@ -104,7 +104,7 @@ public final class CodeSwitch {
             StaleCallbacks.suspectAll(version.generation());
         }
         scripts.switchTo(version.generation());
-        running = version.edition;
+        running = version.revision;
         current = version;
     }
 
@@ -120,7 +120,7 @@ public final class CodeSwitch {
      */
     public void reloadTo(int wanted, IntConsumer beforeEach) {
         while (running.number < wanted) {
-            Edition next = requireNonNull(running.next);
+            Revision next = requireNonNull(running.next);
             // Tuning a number makes dozens of saves. Of those that leave the state alone, the last does for all.
             while (next.number < wanted && leavesStateAlone(next) && leavesStateAlone(requireNonNull(next.next))) {
                 next = requireNonNull(next.next);
@@ -151,7 +151,7 @@ public final class CodeSwitch {
     void noteSave(Route route) {
         List<String> paths = Stream.concat(route.step().reloaded().stream(), route.patch().files().stream())
                 .toList();
-        Edition next = new Edition(newest.number + 1, scripts.current().program());
+        Revision next = new Revision(newest.number + 1, scripts.current().program());
         renames.noteSave(next.number, newest.program, next.program, paths);
         next.onlyCodeOf = route.changesOnlyCode() ? route.patch().concernedFiles() : null;
         newest.next = next;
@@ -168,14 +168,14 @@ public final class CodeSwitch {
         if (program != newest.program) {
             renames.noteSave(
                     newest.number + 1, newest.program, program, program.units().keySet());
-            newest = new Edition(newest.number + 1, program);
+            newest = new Revision(newest.number + 1, program);
             running = newest;
         }
     }
 
     /** Returns an action that forgets the versions which are recorded from now on, for a rerun that fails. */
     Runnable versionRestorer() {
-        Edition kept = newest;
+        Revision kept = newest;
         return () -> {
             renames.forgetAfter(kept.number);
             newest = kept;
@@ -191,8 +191,8 @@ public final class CodeSwitch {
         current = null;
     }
 
-    private boolean leavesStateAlone(Edition edition) {
-        Set<String> files = edition.onlyCodeOf;
+    private boolean leavesStateAlone(Revision revision) {
+        Set<String> files = revision.onlyCodeOf;
         return files != null
                 && world.faults().suspended().isEmpty()
                 && world.pools().list().stream()

@@ -11,13 +11,13 @@ import java.util.Map;
  * it.
  */
 public final class CodeVersion {
-    final Edition edition;
+    final Revision revision;
     private final Generation generation;
     private final Map<LoadedFile, ScriptLoader> files = new IdentityHashMap<>();
 
-    CodeVersion(Generation generation, Edition edition) {
+    CodeVersion(Generation generation, Revision revision) {
         this.generation = generation;
-        this.edition = edition;
+        this.revision = revision;
         generation.loaders().forEach(loader -> loader.files().forEach(file -> files.put(file, loader)));
     }
 
@@ -31,7 +31,7 @@ public final class CodeVersion {
     }
 
     /** The number of saves applied so far. Versions with the same number have the same sources. */
-    public int edition() {
-        return edition.number;
+    public int revision() {
+        return revision.number;
     }
 }

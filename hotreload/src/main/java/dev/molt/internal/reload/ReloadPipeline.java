@@ -1,7 +1,6 @@
 package dev.molt.internal.reload;
 
 import dev.molt.MoltException;
-import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
@@ -44,6 +43,7 @@ public final class ReloadPipeline {
     private final ReloadTarget target;
     private final ReloadReporter reporter;
     private final CodeSwitch codeSwitch;
+    private final SceneMigrator migrator;
     private final Parking parking = new Parking();
     private final Retirement retirement = new Retirement();
 
@@ -73,7 +73,6 @@ public final class ReloadPipeline {
     private Runnable beforeSave = () -> {};
     private Runnable afterSave = () -> {};
     private Runnable afterFailedSave = () -> {};
-    private Consumer<ReusedNames.Migrated> afterMigration = migrated -> {};
 
     ReloadPipeline(
             ProjectCompiler projectCompiler,
@@ -86,6 +85,7 @@ public final class ReloadPipeline {
         this.scripts = scripts;
         this.target = target;
         this.reporter = reporter;
+        migrator = new SceneMigrator(target, scripts);
         codeSwitch = new CodeSwitch(target.world(), scripts, planner, this::commitInAJump);
         scripts.onRenewal(retired -> {
             codeSwitch.noteRenewal();
@@ -119,14 +119,14 @@ public final class ReloadPipeline {
                     attempt,
                     (mapping, threads) -> target.commit(route, time -> {
                         attempt.finished(ReloadStep.WAIT);
-                        migrate(planned.reused());
+                        migrator.migrate(planned.reused());
                         Outcome committed = commitSave(route, mapping, threads, time);
                         Optional<Session> stopped =
                                 target.session().filter(session -> session.state() == PlayState.STOPPED);
                         if (committed instanceof Outcome.Waits && stopped.isPresent()) {
                             committed = rebuildWith(next, planned.reused(), stopped.get());
                         }
-                        migrate(planned.reused());
+                        migrator.migrate(planned.reused());
                         attempt.finished(mapping.reloadedFiles().isEmpty() ? ReloadStep.PATCH : ReloadStep.SWAP);
                         return committed;
                     }));
@@ -161,7 +161,7 @@ public final class ReloadPipeline {
         DetectedRenames renames = planned.renames();
         ReusedNames reused = planned.reused();
         afterDeferred = () -> {
-            migrate(reused);
+            migrator.migrate(reused);
             undone = Map.of();
             reporter.withdraw(errors);
             projectCompiler
@@ -179,26 +179,9 @@ public final class ReloadPipeline {
         }
     }
 
-    /** On the game thread: migrates the scenes for each reused name whose successor the running code already has. */
-    private void migrate(ReusedNames reused) {
-        Log log = target.world().log();
-        reused.migrate(scripts.current().program(), scripts, log::info, log::warn)
-                .ifPresent(migrated -> {
-                    target.session().ifPresent(session -> session.migrateScene(migrated.migration()::applyTo));
-                    target.world()
-                            .pools()
-                            .list()
-                            .forEach(pool -> pool.slots().stream()
-                                    .filter(slot -> !slot.pinned().isEmpty())
-                                    .forEach(slot ->
-                                            slot.renameKeys(migrated.migration().keys(pool.script(), slot.pinned()))));
-                    afterMigration.accept(migrated);
-                });
-    }
-
     /** Runs on the game thread, when a save that uses a former name again has had the scenes migrated. */
     public void afterMigration(Consumer<ReusedNames.Migrated> listener) {
-        afterMigration = listener;
+        migrator.afterMigration(listener);
     }
 
     /** Whether a save waits or was undone, and would be applied by a stop or a restart. Safe on any thread. */
@@ -258,7 +241,7 @@ public final class ReloadPipeline {
      * game has no state outside its scene.
      */
     private Outcome rebuildWith(Change change, ReusedNames reused, Session session) {
-        afterDeferred = () -> migrate(reused);
+        afterDeferred = () -> migrator.migrate(reused);
         scripts.deferToRenewal(change);
         session.open(session.world().scenes().capture().scene());
         return new Outcome.Rebuilt();

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class ReloadReporter {
     private final Log log;
     private final ProjectLibraries.LibraryStamps libraries;
-    private final Set<String> toldOnce = new HashSet<>();
+    private final Set<String> reportedReasons = new HashSet<>();
     private @Nullable String noticeAtFirstSwap;
     /** Whether the code is a plain program's, which has no components to count and is never swapped. */
     private boolean isPlain;
@@ -78,7 +78,7 @@ public final class ReloadReporter {
 
     Report report(ReloadAttempt attempt, ProjectCompiler.Planned planned, KnownRenames.News renames) {
         attempt.refusals.stream()
-                .filter(reason -> !isPlain && toldOnce.add(reason))
+                .filter(reason -> !isPlain && reportedReasons.add(reason))
                 .forEach(reason -> log.info("Molt swaps instead of patching, as " + reason + "."));
         Set<String> reloaded = new TreeSet<>(attempt.swapped);
         reloaded.addAll(attempt.patched);

@@ -65,7 +65,7 @@ final class KeyDialog {
                     .toList();
             return () -> Json.array().addAll(axes.stream().map(Supplier::get).toList());
         }
-        JTextField field = new JTextField(example.isNull() ? "" : TextEntry.spell(example), 16);
+        JTextField field = new JTextField(example.isNull() ? "" : TextEntry.toText(example), 16);
         field.setName(label);
         field.selectAll();
         fields.add(field);

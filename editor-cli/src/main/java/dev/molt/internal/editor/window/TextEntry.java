@@ -43,7 +43,7 @@ final class TextEntry extends JTextField {
 
     /** Shows the engine's value, unless the user has typed something that is not sent yet. */
     void showValue(JsonNode value) {
-        String text = value.isNull() ? "" : spell(value);
+        String text = value.isNull() ? "" : toText(value);
         putClientProperty("JTextField.placeholderText", value.isNull() ? "none" : null);
         if (getText().equals(shown) && !text.equals(shown)) {
             shown = text;
@@ -56,7 +56,7 @@ final class TextEntry extends JTextField {
      * Formats a value for the field. Line breaks become spaces here, as the text field would do that itself, and the
      * difference would then look like the user's typing.
      */
-    static String spell(JsonNode value) {
+    static String toText(JsonNode value) {
         return value.isTextual()
                 ? value.asText().replace('\n', ' ')
                 : Json.line(value).replaceFirst("\\.0$", "");

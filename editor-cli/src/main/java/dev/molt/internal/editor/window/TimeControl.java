@@ -100,11 +100,11 @@ final class TimeControl {
         waitingSeek.set(null);
     }
 
-    void loop(TimelineView.FrameRange stretch) {
+    void loop(TimelineView.FrameRange range) {
         asyncCommands.later(() -> {
             TimelineView timeline = pausedTimeline();
             asyncCommands.runNow(
-                    new Command.StartLoop(inside(timeline, stretch.from()), inside(timeline, stretch.to())));
+                    new Command.StartLoop(inside(timeline, range.from()), inside(timeline, range.to())));
         });
     }
 
@@ -132,8 +132,8 @@ final class TimeControl {
 
     /** Shows the actor's path over the frames that are being looped, or over the last seconds if none are. */
     void showTrail(String actor) {
-        TimelineView.FrameRange stretch = Optional.ofNullable(view.loop()).orElseGet(this::recent);
-        asyncCommands.run(new Command.ShowTrail(actor, stretch.from(), stretch.to()));
+        TimelineView.FrameRange range = Optional.ofNullable(view.loop()).orElseGet(this::recent);
+        asyncCommands.run(new Command.ShowTrail(actor, range.from(), range.to()));
     }
 
     void hideTrail() {

@@ -55,7 +55,7 @@ final class TimelineTrack extends JComponent {
         if (view.first() < 0) {
             return null;
         } else if (event.getY() < LOOP_LANE) {
-            return "Drag to loop a stretch, and click to end the loop";
+            return "Drag to loop a range, and click to end the loop";
         }
         return "Frame " + frameAt(view, event.getX())
                 + (isNear(view, view.failures(), event.getX()) ? ", a script failed" : "")
@@ -76,7 +76,7 @@ final class TimelineTrack extends JComponent {
             pen.drawString("No history. Play records one, unless molt.json turns it off.", MARGIN, getHeight() - 8);
         } else {
             TimelineView scale = drag == null ? view : drag.scale;
-            paintLoop(pen, scale, drag != null && drag.setsLoop ? stretchOf(drag) : view.loop());
+            paintLoop(pen, scale, drag != null && drag.setsLoop ? rangeOf(drag) : view.loop());
             paintMarks(pen, scale, view.keys(), Theme.DIM, 1, getHeight() - 8);
             paintMarks(pen, scale, view.reloads(), RELOAD, 2, LOOP_LANE);
             paintMarks(pen, scale, view.failures(), Theme.ERROR, 2, LOOP_LANE);
@@ -117,10 +117,10 @@ final class TimelineTrack extends JComponent {
         return frames.stream().anyMatch(frame -> Math.abs(xOf(scale, frame) - x) <= REACH);
     }
 
-    private TimelineView.FrameRange stretchOf(TrackDrag range) {
+    private TimelineView.FrameRange rangeOf(TrackDrag dragged) {
         return new TimelineView.FrameRange(
-                frameAt(range.scale, Math.min(range.fromX, range.toX)),
-                frameAt(range.scale, Math.max(range.fromX, range.toX)));
+                frameAt(dragged.scale, Math.min(dragged.fromX, dragged.toX)),
+                frameAt(dragged.scale, Math.max(dragged.fromX, dragged.toX)));
     }
 
     private int xOf(TimelineView scale, long frame) {
@@ -163,9 +163,9 @@ final class TimelineTrack extends JComponent {
                 return;
             }
             if (drag.setsLoop) {
-                TimelineView.FrameRange stretch = stretchOf(drag);
-                if (Math.abs(drag.toX - drag.fromX) > REACH && stretch.from() < stretch.to()) {
-                    time.loop(stretch);
+                TimelineView.FrameRange range = rangeOf(drag);
+                if (Math.abs(drag.toX - drag.fromX) > REACH && range.from() < range.to()) {
+                    time.loop(range);
                 } else {
                     time.endLoop();
                 }

@@ -54,7 +54,7 @@ public final class PrefabCache {
     private final ScriptList scripts;
     private final Log log;
     private final Map<String, Entry> entries = new HashMap<>();
-    private final Map<String, String> toldOf = new HashMap<>();
+    private final Map<String, String> reportedProblems = new HashMap<>();
 
     private volatile boolean refused;
 
@@ -82,7 +82,7 @@ public final class PrefabCache {
      */
     public @Nullable Prefab newest(String name) {
         Found found = find(name, new HashMap<>());
-        String earlier = toldOf.put(name, found.problem);
+        String earlier = reportedProblems.put(name, found.problem);
         if (found.prefab == null && entries.containsKey(name) && !found.problem.equals(earlier)) {
             log.warn(found.problem + " The instances of '" + name + "' stay as they are.");
         }

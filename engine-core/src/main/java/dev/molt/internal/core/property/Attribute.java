@@ -49,8 +49,8 @@ public record Attribute(Field field, ValueType type) {
         if (!numeric || within(json.asDouble(Double.NaN), range)) {
             return Optional.empty();
         }
-        return Optional.of(json.asText() + " is out of range. '" + field.getName() + "' takes " + spell(range.min())
-                + " to " + spell(range.max()) + ".");
+        return Optional.of(json.asText() + " is out of range. '" + field.getName() + "' takes " + toText(range.min())
+                + " to " + toText(range.max()) + ".");
     }
 
     /**
@@ -66,7 +66,7 @@ public record Attribute(Field field, ValueType type) {
         return bound % 1 != 0 && (float) value == bound;
     }
 
-    private static String spell(double bound) {
+    private static String toText(double bound) {
         if (bound % 1 == 0) {
             return String.valueOf((long) bound);
         }

@@ -2,7 +2,7 @@ package dev.molt.internal.core.property;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.molt.internal.core.json.Respelling;
+import dev.molt.internal.core.json.JsonRenames;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param scriptToday maps a stored script name to the current one, which is the same unless the script was renamed
  * @param reused renames whose old name now belongs to another field. In stored data, it still means the renamed one
  */
-public record FormerNameScan(Respelling changes, UnaryOperator<String> scriptToday, List<FieldRename> reused) {
+public record FormerNameScan(JsonRenames changes, UnaryOperator<String> scriptToday, List<FieldRename> reused) {
     /** A rename of a field or an enum constant, in the class with that binary name. */
     public record FieldRename(String className, String from, String to) {}
 

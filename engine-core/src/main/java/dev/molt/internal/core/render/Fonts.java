@@ -14,7 +14,7 @@ final class Fonts {
     private final AssetCache<Typeface> files;
     private final Log log;
     private @Nullable Typeface defaultFont;
-    private boolean toldOfMissingFonts;
+    private boolean warnedOfMissingFonts;
 
     Fonts(Project project, Log log) {
         this.log = log;
@@ -41,8 +41,8 @@ final class Fonts {
         try {
             return line.isEmpty() ? null : typeface(asset).layOut(line);
         } catch (LinkageError | InternalError | RuntimeException noFonts) {
-            if (!toldOfMissingFonts) {
-                toldOfMissingFonts = true;
+            if (!warnedOfMissingFonts) {
+                warnedOfMissingFonts = true;
                 log.warn("Text cannot be drawn (" + noFonts + "). Install fontconfig and a font, such as DejaVu Sans.");
             }
             return null;

@@ -159,7 +159,7 @@ final class CommandRecorder {
         return history.command(
                 new Event.CommandRun(recorded.line(), null, () -> {
                     ScenePatcher.apply(session.world(), changes);
-                    EditNotices.tell(session.world(), changes);
+                    EditNotices.send(session.world(), changes);
                 }),
                 () -> {
                     Reply reply = change.get();

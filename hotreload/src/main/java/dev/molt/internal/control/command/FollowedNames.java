@@ -76,7 +76,7 @@ record FollowedNames(ScriptList scripts, ActorCommands actors, CodeSwitch code) 
         if (actor != null) {
             parts.set(0, new Part("#" + actor.id(), null));
         }
-        return spell(parts, code.edition(), 0);
+        return toText(parts, code.revision(), 0);
     }
 
     private Supplier<String> script(String typed) {
@@ -85,19 +85,19 @@ record FollowedNames(ScriptList scripts, ActorCommands actors, CodeSwitch code) 
     }
 
     private Supplier<String> following(String typed, List<Part> parts) {
-        int edition = code.edition();
-        String then = spell(parts, edition, edition);
+        int revision = code.revision();
+        String then = toText(parts, revision, revision);
         return () -> {
-            String now = spell(parts, edition, code.edition());
+            String now = toText(parts, revision, code.revision());
             return now.equals(then) ? typed : now;
         };
     }
 
-    private String spell(List<Part> parts, int from, int to) {
+    private String toText(List<Part> parts, int from, int to) {
         return parts.stream()
                 .map(part -> part.name == null
                         ? part.typed
-                        : code.renames().translate(part.name, from, to).spelling())
+                        : code.renames().translate(part.name, from, to).qualified())
                 .collect(Collectors.joining("."));
     }
 

@@ -48,15 +48,15 @@ record EarlierNames(ScriptList scripts) {
                 .orElse(name);
     }
 
-    ActorData spelledAs(ActorData earlier, ActorData live) {
+    ActorData withNamesOf(ActorData earlier, ActorData live) {
         return live.withComponents(live.components().stream()
                 .map(component -> componentIn(earlier, component.script())
-                        .map(match -> spelledAs(match, component))
+                        .map(match -> withNamesOf(match, component))
                         .orElse(component))
                 .toList());
     }
 
-    private ComponentData spelledAs(ComponentData earlier, ComponentData live) {
+    private ComponentData withNamesOf(ComponentData earlier, ComponentData live) {
         UnaryOperator<String> rename = key -> keyIn(earlier, key);
         return new ComponentData(
                 earlier.script(),

@@ -246,8 +246,8 @@ final class KeptInScene {
 
     private void follow(KeptPath mark, ActorData from, ActorData to, IntUnaryOperator ids) {
         ActorData base = actorInScene(mark.actor()).orElseThrow();
-        ActorData before = renames.spelledAs(base, from);
-        ActorData after = renames.spelledAs(base, to);
+        ActorData before = renames.withNamesOf(base, from);
+        ActorData after = renames.withNamesOf(base, to);
         if (mark.existsIn(before)
                 && mark.existsIn(after)
                 && !mark.patch(base, after).sameAs(mark.patch(base, before))) {
@@ -302,13 +302,13 @@ final class KeptInScene {
     private ActorData checkedPatch(ActorData base, LiveActor actor, KeptPath mark, IntUnaryOperator ids) {
         StoredNames names = new StoredNames(world.context().scripts());
         ActorData stored = names.withIds(world.scenes().capture().actor(actor), ids);
-        ActorData patched = mark.patch(base, renames.spelledAs(base, stored));
+        ActorData patched = mark.patch(base, renames.withNamesOf(base, stored));
         // A reference to what an onCreated made is stored as null, and that null must not be kept as the value.
         ActorData checked = mark.steps().isEmpty()
                 ? patched
                 : mark.patch(
                         base,
-                        renames.spelledAs(
+                        renames.withNamesOf(
                                 base,
                                 stored.withComponents(actor.slots().stream()
                                         .map(slot -> names.withIds(

@@ -91,7 +91,7 @@ final class SceneEdits {
         }
         EditRecorder recording = new EditRecorder(world, concerned);
         T result = edit.get();
-        EditNotices.tell(world, recording.changes());
+        EditNotices.send(world, recording.changes());
         return result;
     }
 
@@ -120,7 +120,7 @@ final class SceneEdits {
         } finally {
             running = outer;
         }
-        if (EditNotices.tell(world, changes)) {
+        if (EditNotices.send(world, changes)) {
             // What the listeners have changed belongs to the same step.
             changes = recording.changes();
         }
@@ -236,7 +236,7 @@ final class SceneEdits {
         Map<Integer, ActorChange.@Nullable ActorState> before = new HashMap<>();
         step.changes().forEach(change -> before.put(change.id(), stateOf(change.id())));
         carryOut(step);
-        EditNotices.tell(world, step.changes());
+        EditNotices.send(world, step.changes());
         lastStep = step.changes();
         note(step.changes().stream()
                 .map(change -> new ActorChange(change.id(), before.get(change.id()), stateOf(change.id())))

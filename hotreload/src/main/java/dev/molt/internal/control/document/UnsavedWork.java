@@ -25,7 +25,7 @@ final class UnsavedWork {
     private final OtherScenes others;
     private final Autosave autosave;
     private boolean due;
-    private boolean told;
+    private boolean warned;
 
     UnsavedWork(Session session, Supplier<String> openScene, SceneEdits edits, OtherScenes others, Autosave autosave) {
         this.session = session;
@@ -43,7 +43,7 @@ final class UnsavedWork {
 
     /** Autosaves now, or soon in a large world and during the many edits of a drag. */
     void afterEdit() {
-        told = false;
+        warned = false;
         int size = Math.max(
                 session.world().actors().count(), session.sceneAtPlay().actors().size());
         if (!any() || size <= SMALL_WORLD && !edits.isJoining()) {
@@ -60,14 +60,14 @@ final class UnsavedWork {
 
     /** Autosaves every scene, and returns a message that says where the edits are. */
     Optional<String> setAside() {
-        told = true;
+        warned = true;
         return Stream.concat(setOpenSceneAside().stream(), others.autosave(edits.keptElsewhere()).stream())
                 .reduce((one, other) -> one + " " + other);
     }
 
     /** As {@link #setAside}, but does nothing if its message was already shown since the last edit. */
     Optional<String> setAsideIfUntold() {
-        return told ? Optional.empty() : setAside();
+        return warned ? Optional.empty() : setAside();
     }
 
     Optional<String> setOpenSceneAside() {

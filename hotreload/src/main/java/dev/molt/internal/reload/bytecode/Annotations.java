@@ -25,15 +25,15 @@ public final class Annotations {
     }
 
     /** Writes annotations, lists and plain values as text, so that they can be compared. */
-    public static String spell(@Nullable Object... values) {
+    public static String toText(@Nullable Object... values) {
         StringJoiner text = new StringJoiner(" ", "(", ")");
         for (Object value : values) {
             if (value instanceof AnnotationNode annotation) {
-                text.add(spell(annotation.desc, annotation.values));
+                text.add(toText(annotation.desc, annotation.values));
             } else if (value instanceof List<?> list) {
-                text.add(spell(list.toArray()));
+                text.add(toText(list.toArray()));
             } else {
-                text.add(value instanceof Object[] array ? spell(array) : String.valueOf(value));
+                text.add(value instanceof Object[] array ? toText(array) : String.valueOf(value));
             }
         }
         return text.toString();

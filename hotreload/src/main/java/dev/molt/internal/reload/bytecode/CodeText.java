@@ -36,20 +36,20 @@ public final class CodeText {
     }
 
     public static String of(Iterable<AbstractInsnNode> code, List<TryCatchBlockNode> handlers) {
-        CodeText spelling = new CodeText();
+        CodeText result = new CodeText();
         int position = 0;
         for (AbstractInsnNode instruction : code) {
             if (instruction instanceof LabelNode label) {
-                spelling.positions.put(label, position);
+                result.positions.put(label, position);
             }
             position += instruction.getOpcode() < 0 ? 0 : 1;
         }
-        code.forEach(spelling::append);
+        code.forEach(result::append);
         for (TryCatchBlockNode handler : handlers) {
-            spelling.text.append(handler.type);
-            spelling.appendLabels(List.of(handler.start, handler.end, handler.handler));
+            result.text.append(handler.type);
+            result.appendLabels(List.of(handler.start, handler.end, handler.handler));
         }
-        return spelling.text.toString();
+        return result.text.toString();
     }
 
     private void append(AbstractInsnNode instruction) {

@@ -45,7 +45,7 @@ public record SourceField(
                             field.desc,
                             Objects.requireNonNullElse(field.signature, field.desc),
                             field.access,
-                            Annotations.spell(field.visibleAnnotations),
+                            Annotations.toText(field.visibleAnnotations),
                             Annotations.formerNames(field.visibleAnnotations),
                             Annotations.has(field.visibleAnnotations, "Ldev/molt/ResetOnReload;"),
                             field.value,

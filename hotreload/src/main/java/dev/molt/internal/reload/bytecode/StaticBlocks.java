@@ -137,20 +137,20 @@ public final class StaticBlocks {
     /** The parts of the static blocks that use the field. A part ends at each assignment of another static field. */
     private static List<AbstractInsnNode> blocksAround(InitializerFinder.Found found, Set<AbstractInsnNode> blocks) {
         List<AbstractInsnNode> around = new ArrayList<>();
-        List<AbstractInsnNode> stretch = new ArrayList<>();
+        List<AbstractInsnNode> part = new ArrayList<>();
         boolean usesField = false;
         for (AbstractInsnNode instruction : blocks) {
-            stretch.add(instruction);
+            part.add(instruction);
             if (instruction instanceof FieldInsnNode use && use.owner.equals(found.store().owner)) {
                 usesField |= use.name.equals(found.store().name);
                 if (use.getOpcode() == Opcodes.PUTSTATIC && !use.name.equals(found.store().name)) {
-                    around.addAll(usesField ? stretch : List.of());
-                    stretch.clear();
+                    around.addAll(usesField ? part : List.of());
+                    part.clear();
                     usesField = false;
                 }
             }
         }
-        around.addAll(usesField ? stretch : List.of());
+        around.addAll(usesField ? part : List.of());
         return around;
     }
 

@@ -140,8 +140,8 @@ public final class Conversions {
             return Double.compare(number.doubleValue(), converted.doubleValue()) == 0 ? converted : LOSSY;
         }
         // The double 0.1 and the float 0.1f differ slightly, but whoever typed them meant the same number.
-        boolean spelledAlike = number instanceof Double && converted.toString().equals(number.toString());
-        return spelledAlike || exact(number).compareTo(exact(converted)) == 0 ? converted : LOSSY;
+        boolean printsAlike = number instanceof Double && converted.toString().equals(number.toString());
+        return printsAlike || exact(number).compareTo(exact(converted)) == 0 ? converted : LOSSY;
     }
 
     private static BigDecimal exact(Number number) {

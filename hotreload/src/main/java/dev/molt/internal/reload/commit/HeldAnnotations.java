@@ -65,7 +65,7 @@ final class HeldAnnotations {
     private static boolean isEdited(AnnotationNode old, List<AnnotationNode> news) {
         return news.stream()
                 .anyMatch(now ->
-                        now.desc.equals(old.desc) && !Annotations.spell(now).equals(Annotations.spell(old)));
+                        now.desc.equals(old.desc) && !Annotations.toText(now).equals(Annotations.toText(old)));
     }
 
     private static void requireNotHeld(

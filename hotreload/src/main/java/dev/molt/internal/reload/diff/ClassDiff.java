@@ -102,10 +102,10 @@ public record ClassDiff(
         Map<String, String> texts = new HashMap<>();
         type.fields.forEach(field -> texts.put(
                 field.name + field.desc,
-                Annotations.spell(field.signature, field.visibleAnnotations, field.value != null)));
+                Annotations.toText(field.signature, field.visibleAnnotations, field.value != null)));
         type.methods.forEach(method -> texts.put(
                 method.name + method.desc,
-                Annotations.spell(
+                Annotations.toText(
                         method.signature,
                         method.exceptions,
                         method.visibleAnnotations,
@@ -114,7 +114,7 @@ public record ClassDiff(
     }
 
     private static String outline(ClassNode type) {
-        return Annotations.spell(
+        return Annotations.toText(
                 type.visibleAnnotations,
                 type.fields.stream()
                         .map(field -> field.name)

@@ -30,7 +30,7 @@ final class Headers {
         Map<String, Function<ClassNode, @Nullable Object>> parts = new LinkedHashMap<>();
         parts.put(
                 "supertypes",
-                type -> Annotations.spell(type.superName, type.interfaces, type.signature, type.permittedSubclasses));
+                type -> Annotations.toText(type.superName, type.interfaces, type.signature, type.permittedSubclasses));
         parts.put(
                 "constants",
                 type -> type.fields.stream()
@@ -42,18 +42,18 @@ final class Headers {
                 type -> type.recordComponents == null
                         ? null
                         : type.recordComponents.stream()
-                                .map(part -> Annotations.spell(
+                                .map(part -> Annotations.toText(
                                         part.name, part.descriptor, part.signature, part.visibleAnnotations))
                                 .toList());
         parts.put(
                 "elements",
                 type -> (type.access & Opcodes.ACC_ANNOTATION) == 0
                         ? null
-                        : Annotations.spell(
+                        : Annotations.toText(
                                 type.visibleAnnotations,
                                 type.methods.stream()
                                         .map(method ->
-                                                Annotations.spell(method.name, method.desc, method.annotationDefault))
+                                                Annotations.toText(method.name, method.desc, method.annotationDefault))
                                         .toList()));
         parts.put("serialization members", Headers::serialization);
         parts.put(

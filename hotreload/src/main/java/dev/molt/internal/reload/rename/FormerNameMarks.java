@@ -79,7 +79,7 @@ public final class FormerNameMarks {
         ClassNode type = ClassFiles.read(bytes);
         renames.stream()
                 .collect(Collectors.groupingBy(
-                        Rename::to, Collectors.mapping(rename -> rename.from().spelling(), Collectors.toList())))
+                        Rename::to, Collectors.mapping(rename -> rename.from().qualified(), Collectors.toList())))
                 .forEach((name, formers) -> {
                     FieldNode field = ClassFiles.field(type, name.field());
                     if (name.isClass()) {

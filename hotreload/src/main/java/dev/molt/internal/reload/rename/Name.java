@@ -24,13 +24,13 @@ public record Name(String type, String field) {
     }
 
     /** The name as it is written in {@code @FormerName}: a field's own name, or a class's full name with dots. */
-    public String spelling() {
+    public String qualified() {
         return isClass() ? ClassSuccessors.dotted(type) : field;
     }
 
     /** The simple name of the class or field, without package or outer class. */
     String word() {
-        return Script.simpleName(spelling());
+        return Script.simpleName(qualified());
     }
 
     boolean existsIn(Program program) {

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.json.JsonFile;
-import dev.molt.internal.core.json.Respelling;
+import dev.molt.internal.core.json.JsonRenames;
 import dev.molt.internal.core.property.FormerNameScan;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.scene.ActorChange;
@@ -79,7 +79,7 @@ public final class NameMigration {
     public UnaryOperator<String> keys(Script script, Set<String> stored) {
         ObjectNode values = Json.object();
         stored.forEach(values::putNull);
-        Respelling changes = changesTo(values, script);
+        JsonRenames changes = changesTo(values, script);
         return key -> changes.keyAt(JsonPointer.empty(), key);
     }
 
@@ -102,7 +102,7 @@ public final class NameMigration {
         if (script == null) {
             return component;
         }
-        Respelling changes = changesTo(component.values(), script);
+        JsonRenames changes = changesTo(component.values(), script);
         ComponentData renamed = component.withKeys(key -> changes.keyAt(JsonPointer.empty(), key));
         return new ComponentData(
                 script(component.script()),
@@ -114,7 +114,7 @@ public final class NameMigration {
     }
 
     private ComponentData.Defaults applyTo(ComponentData.Defaults defaults, Script script) {
-        Respelling changes = changesTo(defaults.values(), script);
+        JsonRenames changes = changesTo(defaults.values(), script);
         if (changes.isEmpty()) {
             return defaults;
         }
@@ -125,14 +125,14 @@ public final class NameMigration {
                 (ObjectNode) changes.applyTo(defaults.values(), JsonPointer.empty()), initializers);
     }
 
-    private Respelling changesTo(ObjectNode values, Script script) {
+    private JsonRenames changesTo(ObjectNode values, Script script) {
         FormerNameScan names = newScan();
         names.inFields(Layout.of(script.type())::property, values, JsonPointer.empty());
         return names.changes();
     }
 
     private FormerNameScan newScan() {
-        return new FormerNameScan(new Respelling(), this::script, reusedFields);
+        return new FormerNameScan(new JsonRenames(), this::script, reusedFields);
     }
 
     private void inActor(JsonNode actor, String place, FormerNameScan names) {
@@ -160,8 +160,8 @@ public final class NameMigration {
 
     private @Nullable Script lookUp(String stored) {
         return scripts.lookUpStored(reused.stream()
-                .filter(rename -> rename.to().isClass() && ("." + rename.from().spelling()).endsWith("." + stored))
-                .map(rename -> rename.to().spelling())
+                .filter(rename -> rename.to().isClass() && ("." + rename.from().qualified()).endsWith("." + stored))
+                .map(rename -> rename.to().qualified())
                 .findFirst()
                 .orElse(stored));
     }

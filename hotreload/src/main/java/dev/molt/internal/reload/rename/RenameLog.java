@@ -16,10 +16,10 @@ import java.util.TreeMap;
  * game thread.
  */
 public final class RenameLog {
-    private final NavigableMap<Integer, List<Rename>> byEdition = new TreeMap<>();
+    private final NavigableMap<Integer, List<Rename>> byRevision = new TreeMap<>();
 
     /** Records the renames in those files that lie between two programs. */
-    public void noteSave(int edition, Program before, Program after, Collection<String> paths) {
+    public void noteSave(int revision, Program before, Program after, Collection<String> paths) {
         List<Rename> renames = new ArrayList<>();
         List<Rename> marks = new ArrayList<>();
         for (String path : paths) {
@@ -38,16 +38,16 @@ public final class RenameLog {
         List<Rename> classesBack = reversed(renames);
         marks.stream()
                 .filter(mark -> !mark.to().isClass()
-                        && inClass(mark.from(), classesBack, edition).existsIn(before))
+                        && inClass(mark.from(), classesBack, revision).existsIn(before))
                 .forEach(renames::add);
         if (!renames.isEmpty()) {
-            byEdition.put(edition, renames);
+            byRevision.put(revision, renames);
         }
     }
 
     /** Drops the renames of the versions after that one. */
-    public void forgetAfter(int edition) {
-        byEdition.tailMap(edition, false).clear();
+    public void forgetAfter(int revision) {
+        byRevision.tailMap(revision, false).clear();
     }
 
     /**
@@ -58,12 +58,12 @@ public final class RenameLog {
         Name result = name;
         if (from < to) {
             for (Map.Entry<Integer, List<Rename>> save :
-                    byEdition.subMap(from, false, to, true).entrySet()) {
+                    byRevision.subMap(from, false, to, true).entrySet()) {
                 result = asField(inClass(result, save.getValue(), save.getKey()), save.getValue(), save.getKey());
             }
         } else {
             for (Map.Entry<Integer, List<Rename>> save :
-                    byEdition.subMap(to, false, from, true).descendingMap().entrySet()) {
+                    byRevision.subMap(to, false, from, true).descendingMap().entrySet()) {
                 List<Rename> back = reversed(save.getValue());
                 result = inClass(asField(result, back, save.getKey()), back, save.getKey());
             }
@@ -72,29 +72,29 @@ public final class RenameLog {
     }
 
     /** The name after the renames of its class, or of the innermost class around it that has one. */
-    private static Name inClass(Name name, List<Rename> renames, int edition) {
+    private static Name inClass(Name name, List<Rename> renames, int revision) {
         String type = renames.stream()
                 .filter(rename -> rename.from().isClass()
                         && (name.type() + "$").startsWith(rename.from().type() + "$"))
                 .max(Comparator.comparingInt(rename -> rename.from().type().length()))
                 .map(rename -> rename.to().type()
                         + name.type().substring(rename.from().type().length()))
-                .orElseGet(() -> name.type() + markIfTaken(Name.ofClass(name.type()), renames, edition));
+                .orElseGet(() -> name.type() + markIfTaken(Name.ofClass(name.type()), renames, revision));
         return new Name(type, name.field());
     }
 
-    private static Name asField(Name name, List<Rename> renames, int edition) {
+    private static Name asField(Name name, List<Rename> renames, int revision) {
         return name.isClass()
                 ? name
                 : renames.stream()
                         .filter(rename -> rename.from().equals(name))
                         .map(Rename::to)
                         .findFirst()
-                        .orElseGet(() -> new Name(name.type(), name.field() + markIfTaken(name, renames, edition)));
+                        .orElseGet(() -> new Name(name.type(), name.field() + markIfTaken(name, renames, revision)));
     }
 
-    private static String markIfTaken(Name name, List<Rename> renames, int edition) {
-        return renames.stream().anyMatch(rename -> rename.to().equals(name)) ? "@" + edition : "";
+    private static String markIfTaken(Name name, List<Rename> renames, int revision) {
+        return renames.stream().anyMatch(rename -> rename.to().equals(name)) ? "@" + revision : "";
     }
 
     private static List<Rename> reversed(List<Rename> renames) {

@@ -48,7 +48,7 @@ public final class Watcher implements AutoCloseable {
     private Consumer<Set<Path>> listener = changed -> {};
 
     /** The changes to report. They are kept in a field, so that an {@code OutOfMemoryError} does not lose them. */
-    private Set<Path> untold = new HashSet<>();
+    private Set<Path> undelivered = new HashSet<>();
 
     private TreeScan known;
     private long scanMillis;
@@ -105,21 +105,21 @@ public final class Watcher implements AutoCloseable {
         while (true) {
             // Space the scans so that they take about 1% of a core, or 10% if there are no file events to rely on.
             long pause = polling ? Math.max(POLL_MILLIS, 10 * scanMillis) : Math.max(CHECK_MILLIS, 100 * scanMillis);
-            boolean scanned = note(events.await(Math.max(1, lastScan + pause - now())), untold);
-            if (untold.isEmpty() && now() >= lastScan + pause) {
-                checkOnEvents(untold);
+            boolean scanned = note(events.await(Math.max(1, lastScan + pause - now())), undelivered);
+            if (undelivered.isEmpty() && now() >= lastScan + pause) {
+                checkOnEvents(undelivered);
                 scanned = true;
             }
             lastScan = scanned ? now() : lastScan;
-            if (!untold.isEmpty()) {
-                awaitQuiet(untold);
-                tell(listener, untold);
-                untold = new HashSet<>();
+            if (!undelivered.isEmpty()) {
+                awaitQuiet(undelivered);
+                deliver(listener, undelivered);
+                undelivered = new HashSet<>();
             }
         }
     }
 
-    private void tell(Consumer<Set<Path>> whom, Set<Path> changed) {
+    private void deliver(Consumer<Set<Path>> whom, Set<Path> changed) {
         try {
             whom.accept(changed);
         } catch (RuntimeException | LinkageError | StackOverflowError | OutOfMemoryError e) {
@@ -150,7 +150,7 @@ public final class Watcher implements AutoCloseable {
             long quiet = quietAfter(stamps);
             if (quiet == QUIET_MILLIS && !previewed) {
                 previewed = true;
-                tell(previewer, changed);
+                deliver(previewer, changed);
             }
             note(events.await(Math.max(0, lastChange + quiet - now())), changed);
             if (polling) {

@@ -19,7 +19,7 @@ import java.util.Map;
  * A set of renames of keys and string values in a JSON file. Applying it preserves the file's comments, layout and
  * byte-order mark.
  */
-public final class Respelling {
+public final class JsonRenames {
     private final Map<String, String> keys = new HashMap<>();
     private final Map<String, String> texts = new HashMap<>();
 
