@@ -201,6 +201,7 @@ public final class Collider extends Component {
             Collider other = requireNonNull(near.get(i).collider);
             if (other != asker
                     && area.gapTo(near.get(i).shape) < maxGap
+                    && other.enabled()
                     && isAmong(other.groupName(), groups)
                     && (asker == null || asker.meets(other))) {
                 found.add(other);

@@ -58,7 +58,7 @@ final class ColliderIndex implements ActorIndex {
             index.compareAll();
         } else {
             for (int i = 0; i < index.found.size(); i++) {
-                index.compareWithAncestors(index.found.get(i));
+                index.compareBriefly(index.found.get(i));
             }
         }
         return index;
@@ -77,7 +77,7 @@ final class ColliderIndex implements ActorIndex {
         return tracked.isValid ? tracked.shape : null;
     }
 
-    /** The enabled colliders whose boxes touch the one around the area, oldest first. The next search reuses the list. */
+    /** The colliders whose boxes touch the one around the area, oldest first. The next search reuses the list. */
     List<TrackedActor> near(ConvexShape area) {
         while (!search(area)) {
             followSurprise();
@@ -147,10 +147,8 @@ final class ColliderIndex implements ActorIndex {
         int hits = hash.search(area);
         for (int i = 0; i < hits; i++) {
             TrackedActor tracked = requireNonNull(colliders[hash.found(i)]);
-            changed |= compareWithAncestors(tracked);
-            if (requireNonNull(tracked.collider).enabled()) {
-                found.add(tracked);
-            }
+            changed |= compareBriefly(tracked);
+            found.add(tracked);
         }
         return !changed;
     }
@@ -178,6 +176,18 @@ final class ColliderIndex implements ActorIndex {
         boolean changed = false;
         for (int i = 0; i < ancestors.size(); i++) {
             changed |= compare(ancestors.get(i));
+        }
+        return changed;
+    }
+
+    /** Looks only at the position and the collider, unless there is a parent. The engine reports turns and new parents. */
+    private boolean compareBriefly(TrackedActor tracked) {
+        if (tracked.mayHaveMoved()) {
+            return compareWithAncestors(tracked);
+        }
+        boolean changed = tracked.readCollider();
+        if (changed) {
+            place(tracked);
         }
         return changed;
     }

@@ -125,7 +125,7 @@ final class ShapeCaster {
         List<Barrier> barriers = new ArrayList<>();
         for (TrackedActor tracked : index.near(ConvexShape.box(left, top, width, height))) {
             Collider collider = requireNonNull(tracked.collider);
-            if (isInTheWay.test(collider)) {
+            if (collider.enabled() && isInTheWay.test(collider)) {
                 barriers.add(new Barrier(tracked.shape, tracked.actor, collider, collider.groupName()));
             }
         }

@@ -35,8 +35,8 @@ final class SpatialHash {
     /** For each grid, the largest distance from a centre to a side among the boxes that it has held. */
     private final double[] reaches = new double[GRIDS];
 
-    private int[] found = new int[16];
-    private int foundCount;
+    /** During a search, where the boxes to look at begin. After it, the numbers of those that were found. */
+    private int[] queue = new int[16];
 
     /** The boxes' numbers run from 0 to below the capacity. */
     SpatialHash(int capacity) {
@@ -102,7 +102,7 @@ final class SpatialHash {
         double top = area.y - area.halfHeight();
         double right = area.x + area.halfWidth();
         double bottom = area.y + area.halfHeight();
-        foundCount = 0;
+        int queued = 0;
         for (int grid = 0; grid < GRIDS; grid++) {
             if (counts[grid] == 0) {
                 continue;
@@ -113,43 +113,66 @@ final class SpatialHash {
             long lastRow = cell(bottom + reaches[grid], grid);
             if ((lastColumn - firstColumn + 1.0) * (lastRow - firstRow + 1.0) > buckets.length) {
                 // So many cells would visit every bucket anyway.
+                queued = 0;
                 for (int first : buckets) {
-                    collect(first, (float) left, (float) top, (float) right, (float) bottom);
+                    queued = enqueue(queued, first);
                 }
                 break;
             }
             for (long row = firstRow; row <= lastRow; row++) {
                 for (long column = firstColumn; column <= lastColumn; column++) {
-                    collect(buckets[bucket(column, row, grid)], (float) left, (float) top, (float) right, (float) bottom);
+                    queued = enqueue(queued, buckets[bucket(column, row, grid)]);
                 }
             }
         }
-        return sortFound();
+        return sortFound(collect(queued, (float) left, (float) top, (float) right, (float) bottom));
     }
 
     /** The numbers rise with the index. */
     int found(int index) {
-        return found[index];
+        return queue[index];
     }
 
-    private void collect(int first, float left, float top, float right, float bottom) {
-        for (int at = first; at != NOTHING; at = boxes[at + NEXT]) {
-            if (side(at + LEFT) <= right && side(at + RIGHT) >= left && side(at + TOP) <= bottom && side(at + BOTTOM) >= top) {
-                if (foundCount == found.length) {
-                    found = Arrays.copyOf(found, 2 * foundCount);
-                }
-                found[foundCount++] = at / STRIDE;
-            }
+    /**
+     * Follows the chains that begin in the queue, and returns how many boxes touch the area. Their numbers overwrite the
+     * queue's front. In a large world this waits for memory, so it follows all chains side by side and counts by sign bits:
+     * without a branch to mispredict, the processor has several reads under way at once.
+     */
+    private int collect(int heads, float left, float top, float right, float bottom) {
+        int touching = 0;
+        for (int i = 0, queued = heads; i < queued; i++) {
+            int at = queue[i];
+            queued = enqueue(queued, boxes[at + NEXT]);
+            int apart = Float.floatToRawIntBits(right - side(at + LEFT))
+                    | Float.floatToRawIntBits(side(at + RIGHT) - left)
+                    | Float.floatToRawIntBits(bottom - side(at + TOP))
+                    | Float.floatToRawIntBits(side(at + BOTTOM) - top);
+            queue[touching] = at / STRIDE;
+            touching += oneUnlessNegative(apart);
         }
+        return touching;
+    }
+
+    /** Returns the queue's new length, which is the old one for {@link #NOTHING}. */
+    private int enqueue(int queued, int at) {
+        if (queued == queue.length) {
+            queue = Arrays.copyOf(queue, 2 * queued);
+        }
+        queue[queued] = at;
+        return queued + oneUnlessNegative(at);
+    }
+
+    private static int oneUnlessNegative(int value) {
+        return ~value >>> 31;
     }
 
     /** It also drops repeats, which arise where two cells share a bucket. */
-    private int sortFound() {
-        Arrays.sort(found, 0, foundCount);
+    private int sortFound(int count) {
+        Arrays.sort(queue, 0, count);
         int distinct = 0;
-        for (int i = 0; i < foundCount; i++) {
-            if (i == 0 || found[i] != found[i - 1]) {
-                found[distinct++] = found[i];
+        for (int i = 0; i < count; i++) {
+            if (i == 0 || queue[i] != queue[i - 1]) {
+                queue[distinct++] = queue[i];
             }
         }
         return distinct;

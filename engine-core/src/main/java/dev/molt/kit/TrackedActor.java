@@ -23,6 +23,9 @@ final class TrackedActor {
     /** False while the collider has a bad value, and so touches nothing. */
     boolean isValid;
 
+    /** The actor's live position. Reading it from here spares a read of the actor, which is seldom in the cache. */
+    private final Vector2f position;
+
     private @Nullable Actor parent;
     private float x;
     private float y;
@@ -38,7 +41,13 @@ final class TrackedActor {
 
     TrackedActor(Actor actor) {
         this.actor = actor;
+        position = actor.position();
         readTransform();
+    }
+
+    /** Whether it has a parent, or has left the position that was last read. It is cheaper than {@link #readTransform}. */
+    boolean mayHaveMoved() {
+        return parent != null || (differ(x, position.x) | differ(y, position.y)) != 0;
     }
 
     /** Reads the actor's parent and its own transform, and says whether they have changed. */
@@ -67,8 +76,8 @@ final class TrackedActor {
         if (collider == null) {
             return false;
         }
-        // A scene or a command can set either vector to null, which stands for zero.
-        Vector2f size = collider.size;
+        // A scene or a command can set either vector to null, which stands for zero. A circle has no use for its size.
+        Vector2f size = collider.radius > 0 ? null : collider.size;
         Vector2f offset = collider.offset;
         float newWidth = size == null ? 0 : size.x;
         float newHeight = size == null ? 0 : size.y;
