@@ -30,6 +30,7 @@ final class ColliderIndex implements ActorIndex {
 
     private final World world;
     private final Map<Actor, TrackedActor> byActor = new HashMap<>();
+    private final NeighbourPrefetch prefetch = new NeighbourPrefetch();
     private final List<TrackedActor> ancestors = new ArrayList<>();
 
     /** By number, so oldest first. A removed collider leaves a gap. */
@@ -74,6 +75,7 @@ final class ColliderIndex implements ActorIndex {
         if (compareWithAncestors(tracked)) {
             followSurprise();
         }
+        prefetch.beforeQuery(tracked.number, colliders, end, hash);
         return tracked.isValid ? tracked.shape : null;
     }
 

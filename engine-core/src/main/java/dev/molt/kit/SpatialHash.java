@@ -102,7 +102,24 @@ final class SpatialHash {
         double top = area.y - area.halfHeight();
         double right = area.x + area.halfWidth();
         double bottom = area.y + area.halfHeight();
-        int queued = 0;
+        int heads = enqueueCells(0, left, top, right, bottom);
+        return sortFound(collect(heads, (float) left, (float) top, (float) right, (float) bottom));
+    }
+
+    /** Brings into the processor's cache what searches around the boxes of those numbers would read. */
+    void prefetchAround(int from, int to) {
+        int heads = 0;
+        for (int at = from * STRIDE; at < to * STRIDE; at += STRIDE) {
+            if (boxes[at + BUCKET] != NOTHING) {
+                heads = enqueueCells(heads, side(at + LEFT), side(at + TOP), side(at + RIGHT), side(at + BOTTOM));
+            }
+        }
+        collect(heads, 0, 0, 0, 0);
+    }
+
+    /** Appends the first box of each cell that may hold one which touches the area. Returns the queue's new length. */
+    private int enqueueCells(int length, double left, double top, double right, double bottom) {
+        int queued = length;
         for (int grid = 0; grid < GRIDS; grid++) {
             if (counts[grid] == 0) {
                 continue;
@@ -125,7 +142,7 @@ final class SpatialHash {
                 }
             }
         }
-        return sortFound(collect(queued, (float) left, (float) top, (float) right, (float) bottom));
+        return queued;
     }
 
     /** The numbers rise with the index. */

@@ -24,7 +24,7 @@ final class TrackedActor {
     boolean isValid;
 
     /** The actor's live position. Reading it from here spares a read of the actor, which is seldom in the cache. */
-    private final Vector2f position;
+    final Vector2f position;
 
     private @Nullable Actor parent;
     private float x;

@@ -136,6 +136,24 @@ class ColliderIndexTest {
     }
 
     @Test
+    void aRowThatIsLongEnoughForPrefetchingFindsItsNeighboursAroundGaps() {
+        all.forEach(collider -> collider.actor().destroy());
+        all.clear();
+        for (int i = 0; i < 21_000; i++) {
+            spawn().actor().position().set(10 * i, 0);
+            all.get(i).radius = 6;
+        }
+        game.world.spawn("boss").add(new Doer()).work = () -> {
+            all.get(0).overlapping();
+            all.get(70).actor().destroy();
+            all.get(90).actor().position().x = Float.NaN;
+            all.forEach(collider -> found += collider.overlapping().size());
+        };
+        game.world.runFrame(0.1f);
+        assertThat(found).isEqualTo(2 * (20_999 - 4));
+    }
+
+    @Test
     void twoWorldsShareNothing(@TempDir Path folder) {
         TestGame other = new TestGame(folder, ColliderIndexTest.class);
         Collider lone = other.world.spawn("lone").add(new Collider());

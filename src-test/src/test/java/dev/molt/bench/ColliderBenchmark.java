@@ -80,7 +80,7 @@ public final class ColliderBenchmark {
 
     private static void compare(LiveProject few, LiveProject many, boolean together) throws Exception {
         LongSupplier found = (LongSupplier) Workload.spawn(few, "Crowd");
-        Workload.spawn(many, "Crowd");
+        LongSupplier foundByMany = (LongSupplier) Workload.spawn(many, "Crowd");
         Peer peer = new Peer(FEW, together);
         Peer largePeer = new Peer(MANY, together);
         double[][] millis = Timing.inTurns(
@@ -91,12 +91,18 @@ public final class ColliderBenchmark {
                 () -> cpuMillis(peer::frame),
                 () -> cpuMillis(() -> many.session().step(1)),
                 () -> cpuMillis(largePeer::frame));
-        if (found.getAsLong() != peer.found) {
-            throw new IllegalStateException("Molt found " + found.getAsLong() + " overlaps, and dyn4j " + peer.found);
-        }
+        requireSame(found.getAsLong(), peer.found);
+        requireSame(foundByMany.getAsLong(), largePeer.found);
         Table.row("10,000, ms", Timing.median(millis[0]), "dyn4j's DynamicAABBTree", Timing.median(millis[1]));
         Table.row("100,000, ms", Timing.median(millis[2]), "10,000", Timing.median(millis[0]));
         Table.row("dyn4j's 100,000, ms", Timing.median(millis[3]), "its 10,000", Timing.median(millis[1]));
+    }
+
+    /** A pair within a rounding error of touching may count on one side alone, so one in a million may differ. */
+    private static void requireSame(long byMolt, long byPeer) {
+        if (Math.abs(byMolt - byPeer) > byPeer / 1_000_000) {
+            throw new IllegalStateException("Molt found " + byMolt + " overlaps, and dyn4j " + byPeer + ".");
+        }
     }
 
     private static LiveProject open(Workload workload, int count, boolean together) throws Exception {
