@@ -138,7 +138,8 @@ public final class CameraFollow extends Component implements EditListener {
         } else if (followed.alive()) {
             goal.max(new Vector2f(aim).fma(-0.5f, zone)).min(new Vector2f(aim).fma(0.5f, zone));
         }
-        // Limiting the goal lets the camera slow down towards an edge. Limiting the result covers a changed zoom or view.
+        // Limiting the goal lets the camera slow down towards an edge. Limiting the result covers a changed zoom or
+        // view.
         keepInBounds(goal);
         keepInBounds(fraction == 1 ? focus.set(goal) : focus.lerp(goal, fraction));
         shown.set(StrictMath.sin(SHAKE_X * shakeTime), StrictMath.cos(SHAKE_Y * shakeTime));
@@ -156,7 +157,8 @@ public final class CameraFollow extends Component implements EditListener {
         } else {
             min.set(point("boundsCorner", boundsCorner)).add(amounts("boundsSize", boundsSize), max);
         }
-        Vector2f half = new Vector2f(world().viewSize()).div(2 * world().camera().zoom());
+        Vector2f half =
+                new Vector2f(world().viewSize()).div(2 * world().camera().zoom());
         centre.set(within(centre.x, min.x, max.x, half.x), within(centre.y, min.y, max.y, half.y));
     }
 

@@ -31,7 +31,8 @@ final class CellOutlines {
             int endSlot = grid.endSlot(layer, line, max.x - x);
             for (int slot = grid.firstSlot(layer, line, min.x - x); slot < endSlot; slot++) {
                 if (grid.cell(layer, line, slot) != 0) {
-                    found.add(new SolidTile(layer.name(), corners(grid, actor, x + grid.left(line, slot), y + grid.top(line))));
+                    found.add(new SolidTile(
+                            layer.name(), corners(grid, actor, x + grid.left(line, slot), y + grid.top(line))));
                 }
             }
         }

@@ -132,7 +132,11 @@ public final class Collider extends Component {
             return new Movement(new Vector2f(dx, dy), List.of());
         }
         ShapeCaster caster = new ShapeCaster(
-                world(), index, shape, other -> other.solid && meets(other) && !carries(other), layer -> !isIgnored(layer));
+                world(),
+                index,
+                shape,
+                other -> other.solid && meets(other) && !carries(other),
+                layer -> !isIgnored(layer));
         return new SlidingMove(caster, shape.x, shape.y).run(actor(), dx, dy);
     }
 
@@ -154,7 +158,8 @@ public final class Collider extends Component {
         Vector2fc centre = requireNonNullElse(offset, new Vector2f());
         Vector2fc box = requireNonNullElse(size, new Vector2f());
         Vector2fc scale = actor().worldScale();
-        float zoom = Math.max(Math.abs(scale.x()), Math.abs(scale.y())) * canvas.camera().zoom();
+        float zoom = Math.max(Math.abs(scale.x()), Math.abs(scale.y()))
+                * canvas.camera().zoom();
         float thickness = 1.5f / Math.max(zoom, 1e-3f);
         Color color = solid ? SOLID : PASSABLE;
         if (radius > 0 || box.equals(0, 0)) {

@@ -60,8 +60,10 @@ final class ConvexShape {
         ConvexShape shape = circle(((double) first.x() + opposite.x()) / 2, ((double) first.y() + opposite.y()) / 2, 0);
         shape.axes = new double[2 * half];
         for (int i = 0; i < half; i++) {
-            shape.axes[2 * i] = ((double) corners.get(i + 1).x() - corners.get(i).x()) / 2;
-            shape.axes[2 * i + 1] = ((double) corners.get(i + 1).y() - corners.get(i).y()) / 2;
+            shape.axes[2 * i] =
+                    ((double) corners.get(i + 1).x() - corners.get(i).x()) / 2;
+            shape.axes[2 * i + 1] =
+                    ((double) corners.get(i + 1).y() - corners.get(i).y()) / 2;
         }
         shape.measure();
         return shape;
@@ -135,7 +137,8 @@ final class ConvexShape {
         }
         double alongX = Math.abs(x - other.x) - coreX - other.coreX;
         double alongY = Math.abs(y - other.y) - coreY - other.coreY;
-        double cores = alongX > 0 && alongY > 0 ? Math.sqrt(alongX * alongX + alongY * alongY) : Math.max(alongX, alongY);
+        double cores =
+                alongX > 0 && alongY > 0 ? Math.sqrt(alongX * alongX + alongY * alongY) : Math.max(alongX, alongY);
         return cores - radius - other.radius;
     }
 

@@ -96,7 +96,8 @@ final class ShapeCaster {
                     continue;
                 }
                 double distance = sum.cast(x, y, directionX, directionY, to, depth);
-                // At the seam of two floor tiles, the floor and the next tile's side are both at distance 0. The floor is
+                // At the seam of two floor tiles, the floor and the next tile's side are both at distance 0. The floor
+                // is
                 // the one that the shape sinks into first.
                 if (distance <= to && sum.sunkAt < firstSunkAt) {
                     firstSunkAt = sum.sunkAt;

@@ -112,7 +112,8 @@ public final class TileMap extends Component implements AssetListener, EditListe
             List<TileLayer> layers = name == null ? null : current.tileLayers().get(name);
             if (layers == null) {
                 world().warn("The TileMap of '" + actor().name() + "' has '" + name + "' in solidLayers, but assets/"
-                        + current.asset() + " has no such tile layer. Choose from " + current.tileLayers().keySet() + ".");
+                        + current.asset() + " has no such tile layer. Choose from "
+                        + current.tileLayers().keySet() + ".");
             } else {
                 layers.forEach(layer -> CellOutlines.addTo(found, current.grid(), layer, actor(), box));
             }

@@ -12,6 +12,7 @@ public final class YSort extends Component implements DepthSorted {
     @Override
     public float depth() {
         Actor actor = actor();
-        return offset + (actor.parent() == null ? actor.y() : actor.worldPosition().y());
+        return offset
+                + (actor.parent() == null ? actor.y() : actor.worldPosition().y());
     }
 }

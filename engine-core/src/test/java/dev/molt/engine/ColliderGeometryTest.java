@@ -97,7 +97,9 @@ class ColliderGeometryTest {
                 boolean overlaps = overlapping.contains(all.get(j));
                 boolean holds = holding.contains(all.get(j));
                 List<Outline> judge = overlaps ? larger : smaller;
-                assertThat(i != j && judge.get(i).overlaps(judge.get(j))).as("%d and %d", i, j).isEqualTo(overlaps);
+                assertThat(i != j && judge.get(i).overlaps(judge.get(j)))
+                        .as("%d and %d", i, j)
+                        .isEqualTo(overlaps);
                 assertThat((holds ? larger : smaller).get(j).holds(point)).isEqualTo(holds);
             }
         }
@@ -115,7 +117,8 @@ class ColliderGeometryTest {
             Hit hit = Collider.raycast(game.world, from, to);
             Line2D free = line(from, hit == null ? to : hit.point());
             for (int j = 0; j < all.size(); j++) {
-                assertThat(smaller.get(j).crosses(free) && !larger.get(j).holds(from)).isFalse();
+                assertThat(smaller.get(j).crosses(free) && !larger.get(j).holds(from))
+                        .isFalse();
             }
             if (hit != null) {
                 hits++;
@@ -154,7 +157,8 @@ class ColliderGeometryTest {
             assertThat(smaller).noneMatch(end::overlaps);
             for (int leg = 1; leg < path.size(); leg++) {
                 Line2D line = line(path.get(leg - 1), path.get(leg));
-                assertThat(smaller).noneMatch(outline -> line.getP1().distance(line.getP2()) > 0 && outline.crosses(line));
+                assertThat(smaller)
+                        .noneMatch(outline -> line.getP1().distance(line.getP2()) > 0 && outline.crosses(line));
             }
         }
         assertThat(blocked).isGreaterThan(100);

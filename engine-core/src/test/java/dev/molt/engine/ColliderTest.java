@@ -113,7 +113,10 @@ class ColliderTest {
         });
         listening(box("b", 5, 0, 10, 10), other -> {});
         assertThat(frame()).containsExactly("a+b", "b+a");
-        assertThat(maps.game.logged(Log.Level.ERROR)).singleElement().asString().contains("Ear is suspended, as onEnter");
+        assertThat(maps.game.logged(Log.Level.ERROR))
+                .singleElement()
+                .asString()
+                .contains("Ear is suspended, as onEnter");
     }
 
     @Test
@@ -152,7 +155,10 @@ class ColliderTest {
         map.actor().position().set(5000.3f, 0.7f);
         Collider hero = box("hero", 5004, 0, 6.6f, 6.6f);
         hero.radius = radius;
-        assertThat(hero.move(0, 900).hits()).singleElement().extracting(Hit::group).isEqualTo("ground");
+        assertThat(hero.move(0, 900).hits())
+                .singleElement()
+                .extracting(Hit::group)
+                .isEqualTo("ground");
         for (int i = 0; i < 160; i++) {
             Movement step = hero.move(0.25f, i % 2 == 0 ? 0.001f : 9);
             assertThat(step.onGround() && !step.onWall()).as("step %d", i).isTrue();
@@ -165,7 +171,8 @@ class ColliderTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"orthogonal", "isometric", "hexagonal' hexsidelength='8' staggeraxis='y' staggerindex='odd"})
+    @ValueSource(
+            strings = {"orthogonal", "isometric", "hexagonal' hexsidelength='8' staggeraxis='y' staggerindex='odd"})
     void aRayEndsWhereTheMapSaysThatATileBegins(String orientation) {
         TileMap map = openMap(orientation);
         map.actor().scale().set(2, 3);

@@ -340,13 +340,11 @@ public final class LiveActor implements Actor {
 
     @Override
     public <T> @Nullable T get(Class<T> type) {
-        for (Slot slot = firstSlot; slot != null; slot = slot.nextOnActor) {
-            if (type.isInstance(slot.component())) {
-                noteChange();
-                return type.cast(slot.component());
-            }
+        T found = SlotChain.component(firstSlot, type);
+        if (found != null) {
+            noteChange();
         }
-        return null;
+        return found;
     }
 
     @Override
@@ -407,33 +405,16 @@ public final class LiveActor implements Actor {
      * Returns a copy of this actor's slots, in the order in which they were attached. Parked components are included.
      */
     public List<Slot> slots() {
-        List<Slot> slots = new ArrayList<>(2);
-        for (Slot slot = firstSlot; slot != null; slot = slot.nextOnActor) {
-            slots.add(slot);
-        }
-        return slots;
+        return SlotChain.toList(firstSlot);
     }
 
     public @Nullable Slot slot(String scriptName) {
-        Slot slot = firstSlot;
-        while (slot != null && !slot.scriptName().equals(scriptName)) {
-            slot = slot.nextOnActor;
-        }
-        return slot;
+        return SlotChain.named(firstSlot, scriptName);
     }
 
     /** Appends the slot to this actor's linked list of slots. */
     void link(Slot slot) {
-        slot.nextOnActor = null;
-        if (firstSlot == null) {
-            firstSlot = slot;
-            return;
-        }
-        Slot last = firstSlot;
-        while (last.nextOnActor != null) {
-            last = last.nextOnActor;
-        }
-        last.nextOnActor = slot;
+        firstSlot = SlotChain.append(firstSlot, slot);
     }
 
     /** Reorders this actor's slots so that the given ones come first, in the given order. */
@@ -446,14 +427,7 @@ public final class LiveActor implements Actor {
     }
 
     void unlink(Slot slot) {
-        if (firstSlot == slot) {
-            firstSlot = slot.nextOnActor;
-        }
-        for (Slot each = firstSlot; each != null; each = each.nextOnActor) {
-            if (each.nextOnActor == slot) {
-                each.nextOnActor = slot.nextOnActor;
-            }
-        }
+        firstSlot = SlotChain.remove(firstSlot, slot);
     }
 
     @Override

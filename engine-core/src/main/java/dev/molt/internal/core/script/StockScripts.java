@@ -11,7 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The components of {@code dev.molt.kit}, which every project can use beside its own. */
 public final class StockScripts {
-    public static final List<String> NAMES = List.of("dev.molt.kit.CameraFollow", "dev.molt.kit.Collider", "dev.molt.kit.Particles", "dev.molt.kit.Sprite", "dev.molt.kit.TileMap", "dev.molt.kit.YSort");
+    public static final List<String> NAMES = List.of(
+            "dev.molt.kit.CameraFollow",
+            "dev.molt.kit.Collider",
+            "dev.molt.kit.Particles",
+            "dev.molt.kit.Sprite",
+            "dev.molt.kit.TileMap",
+            "dev.molt.kit.YSort");
 
     /** A lazy holder, so that a project which uses no stock script never loads their classes. */
     private static final class Loaded {
