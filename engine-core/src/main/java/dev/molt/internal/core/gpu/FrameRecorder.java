@@ -11,7 +11,7 @@ import java.awt.image.BufferedImage;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Records what a player sees of one world. It is for the game thread alone, and makes no call of SDL. */
+/** Records what a player sees of one world. It is for the game thread alone, and never calls SDL. */
 public final class FrameRecorder {
     private final LiveWorld world;
     private final Painter painter;
