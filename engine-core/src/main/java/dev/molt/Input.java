@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * released in one frame.
  */
 public interface Input {
-    /** Whether the key is down, or any key of the action. If an action has a key's name, the action is meant. */
+    /** Whether the key is down, or any key of the action. If an action has a key's name, the action is meant, and {@code "key:left"} means the key. */
     boolean down(String keyOrAction);
 
     /** Whether it went down since the previous frame. An action that another of its keys holds is not pressed again. */
@@ -26,6 +26,9 @@ public interface Input {
 
     /** The live position of the mouse in world space. Its buttons are the keys "mouse-left", "mouse-middle" and "mouse-right". */
     Vector2fc mouse();
+
+    /** The live position of the mouse in the view's pixels, where {@link Canvas#screen} draws. */
+    Vector2fc mouseInView();
 
     /** The notches that the wheel has turned since the previous frame, positive away from the user. A touchpad gives fractions. */
     float wheel();
@@ -67,6 +70,9 @@ public interface Input {
 
     /** Hides the key, or each key of the action, for the rest of this frame: it is neither down, pressed nor released. */
     void consume(String keyOrAction);
+
+    /** Makes that {@link #axis} zero for the rest of this frame. */
+    void consumeAxis(String name);
 
     /** Makes {@link #typed} empty for the rest of this frame. */
     void consumeTyped();

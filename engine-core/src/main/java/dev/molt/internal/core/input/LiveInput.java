@@ -39,6 +39,7 @@ public final class LiveInput implements Input {
     private KeySet released = KeySet.NONE;
     private KeySet consumed = KeySet.NONE;
     private final Vector2f mouse = new Vector2f();
+    private final Vector2f mouseInView = new Vector2f();
     private AxisValues axes = AxisValues.AT_REST;
     private float wheel;
     private String typed = "";
@@ -89,6 +90,7 @@ public final class LiveInput implements Input {
         pressed = pending.wentDown;
         released = pending.cameUp;
         consumed = KeySet.NONE;
+        mouseInView.set(pending.mouseInView);
         axes = pending.axes;
         wheel = pending.wheel;
         typed = pending.typed;
@@ -127,6 +129,11 @@ public final class LiveInput implements Input {
     @Override
     public Vector2fc mouse() {
         return mouse;
+    }
+
+    @Override
+    public Vector2fc mouseInView() {
+        return mouseInView;
     }
 
     @Override
@@ -192,6 +199,11 @@ public final class LiveInput implements Input {
                 consumed = consumed.with(key, true);
             }
         }
+    }
+
+    @Override
+    public void consumeAxis(String name) {
+        axes = axes.with(PadNames.axisIndexOf(name), 0);
     }
 
     @Override

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 public final class Actions {
     public static final Actions NONE = new Actions(Map.of());
 
+    /** Marks a name as a key's, for when an action has that name too. */
+    private static final String KEY_PREFIX = "key:";
+
     /** Each key as a list of its own index, so that a key is looked up like an action, without allocating. */
     private static final List<List<Integer>> SINGLE_KEYS = Stream.iterate(0, key -> key + 1)
             .limit(KeyNames.ALL.size())
@@ -79,6 +82,9 @@ public final class Actions {
         List<Integer> keys = keysByAction.get(keyOrAction);
         if (keys != null) {
             return keys;
+        }
+        if (keyOrAction.startsWith(KEY_PREFIX)) {
+            return SINGLE_KEYS.get(KeyNames.indexOf(keyOrAction.substring(KEY_PREFIX.length())));
         }
         int key = KeyNames.find(keyOrAction);
         if (key < 0) {
