@@ -5,6 +5,7 @@ import dev.molt.kit.Collider;
 import dev.molt.kit.Particles;
 import dev.molt.kit.Sprite;
 import dev.molt.kit.TileMap;
+import dev.molt.kit.Ui;
 import dev.molt.kit.YSort;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ public final class StockScripts {
             "dev.molt.kit.Particles",
             "dev.molt.kit.Sprite",
             "dev.molt.kit.TileMap",
+            "dev.molt.kit.Ui",
             "dev.molt.kit.YSort");
 
     /** A lazy holder, so that a project which uses no stock script never loads their classes. */
@@ -27,6 +29,7 @@ public final class StockScripts {
                 new Script(Particles.class, Particles::new, PlainLoop::new),
                 new Script(Sprite.class, Sprite::new, PlainLoop::new),
                 new Script(TileMap.class, TileMap::new, PlainLoop::new),
+                new Script(Ui.class, Ui::new, PlainLoop::new),
                 new Script(YSort.class, YSort::new, PlainLoop::new));
     }
 

@@ -1,0 +1,52 @@
+package dev.molt.kit;
+
+import dev.molt.MoltException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+
+/** The values that a slider can give. */
+record SliderRange(float min, float max, float step) {
+    static SliderRange checked(String label, float value, float min, float max, float step) {
+        if (!(Float.isFinite(value) && Float.isFinite(max - min) && min < max && step > 0 && Float.isFinite(step))) {
+            throw new MoltException("The slider '" + label + "' cannot show " + value + " from " + min + " to " + max
+                    + " in steps of " + step + ". Give finite numbers, with min below max and a step above 0.");
+        }
+        return new SliderRange(min, max, step);
+    }
+
+    /** A value that the player has not touched comes back as it is, even if it is out of range or between two steps. */
+    float apply(UiGesture gesture, float value) {
+        float result = value;
+        if (gesture.drag != null) {
+            result = gesture.drag >= 1 ? max : atStep(Math.round(gesture.drag * ((double) max - min) / step));
+        }
+        for (UiCommand command : gesture.commands) {
+            double steps = (Math.max(min, Math.min(max, result)) - (double) min) / step;
+            // The margin absorbs a float's rounding, so that a value on a step moves by a whole one.
+            result = atStep(command == UiCommand.LEFT ? (long) Math.ceil(steps - 1.01) : (long) Math.floor(steps + 1.01));
+        }
+        return result;
+    }
+
+    float fraction(float value) {
+        return Math.max(0, Math.min(1, (value - min) / (max - min)));
+    }
+
+    /** A slider from 0 to 1 shows a percentage. */
+    String format(float value) {
+        return min == 0 && max == 1
+                ? Math.round(value * 100) + "%"
+                : decimal(value).round(new MathContext(6)).stripTrailingZeros().toPlainString();
+    }
+
+    /** Counts in decimals, so that three steps of 0.1 give exactly {@code 0.3f}. */
+    private float atStep(long count) {
+        float value = decimal(step).multiply(BigDecimal.valueOf(count)).add(decimal(min)).floatValue();
+        return Math.max(min, Math.min(max, value));
+    }
+
+    /** Seven digits are all that a float has. More would show its binary rounding. */
+    private static BigDecimal decimal(float value) {
+        return new BigDecimal(value, MathContext.DECIMAL32);
+    }
+}

@@ -1,0 +1,93 @@
+package dev.molt.kit;
+
+import dev.molt.Input;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads keys for a menu, and repeats a held one. A key that the menu takes stays hidden from the game until it has come
+ * up, even if the menu closes before that.
+ */
+final class UiKeyReader {
+    private static final int MAX_PADS = 8;
+    private static final float REPEAT_DELAY = 0.4f;
+    private static final float REPEAT_INTERVAL = 0.08f;
+
+    private final List<String> taken = new ArrayList<>();
+    private String repeating = "";
+    private float untilRepeat;
+    private boolean repeatIsDue;
+
+    /** The name under which {@link Input} means the key, even if the game has an action such as "left". */
+    static String raw(String key) {
+        return "key:" + key;
+    }
+
+    void beginFrame(Input input, float seconds) {
+        taken.removeIf(key -> input.pressed(raw(key)) || !(input.down(raw(key)) || input.released(raw(key))));
+        if (!taken.contains(repeating) || !input.down(raw(repeating))) {
+            repeating = "";
+        }
+        untilRepeat = repeating.isEmpty() ? 0 : untilRepeat - seconds;
+        repeatIsDue = untilRepeat < 0;
+        if (repeatIsDue) {
+            untilRepeat = REPEAT_INTERVAL;
+        }
+    }
+
+    /** Returns the key that gives this command in this frame, and takes it. Returns null if there is none. */
+    @Nullable
+    String take(Input input, UiCommand command) {
+        Stream<String> buttons = pads(input).flatMap(pad -> command.padButtons.stream().map(button -> pad + button));
+        for (String key : Stream.concat(command.keys.stream(), buttons).toList()) {
+            if (takePress(input, key)) {
+                repeating = command.repeats() ? key : "";
+                untilRepeat = REPEAT_DELAY;
+                return key;
+            } else if (repeatIsDue && key.equals(repeating)) {
+                return key;
+            }
+        }
+        return null;
+    }
+
+    /** Takes the key if it has just gone down, and tells whether it has. */
+    boolean takePress(Input input, String key) {
+        return input.pressed(raw(key)) && taken.add(key);
+    }
+
+    /** Takes the keys that have just gone down, up to the first that is not wanted, and returns them. */
+    List<String> takePresses(Input input, Predicate<String> wanted) {
+        hideTakenKeys(input);
+        List<String> keys = new ArrayList<>();
+        for (String key = input.pressedKey(); key != null && wanted.test(key); key = input.pressedKey()) {
+            keys.add(key);
+            input.consume(raw(key));
+        }
+        taken.addAll(keys);
+        return keys;
+    }
+
+    void hideLeftSticks(Input input) {
+        pads(input).forEach(pad -> {
+            input.consumeAxis(pad + "left-x");
+            input.consumeAxis(pad + "left-y");
+        });
+    }
+
+    /** Comes last in the menu's turn, since the menu cannot read a hidden key either. */
+    void hideTakenKeys(Input input) {
+        taken.forEach(key -> input.consume(raw(key)));
+    }
+
+    /** The beginnings of the names of the connected pads' buttons. */
+    private static Stream<String> pads(Input input) {
+        return IntStream.rangeClosed(1, MAX_PADS)
+                .filter(input::padConnected)
+                .mapToObj(pad -> pad == 1 ? "pad-" : "pad" + pad + "-");
+    }
+}
