@@ -1,5 +1,6 @@
 package dev.molt.internal.core.sheet;
 
+import dev.molt.internal.core.rewind.NotRewound;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param stills an animation of one frame for each frame's name
  * @param warnings the faults that leave the rest of the file usable, each with its place
  */
+@NotRewound
 public record SpriteSheet(
         List<SheetFrame> frames,
         Map<String, FrameSequence> animations,
