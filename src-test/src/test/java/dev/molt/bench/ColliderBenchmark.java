@@ -68,7 +68,8 @@ public final class ColliderBenchmark {
 
     public static void main(String[] arguments) throws Exception {
         for (boolean together : new boolean[] {false, true}) {
-            System.out.println(together ? "one script moves all, and then asks all" : "each moves and asks in its update");
+            System.out.println(
+                    together ? "one script moves all, and then asks all" : "each moves and asks in its update");
             try (Workload fewFiles = new Workload();
                     Workload manyFiles = new Workload();
                     LiveProject few = open(fewFiles, FEW, together);
