@@ -36,8 +36,8 @@ final class TimeKeys {
         letGo();
         held = key;
         switch (isTimeKey ? key : "") {
-            case "page-up" -> keepMoving(true, changes);
-            case "page-down" -> keepMoving(false, changes);
+            case "page-up" -> keepMoving(true, changes, REPEAT_MILLIS / 1000.0);
+            case "page-down" -> keepMoving(false, changes, REPEAT_MILLIS / 1000.0);
             case "home" -> time.toggleLoop();
             case "end" -> time.goOn();
             // Any other key may resume the game. Cancel a waiting seek, which would pause it again.
@@ -60,18 +60,20 @@ final class TimeKeys {
         changes++;
     }
 
-    private void keepMoving(boolean back, int press) {
+    /** A repeat comes late while the window is busy, so each moves by the time that has passed since the last. */
+    private void keepMoving(boolean back, int press, double seconds) {
         if (press != changes) {
             return;
         }
         if (back || time.isInThePast()) {
-            long frames = Math.max(1, time.frames(REPEAT_MILLIS / 1000.0));
+            long frames = Math.max(1, time.frames(seconds));
             framesDue.addAndGet(back ? -frames : frames);
             time.seek(present -> present + framesDue.getAndSet(0));
         }
         // Without a history each seek fails, and one error message is enough.
         if (time.hasHistory()) {
-            asyncCommands.onWindowAfter(REPEAT_MILLIS, () -> keepMoving(back, press));
+            long now = System.nanoTime();
+            asyncCommands.onWindowAfter(REPEAT_MILLIS, () -> keepMoving(back, press, (System.nanoTime() - now) / 1e9));
         }
     }
 }

@@ -146,7 +146,10 @@ final class SoftwareWindow extends WorldView implements WindowDressing.Target {
         // A frame's title bar can be taken away only while the frame has no native window.
         frame.dispose();
         frame.setUndecorated(fullscreen);
-        if (fullscreen) {
+        if (fullscreen && System.getProperty("os.name").startsWith("Windows")) {
+            // AWT's fullscreen mode would start Direct3D here, which this window must do without.
+            frame.setBounds(screen.getDefaultConfiguration().getBounds());
+        } else if (fullscreen) {
             screen.setFullScreenWindow(frame);
         } else {
             frame.setBounds(boundsBeforeFullscreen);
