@@ -9,8 +9,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What cannot be shown as it was is refused with its cause, and the world stays as it is. */
 class RefusedJumpTest extends TimeTest {
-    /** The JVM chooses this hash, so each run of a frame gets another number. */
-    private static final String OUTSIDE = "static long next() { return System.identityHashCode(new Object()); }";
+    /** It counts in a system property, which no jump takes back, so each run of a frame gets another number. */
+    private static final String OUTSIDE = "static long next() { long n = Long.getLong(\"molt.test.count\", 0) + 1;"
+            + " System.setProperty(\"molt.test.count\", \"\" + n); return n; }";
 
     private static final String BODY = "static class Body { long id; native void step(); } int n;";
 
