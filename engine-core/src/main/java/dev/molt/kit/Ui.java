@@ -151,7 +151,6 @@ public final class Ui extends Component implements DepthSorted {
      * changed, which is the moment to save {@link KeyBindings#of}.
      */
     public boolean rebind(String label, String action) {
-        input().keys(action);
         UiWidget widget = add(Kind.REBIND, label);
         widget.action = action;
         String key = interaction.gestureOn(widget).newKey;
@@ -258,7 +257,7 @@ public final class Ui extends Component implements DepthSorted {
         }
         UiTheme theme = UiTheme.of(this);
         double scale = world().timeScale();
-        interaction.takeInput(input(), layout(), navigation, scale > 0 ? (float) (dt / scale) : 0);
+        interaction.takeInput(input(), UiLayout.of(page, theme, world().viewSize()), navigation, scale > 0 ? (float) (dt / scale) : 0);
         String sound = interaction.clicked() ? theme.clickSound() : interaction.focusMoved() ? theme.focusSound() : "";
         if (!sound.isEmpty()) {
             world().audio().play(sound);

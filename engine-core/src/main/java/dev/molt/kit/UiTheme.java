@@ -2,8 +2,9 @@ package dev.molt.kit;
 
 import dev.molt.Color;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.joml.Vector2fc;
-import org.jspecify.annotations.Nullable;
 
 /** A {@link Ui}'s properties, with the default in place of each bad one, so that a menu always stays usable. */
 record UiTheme(
@@ -24,52 +25,53 @@ record UiTheme(
         String focusSound,
         String clickSound,
         String keyPrompt) {
-    private static final float MAX_LENGTH = 100_000;
+    private static final int MAX_LENGTH = 100_000;
 
     static UiTheme of(Ui ui) {
-        Ui usual = new Ui();
-        Vector2fc anchor = checked(ui, "anchor", ui.anchor, isAnchor(ui.anchor), usual.anchor, "two numbers from 0 to 1");
+        Vector2fc anchor = checked(ui, "anchor", each -> each.anchor, UiTheme::isAnchor, "two numbers from 0 to 1");
         return new UiTheme(
-                new UiPage.Placement(anchor.x(), anchor.y(), size(ui, "width", ui.width, usual.width)),
+                new UiPage.Placement(anchor.x(), anchor.y(), size(ui, "width", each -> each.width)),
                 Objects.requireNonNullElse(ui.font, ""),
-                size(ui, "textSize", ui.textSize, usual.textSize),
-                size(ui, "titleSize", ui.titleSize, usual.titleSize),
-                size(ui, "rowHeight", ui.rowHeight, usual.rowHeight),
-                gap(ui, "spacing", ui.spacing, usual.spacing),
-                gap(ui, "padding", ui.padding, usual.padding),
-                gap(ui, "cornerRadius", ui.cornerRadius, usual.cornerRadius),
-                color(ui, "textColor", ui.textColor, usual.textColor),
-                color(ui, "panelColor", ui.panelColor, usual.panelColor),
-                color(ui, "controlColor", ui.controlColor, usual.controlColor),
-                color(ui, "focusColor", ui.focusColor, usual.focusColor),
-                color(ui, "accentColor", ui.accentColor, usual.accentColor),
-                color(ui, "backdropColor", ui.backdropColor, usual.backdropColor),
+                size(ui, "textSize", each -> each.textSize),
+                size(ui, "titleSize", each -> each.titleSize),
+                size(ui, "rowHeight", each -> each.rowHeight),
+                gap(ui, "spacing", each -> each.spacing),
+                gap(ui, "padding", each -> each.padding),
+                gap(ui, "cornerRadius", each -> each.cornerRadius),
+                color(ui, "textColor", each -> each.textColor),
+                color(ui, "panelColor", each -> each.panelColor),
+                color(ui, "controlColor", each -> each.controlColor),
+                color(ui, "focusColor", each -> each.focusColor),
+                color(ui, "accentColor", each -> each.accentColor),
+                color(ui, "backdropColor", each -> each.backdropColor),
                 Objects.requireNonNullElse(ui.focusSound, ""),
                 Objects.requireNonNullElse(ui.clickSound, ""),
                 Objects.requireNonNullElse(ui.keyPrompt, ""));
     }
 
-    private static boolean isAnchor(@Nullable Vector2fc point) {
-        return point != null && point.x() >= 0 && point.x() <= 1 && point.y() >= 0 && point.y() <= 1;
+    private static boolean isAnchor(Vector2fc point) {
+        return point.x() >= 0 && point.x() <= 1 && point.y() >= 0 && point.y() <= 1;
     }
 
-    private static float size(Ui ui, String name, float value, float usual) {
-        return checked(ui, name, value, value > 0 && value <= MAX_LENGTH, usual, "a number above 0, up to 100000");
+    private static float size(Ui ui, String name, Function<Ui, Float> property) {
+        return checked(ui, name, property, value -> value > 0 && value <= MAX_LENGTH, "a number above 0, up to " + MAX_LENGTH);
     }
 
-    private static float gap(Ui ui, String name, float value, float usual) {
-        return checked(ui, name, value, value >= 0 && value <= MAX_LENGTH, usual, "a number from 0 to 100000");
+    private static float gap(Ui ui, String name, Function<Ui, Float> property) {
+        return checked(ui, name, property, value -> value >= 0 && value <= MAX_LENGTH, "a number from 0 to " + MAX_LENGTH);
     }
 
-    private static Color color(Ui ui, String name, @Nullable Color value, Color usual) {
-        return checked(ui, name, value, true, usual, "a colour");
+    private static Color color(Ui ui, String name, Function<Ui, Color> property) {
+        return checked(ui, name, property, value -> true, "a colour");
     }
 
-    private static <T> T checked(Ui ui, String name, @Nullable T value, boolean valid, T usual, String remedy) {
-        if (value != null && valid) {
+    /** A scene or a command can set any property that is an object to null. */
+    private static <T> T checked(Ui ui, String name, Function<Ui, T> property, Predicate<T> valid, String remedy) {
+        T value = property.apply(ui);
+        if (value != null && valid.test(value)) {
             return value;
         }
         ui.world().warn("The Ui of '" + ui.actor().name() + "' uses the default in place of its " + name + ". Give " + remedy + ".");
-        return usual;
+        return property.apply(new Ui());
     }
 }
