@@ -84,7 +84,7 @@ class GpuDrawingIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"breakout, main", "demo, main", "platformer, main meadow ruins"})
+    @CsvSource({"arena, main fight", "breakout, main", "demo, main", "platformer, main meadow ruins"})
     void aSampleLooksAsInSoftware(String sample, String scenes) throws IOException {
         PathUtils.copyDirectory(Path.of(System.getProperty("molt.root"), "projects", sample), folder);
         open();

@@ -51,6 +51,15 @@ class SampleProjectsIT extends EndToEnd {
         assertThat(terminal.molt("replay", game.root).succeeded().out()).contains("ok      rally");
     }
 
+    @Test
+    void theArenaPassesItsTestsAndIsWonAsItsReplaySays() throws IOException {
+        copy("arena");
+        assertThat(game.molt("test").succeeded().out()).contains("settingsAreSavedAndApplied", " 0 failed");
+        Finished replay = terminal.molt("replay", game.root).succeeded();
+        assertThat(replay.out()).contains("ok      victory");
+        assertThat(replay.err()).doesNotContain("warning:");
+    }
+
     private void copy(String name) throws IOException {
         FileUtils.copyDirectory(
                 PROJECTS.resolve(name).toFile(),
