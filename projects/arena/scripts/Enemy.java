@@ -23,7 +23,8 @@ public class Enemy extends Component {
     @Override
     public void update(float dt) {
         Vector2f here = actor().position();
-        Vector2f velocity = withLength(new Vector2f(world().first(Hero.class).actor().position()).sub(here), speed);
+        Vector2f velocity =
+                withLength(new Vector2f(world().first(Hero.class).actor().position()).sub(here), speed);
         Sprite sprite = actor().get(Sprite.class);
         sprite.flipX = velocity.x < 0;
         if (sprite.flash.a() > 0) {

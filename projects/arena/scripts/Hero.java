@@ -38,7 +38,9 @@ public class Hero extends Component {
         way.mul(speed * (dashing ? 3.5f : 1) * dt);
         Collider collider = actor().get(Collider.class);
         collider.move(way.x, way.y);
-        if (!dashing && sinceHurt > graceSeconds && !collider.overlapping("enemy", "spit").isEmpty()) {
+        if (!dashing
+                && sinceHurt > graceSeconds
+                && !collider.overlapping("enemy", "spit").isEmpty()) {
             hurt();
         }
 

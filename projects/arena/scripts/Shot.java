@@ -16,7 +16,9 @@ public class Shot extends Component implements ContactListener {
 
     /** StrictMath gives the same last bit on every machine, which a replay needs. */
     static Shot fire(String prefab, Component from, double angle) {
-        Shot shot = from.world().instantiate(prefab, from.actor().x(), from.actor().y()).get(Shot.class);
+        Shot shot = from.world()
+                .instantiate(prefab, from.actor().x(), from.actor().y())
+                .get(Shot.class);
         shot.heading.set(StrictMath.cos(angle), StrictMath.sin(angle));
         return shot;
     }
@@ -25,7 +27,10 @@ public class Shot extends Component implements ContactListener {
     public void update(float dt) {
         lifetime -= dt;
         Collider collider = actor().get(Collider.class);
-        if (lifetime < 0 || !collider.move(heading.x * speed * dt, heading.y * speed * dt).hits().isEmpty()) {
+        if (lifetime < 0
+                || !collider.move(heading.x * speed * dt, heading.y * speed * dt)
+                        .hits()
+                        .isEmpty()) {
             actor().destroy();
         }
     }

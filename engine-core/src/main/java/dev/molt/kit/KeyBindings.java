@@ -33,7 +33,9 @@ public record KeyBindings(Map<String, List<String>> keys) {
      */
     public List<String> applyTo(Input input) {
         input.resetBindings();
-        return keys.keySet().stream().filter(action -> !tryToBind(input, action)).toList();
+        return keys.keySet().stream()
+                .filter(action -> !tryToBind(input, action))
+                .toList();
     }
 
     private boolean tryToBind(Input input, String action) {

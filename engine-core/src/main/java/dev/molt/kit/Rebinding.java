@@ -20,7 +20,9 @@ final class Rebinding {
                 .filter(old -> isPad(old) == isPad(key) && !old.equals(key))
                 .toList();
         for (String other : actionsShown) {
-            if (!other.equals(action) && input.actions().contains(other) && input.keys(other).contains(key)) {
+            if (!other.equals(action)
+                    && input.actions().contains(other)
+                    && input.keys(other).contains(key)) {
                 exchange(input, other, List.of(key), replaced);
             }
         }
@@ -33,7 +35,8 @@ final class Rebinding {
     }
 
     private static void exchange(Input input, String action, List<String> lost, List<String> gained) {
-        List<String> keys = Stream.concat(input.keys(action).stream().filter(key -> !lost.contains(key)), gained.stream())
+        List<String> keys = Stream.concat(
+                        input.keys(action).stream().filter(key -> !lost.contains(key)), gained.stream())
                 .sorted(Comparator.comparing(Rebinding::isPad))
                 .toList();
         input.bind(action, keys.toArray(String[]::new));

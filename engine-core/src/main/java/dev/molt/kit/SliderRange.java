@@ -23,7 +23,8 @@ record SliderRange(float min, float max, float step) {
         for (UiCommand command : gesture.commands) {
             double steps = (Math.max(min, Math.min(max, result)) - (double) min) / step;
             // The margin absorbs a float's rounding, so that a value on a step moves by a whole one.
-            result = atStep(command == UiCommand.LEFT ? (long) Math.ceil(steps - 1.01) : (long) Math.floor(steps + 1.01));
+            result = atStep(
+                    command == UiCommand.LEFT ? (long) Math.ceil(steps - 1.01) : (long) Math.floor(steps + 1.01));
         }
         return result;
     }
@@ -41,7 +42,10 @@ record SliderRange(float min, float max, float step) {
 
     /** Counts in decimals, so that three steps of 0.1 give exactly {@code 0.3f}. */
     private float atStep(long count) {
-        float value = decimal(step).multiply(BigDecimal.valueOf(count)).add(decimal(min)).floatValue();
+        float value = decimal(step)
+                .multiply(BigDecimal.valueOf(count))
+                .add(decimal(min))
+                .floatValue();
         return Math.max(min, Math.min(max, value));
     }
 

@@ -234,7 +234,8 @@ public final class Ui extends Component implements DepthSorted {
     public void draw(Canvas canvas) {
         UiPage shown = canvas.isPreview() && preview ? UiPage.sample() : page;
         UiTheme theme = UiTheme.of(this);
-        new UiPainter(theme, interaction).paint(canvas, UiLayout.of(shown, theme, world().viewSize()), world().viewSize());
+        new UiPainter(theme, interaction)
+                .paint(canvas, UiLayout.of(shown, theme, world().viewSize()), world().viewSize());
     }
 
     /** The widgets that the player sees now, with their places. */
@@ -257,7 +258,11 @@ public final class Ui extends Component implements DepthSorted {
         }
         UiTheme theme = UiTheme.of(this);
         double scale = world().timeScale();
-        interaction.takeInput(input(), UiLayout.of(page, theme, world().viewSize()), navigation, scale > 0 ? (float) (dt / scale) : 0);
+        interaction.takeInput(
+                input(),
+                UiLayout.of(page, theme, world().viewSize()),
+                navigation,
+                scale > 0 ? (float) (dt / scale) : 0);
         String sound = interaction.clicked() ? theme.clickSound() : interaction.focusMoved() ? theme.focusSound() : "";
         if (!sound.isEmpty()) {
             world().audio().play(sound);
@@ -276,8 +281,9 @@ public final class Ui extends Component implements DepthSorted {
             return page;
         }
         if (idleFrame == world().frame() && enabled()) {
-            throw new MoltException("The Ui of '" + actor().name() + "' was given a widget outside the frame's updates, as"
-                    + " in draw or start. List the widgets in update, in each frame in which they should show.");
+            throw new MoltException(
+                    "The Ui of '" + actor().name() + "' was given a widget outside the frame's updates, as"
+                            + " in draw or start. List the widgets in update, in each frame in which they should show.");
         }
         interaction.dropGestures();
         return new UiPage();

@@ -19,7 +19,10 @@ final class UiClicker {
                 .orElseThrow(() -> new MoltException("No control '" + label + "' is showing and enabled. "
                         + (controls.isEmpty()
                                 ? "There is no menu."
-                                : "There are: " + controls.stream().map(each -> each.widget().label).toList() + ".")));
+                                : "There are: "
+                                        + controls.stream()
+                                                .map(each -> each.widget().label)
+                                                .toList() + ".")));
         boolean isSlider = box.widget().kind == UiWidget.Kind.SLIDER;
         engine.mouse(isSlider ? box.valueX() + box.trackWidth() / 2 : box.centreX(), box.centreY());
         engine.key("mouse-left", true);

@@ -17,7 +17,8 @@ final class UiFocus {
      */
     void follow(List<Box> next) {
         List<String> ids = next.stream().map(box -> box.widget().id).toList();
-        long kept = controls.stream().filter(box -> ids.contains(box.widget().id)).count();
+        long kept =
+                controls.stream().filter(box -> ids.contains(box.widget().id)).count();
         Box focused = box();
         if (focused == null || kept * 2 < controls.size()) {
             index = 0;
@@ -69,8 +70,10 @@ final class UiFocus {
                 ? Math.abs(box.centreY() - from.centreY())
                 : Math.max(0, Math.abs(box.centreX() - from.centreX()) - (box.width() + from.width()) / 2 + 1);
         // Controls that touch may overlap by a rounding error.
-        List<Box> candidates = controls.stream().filter(box -> ahead.applyAsDouble(box) > -0.5).toList();
-        Comparator<Box> nearest = Comparator.comparingDouble(box -> ahead.applyAsDouble(box) + 2 * aside.applyAsDouble(box));
+        List<Box> candidates =
+                controls.stream().filter(box -> ahead.applyAsDouble(box) > -0.5).toList();
+        Comparator<Box> nearest =
+                Comparator.comparingDouble(box -> ahead.applyAsDouble(box) + 2 * aside.applyAsDouble(box));
         if (candidates.isEmpty() && y != 0) {
             controls.stream()
                     .min(Comparator.comparingDouble(box -> y * box.centreY() + 2 * aside.applyAsDouble(box)))

@@ -157,7 +157,11 @@ final class UiInteraction {
             hoveredId = under == null ? "" : under.widget().id;
         }
         // A mouse that merely passes by must neither end the typing nor begin it.
-        if (moved && under != null && heldId.isEmpty() && !focus.isOn(Kind.TEXT_FIELD) && under.widget().kind != Kind.TEXT_FIELD) {
+        if (moved
+                && under != null
+                && heldId.isEmpty()
+                && !focus.isOn(Kind.TEXT_FIELD)
+                && under.widget().kind != Kind.TEXT_FIELD) {
             focus.set(under);
         }
         if (input.pressed(UiKeyReader.raw(CLICK))) {
@@ -180,7 +184,9 @@ final class UiInteraction {
         UiGesture gesture = gesture(focus.id());
         gesture.typed = input.typed();
         input.consumeTyped();
-        TextEditing.COMMANDS.stream().filter(command -> keys.take(input, command) != null).forEach(gesture.commands::add);
+        TextEditing.COMMANDS.stream()
+                .filter(command -> keys.take(input, command) != null)
+                .forEach(gesture.commands::add);
         if (!navigation && (keys.take(input, UiCommand.ACCEPT) != null || keys.take(input, UiCommand.BACK) != null)) {
             editing.click("");
         }

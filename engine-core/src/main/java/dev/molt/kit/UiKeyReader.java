@@ -42,7 +42,8 @@ final class UiKeyReader {
     /** Returns the key that gives this command in this frame, and takes it. Returns null if there is none. */
     @Nullable
     String take(Input input, UiCommand command) {
-        Stream<String> buttons = pads(input).flatMap(pad -> command.padButtons.stream().map(button -> pad + button));
+        Stream<String> buttons =
+                pads(input).flatMap(pad -> command.padButtons.stream().map(button -> pad + button));
         for (String key : Stream.concat(command.keys.stream(), buttons).toList()) {
             if (takePress(input, key)) {
                 repeating = command.repeats() ? key : "";

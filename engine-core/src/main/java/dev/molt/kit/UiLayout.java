@@ -52,7 +52,8 @@ record UiLayout(List<PanelBox> panels, boolean wantsBack) {
 
     record PanelBox(Box frame, List<Box> boxes) {
         boolean hasControls() {
-            return boxes.stream().anyMatch(box -> box.widget.kind.isControl() || box.widget.kind == Kind.DISABLED_BUTTON);
+            return boxes.stream()
+                    .anyMatch(box -> box.widget.kind.isControl() || box.widget.kind == Kind.DISABLED_BUTTON);
         }
     }
 
@@ -102,7 +103,10 @@ record UiLayout(List<PanelBox> panels, boolean wantsBack) {
         float y = gap + (view.y() - height * scale - 2 * gap) * placement.anchorY();
         Box frame = new Box(panel.content(), x, y, width * scale, height * scale, scale);
         List<Box> boxes = new ArrayList<>();
-        fill(new Box(panel.content(), x + gap, y + gap, frame.width - 2 * gap, frame.height - 2 * gap, scale), theme, boxes);
+        fill(
+                new Box(panel.content(), x + gap, y + gap, frame.width - 2 * gap, frame.height - 2 * gap, scale),
+                theme,
+                boxes);
         return new PanelBox(frame, boxes);
     }
 
@@ -114,7 +118,10 @@ record UiLayout(List<PanelBox> panels, boolean wantsBack) {
             float between = Math.min(gap, box.width / (2 * parts.size()));
             float stride = (box.width + between) / parts.size();
             for (int i = 0; i < parts.size(); i++) {
-                fill(new Box(parts.get(i), box.x + i * stride, box.y, stride - between, box.height, box.scale), theme, boxes);
+                fill(
+                        new Box(parts.get(i), box.x + i * stride, box.y, stride - between, box.height, box.scale),
+                        theme,
+                        boxes);
             }
         } else if (box.widget.kind == Kind.COLUMN) {
             float y = box.y;
@@ -130,7 +137,9 @@ record UiLayout(List<PanelBox> panels, boolean wantsBack) {
 
     private static float heightOf(UiWidget widget, UiTheme theme) {
         int lines = lineCount(widget.label);
-        double[] parts = widget.children.stream().mapToDouble(part -> heightOf(part, theme)).toArray();
+        double[] parts = widget.children.stream()
+                .mapToDouble(part -> heightOf(part, theme))
+                .toArray();
         return switch (widget.kind) {
             case ROW -> (float) Arrays.stream(parts).max().orElse(0);
             case COLUMN -> (float) Arrays.stream(parts).sum() + Math.max(0, parts.length - 1) * theme.spacing();

@@ -12,8 +12,8 @@ final class UiPage {
     record Placement(float anchorX, float anchorY, float width) {
         static Placement checked(float anchorX, float anchorY, float width) {
             if (!(anchorX >= 0 && anchorX <= 1 && anchorY >= 0 && anchorY <= 1 && width > 0 && Float.isFinite(width))) {
-                throw new MoltException("A panel cannot have the anchors " + anchorX + ", " + anchorY + " and the width "
-                        + width + ". Give anchors from 0 to 1, and a width in pixels above 0.");
+                throw new MoltException("A panel cannot have the anchors " + anchorX + ", " + anchorY
+                        + " and the width " + width + ". Give anchors from 0 to 1, and a width in pixels above 0.");
             }
             return new Placement(anchorX, anchorY, width);
         }

@@ -21,7 +21,8 @@ final class UiPainter {
     }
 
     void paint(Canvas target, UiLayout layout, Vector2fc view) {
-        Canvas canvas = theme.font().isEmpty() ? target.screen() : target.screen().font(theme.font());
+        Canvas canvas =
+                theme.font().isEmpty() ? target.screen() : target.screen().font(theme.font());
         if (theme.backdropColor().a() > 0 && layout.panels().stream().anyMatch(PanelBox::hasControls)) {
             canvas.rect(0, 0, view.x(), view.y(), theme.backdropColor());
         }
@@ -37,8 +38,26 @@ final class UiPainter {
             background(canvas, box);
         }
         switch (widget.kind) {
-            case TITLE -> text(canvas, box, widget.label, box.centreX(), box.width(), Align.CENTER, theme.titleSize(), theme.accentColor());
-            case LABEL -> text(canvas, box, widget.label, box.centreX(), box.width(), Align.CENTER, theme.textSize(), theme.textColor());
+            case TITLE ->
+                text(
+                        canvas,
+                        box,
+                        widget.label,
+                        box.centreX(),
+                        box.width(),
+                        Align.CENTER,
+                        theme.titleSize(),
+                        theme.accentColor());
+            case LABEL ->
+                text(
+                        canvas,
+                        box,
+                        widget.label,
+                        box.centreX(),
+                        box.width(),
+                        Align.CENTER,
+                        theme.textSize(),
+                        theme.textColor());
             case BUTTON -> caption(canvas, box, theme.textColor());
             case DISABLED_BUTTON -> {
                 plate(canvas, box, 0, faded(theme.controlColor()));
@@ -65,8 +84,18 @@ final class UiPainter {
         float left = box.x() + box.width() - box.inset() - 2 * height;
         float on = box.widget().fill;
         name(canvas, box, left);
-        canvas.roundRect(left, box.centreY() - height / 2, 2 * height, height, height / 2, on > 0 ? theme.accentColor() : well());
-        canvas.circle(left + height * (0.5f + on), box.centreY(), height * 0.38f, on > 0 ? theme.controlColor() : theme.textColor());
+        canvas.roundRect(
+                left,
+                box.centreY() - height / 2,
+                2 * height,
+                height,
+                height / 2,
+                on > 0 ? theme.accentColor() : well());
+        canvas.circle(
+                left + height * (0.5f + on),
+                box.centreY(),
+                height * 0.38f,
+                on > 0 ? theme.controlColor() : theme.textColor());
     }
 
     private void slider(Canvas canvas, Box box) {
@@ -86,7 +115,13 @@ final class UiPainter {
         float margin = box.inset() / 2;
         float width = box.x() + box.width() - margin - box.valueX();
         name(canvas, box, box.valueX());
-        canvas.roundRect(box.valueX(), box.y() + margin, width, box.height() - 2 * margin, theme.cornerRadius() * box.scale() / 2, well());
+        canvas.roundRect(
+                box.valueX(),
+                box.y() + margin,
+                width,
+                box.height() - 2 * margin,
+                theme.cornerRadius() * box.scale() / 2,
+                well());
         boolean focused = state.hasFocus(box.widget());
         float caret = focused ? canvas.textWidth(text.substring(0, state.editing.caretIn(text)), size) : 0;
         // A long text scrolls, so that the caret stays in sight.
@@ -107,13 +142,29 @@ final class UiPainter {
     }
 
     private void caption(Canvas canvas, Box box, Color color) {
-        text(canvas, box, box.widget().label, box.centreX(), box.width() - 2 * box.inset(), Align.CENTER, theme.textSize(), color);
+        text(
+                canvas,
+                box,
+                box.widget().label,
+                box.centreX(),
+                box.width() - 2 * box.inset(),
+                Align.CENTER,
+                theme.textSize(),
+                color);
     }
 
     /** Draws the label at the control's left, ending before {@code right}. */
     private void name(Canvas canvas, Box box, float right) {
         float left = box.x() + box.inset();
-        text(canvas, box, box.widget().label, left, right - left - box.inset(), Align.LEFT, theme.textSize(), theme.textColor());
+        text(
+                canvas,
+                box,
+                box.widget().label,
+                left,
+                right - left - box.inset(),
+                Align.LEFT,
+                theme.textSize(),
+                theme.textColor());
     }
 
     /** Draws the text at the control's right, beginning after {@code left}. */
@@ -123,7 +174,8 @@ final class UiPainter {
     }
 
     /** Draws text in the middle of the box's height, and smaller if it is wider than the room. */
-    private void text(Canvas canvas, Box box, String text, float x, float room, Align align, float fullSize, Color color) {
+    private void text(
+            Canvas canvas, Box box, String text, float x, float room, Align align, float fullSize, Color color) {
         if (text.isEmpty() || room <= 0) {
             return;
         }
@@ -136,7 +188,8 @@ final class UiPainter {
     /** Fills the box, grown on each side by {@code border}. */
     private void plate(Canvas canvas, Box box, float border, Color color) {
         float radius = theme.cornerRadius() > 0 ? theme.cornerRadius() * box.scale() + border : 0;
-        canvas.roundRect(box.x() - border, box.y() - border, box.width() + 2 * border, box.height() + 2 * border, radius, color);
+        canvas.roundRect(
+                box.x() - border, box.y() - border, box.width() + 2 * border, box.height() + 2 * border, radius, color);
     }
 
     /** The colour of what is sunk into a control, such as a slider's track. */

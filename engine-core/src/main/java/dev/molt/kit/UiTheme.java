@@ -54,11 +54,13 @@ record UiTheme(
     }
 
     private static float size(Ui ui, String name, Function<Ui, Float> property) {
-        return checked(ui, name, property, value -> value > 0 && value <= MAX_LENGTH, "a number above 0, up to " + MAX_LENGTH);
+        return checked(
+                ui, name, property, value -> value > 0 && value <= MAX_LENGTH, "a number above 0, up to " + MAX_LENGTH);
     }
 
     private static float gap(Ui ui, String name, Function<Ui, Float> property) {
-        return checked(ui, name, property, value -> value >= 0 && value <= MAX_LENGTH, "a number from 0 to " + MAX_LENGTH);
+        return checked(
+                ui, name, property, value -> value >= 0 && value <= MAX_LENGTH, "a number from 0 to " + MAX_LENGTH);
     }
 
     private static Color color(Ui ui, String name, Function<Ui, Color> property) {
@@ -71,7 +73,9 @@ record UiTheme(
         if (value != null && valid.test(value)) {
             return value;
         }
-        ui.world().warn("The Ui of '" + ui.actor().name() + "' uses the default in place of its " + name + ". Give " + remedy + ".");
+        ui.world()
+                .warn("The Ui of '" + ui.actor().name() + "' uses the default in place of its " + name + ". Give "
+                        + remedy + ".");
         return property.apply(new Ui());
     }
 }

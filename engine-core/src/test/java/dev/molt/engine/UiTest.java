@@ -167,7 +167,8 @@ class UiTest {
         hold("w", 2);
         release("w");
         assertThat(name).isEqualTo("w😀ëx");
-        Stream.of("left", "left", "backspace", "home", "delete", "pad-x", "pad-right-shoulder").forEach(this::tap);
+        Stream.of("left", "left", "backspace", "home", "delete", "pad-x", "pad-right-shoulder")
+                .forEach(this::tap);
         assertThat(name).isEqualTo("Bëx");
         tap("enter");
         assertThat(ui.focused()).isEqualTo("OK");
@@ -222,7 +223,8 @@ class UiTest {
 
     @Test
     void aLongMenuShrinksIntoTheViewAndIsDrawnWhereItIsClicked() {
-        show(() -> buttons(Stream.iterate(1, n -> n + 1).limit(30).map(n -> "Level " + n).toArray(String[]::new)));
+        show(() -> buttons(
+                Stream.iterate(1, n -> n + 1).limit(30).map(n -> "Level " + n).toArray(String[]::new)));
         Ui.click(engine, "Level 30");
         assertThat(clicks).containsExactly("Level 30");
         BufferedImage picture = new BufferedImage(1280, 720, BufferedImage.TYPE_INT_RGB);

@@ -26,7 +26,8 @@ class RewindKitTest extends TimeTest {
                 public void start() { ui = actor().add(dev.molt.kit.Ui.class); }
                 public void update(float dt) { a = (int) ui.slider("A", a, 0, 99, 1); b = (int) ui.slider("B", b, 0, 99, 1); }""");
         long early = number("a.A.a", "step 5", "key right down", "step 45");
-        long late = number("a.A.b", "key right up", "key down down", "step 2", "key down up", "key right down", "step 48");
+        long late =
+                number("a.A.b", "key right up", "key down down", "step 2", "key down up", "key right down", "step 48");
         assertThat(early).isGreaterThan(1);
         assertThat(late).isGreaterThan(1);
         assertThat(number("a.A.a", "seek 50")).isEqualTo(early);
