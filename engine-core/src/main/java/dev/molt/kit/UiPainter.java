@@ -38,26 +38,8 @@ final class UiPainter {
             background(canvas, box);
         }
         switch (widget.kind) {
-            case TITLE ->
-                text(
-                        canvas,
-                        box,
-                        widget.label,
-                        box.centreX(),
-                        box.width(),
-                        Align.CENTER,
-                        theme.titleSize(),
-                        theme.accentColor());
-            case LABEL ->
-                text(
-                        canvas,
-                        box,
-                        widget.label,
-                        box.centreX(),
-                        box.width(),
-                        Align.CENTER,
-                        theme.textSize(),
-                        theme.textColor());
+            case TITLE -> line(canvas, box, theme.titleSize(), theme.accentColor());
+            case LABEL -> line(canvas, box, theme.textSize(), theme.textColor());
             case BUTTON -> caption(canvas, box, theme.textColor());
             case DISABLED_BUTTON -> {
                 plate(canvas, box, 0, faded(theme.controlColor()));
@@ -139,6 +121,10 @@ final class UiPainter {
         boolean listening = state.isListening(box.widget());
         name(canvas, box, box.valueX());
         value(canvas, box, listening ? theme.keyPrompt() : box.widget().value, box.valueX(), theme.accentColor());
+    }
+
+    private void line(Canvas canvas, Box box, float size, Color color) {
+        text(canvas, box, box.widget().label, box.centreX(), box.width(), Align.CENTER, size, color);
     }
 
     private void caption(Canvas canvas, Box box, Color color) {
