@@ -21,6 +21,8 @@ public final class StockScripts {
             "dev.molt.kit.Ui",
             "dev.molt.kit.YSort");
 
+    private static final String PREFIX = "dev.molt.kit.";
+
     /** A lazy holder, so that a project which uses no stock script never loads their classes. */
     private static final class Loaded {
         static final List<Script> SCRIPTS = List.of(
@@ -37,8 +39,12 @@ public final class StockScripts {
 
     /** Finds a stock script by its full or simple name. Returns null if there is none. */
     public static @Nullable Script find(String name) {
-        int index = NAMES.indexOf(name.contains(".") ? name : "dev.molt.kit." + name);
+        int index = NAMES.indexOf(name.contains(".") ? name : PREFIX + name);
         return index < 0 ? null : Loaded.SCRIPTS.get(index);
+    }
+
+    public static boolean hasSimpleName(String name) {
+        return NAMES.stream().anyMatch(full -> full.length() == PREFIX.length() + name.length() && full.endsWith(name));
     }
 
     /** Whether the class is in {@code dev.molt.kit}: a stock script, or one of its helper classes. */

@@ -72,9 +72,21 @@ public final class ScriptCompiler {
                 : results;
     }
 
-    /** Compiles once. JDT sees only the library methods named in {@code methodsShown}, or all of them for null. */
+    /** JDT sees only the library methods named in {@code methodsShown}, or all of them for null. */
     synchronized List<CompiledFile> compile(
             List<SourceFile> sources, TypeIndex others, @Nullable Set<String> methodsShown) {
+        WildcardClashes clashes = new WildcardClashes(name -> classPath.read(name) != null);
+        while (true) {
+            int settled = clashes.count();
+            List<CompiledFile> results = compileOnce(sources, others, methodsShown, clashes);
+            if (clashes.count() == settled) {
+                return results;
+            }
+        }
+    }
+
+    private List<CompiledFile> compileOnce(
+            List<SourceFile> sources, TypeIndex others, @Nullable Set<String> methodsShown, WildcardClashes clashes) {
         Map<String, CompiledFile> results = new HashMap<>();
         Map<String, Declarations> declarations = new HashMap<>();
         Environment environment = new Environment(classPath, readers, others, methodsShown);
@@ -91,8 +103,18 @@ public final class ScriptCompiler {
                         },
                         problems) {
                     @Override
+                    protected synchronized void addCompilationUnit(
+                            ICompilationUnit source, @Nullable CompilationUnitDeclaration unit) {
+                        super.addCompilationUnit(source, unit);
+                        if (unit != null) {
+                            clashes.addTo(unit);
+                        }
+                    }
+
+                    @Override
                     public void process(CompilationUnitDeclaration unit, int index) {
                         super.process(unit, index);
+                        clashes.findIn(unit);
                         SourceFile source = ((JdtSource) unit.compilationResult.compilationUnit).source;
                         declarations.put(source.path(), new Declarations(source, unit));
                     }

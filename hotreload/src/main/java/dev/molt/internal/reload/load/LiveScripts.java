@@ -47,11 +47,11 @@ public final class LiveScripts implements ScriptList {
     }
 
     public void switchTo(Generation next) {
-        StockScripts.NAMES.stream()
-                .map(Script::simpleName)
-                .filter(current.scriptNames()::contains)
-                .forEach(claimed::add);
         if (!current.hasSameLoadersAs(next)) {
+            current.scriptNames().stream()
+                    .map(Script::simpleName)
+                    .filter(StockScripts::hasSimpleName)
+                    .forEach(claimed::add);
             next.platform().virtualCalls().reset();
         }
         current = next;
