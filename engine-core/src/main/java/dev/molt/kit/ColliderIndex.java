@@ -20,13 +20,17 @@ import org.jspecify.annotations.Nullable;
  * Keeps the shapes of a world's colliders up to date in a {@link SpatialHash}.
  *
  * <p>Nothing announces a write to a field or a vector, so the index compares values with those that it last saw. Doing
- * that for every collider at every query would be quadratic. In a large world it therefore compares the actors that the
- * engine reports, the collider that asks, and those that this query or the one before it found.
+ * that for every collider at every query would be quadratic. In a large world only a pass's first queries do so. The later
+ * ones compare the actors that the engine reports, the collider that asks, and those that this query or the one before
+ * it found.
  */
 @SuppressWarnings("ReferenceEquality")
 final class ColliderIndex implements ActorIndex {
     /** Up to this many colliders, every query compares them all. */
     private static final int FEW = 256;
+
+    /** In a larger world, queries compare them all until this many comparisons in a row have found no change. */
+    private static final int FRUITLESS_LIMIT = FEW * FEW;
 
     private final World world;
     private final Map<Actor, TrackedActor> byActor = new HashMap<>();
@@ -48,19 +52,26 @@ final class ColliderIndex implements ActorIndex {
 
     private long nextSurpriseToFollow;
 
+    /** How many comparisons {@link #compareAll} has made in this pass since it last found a change. */
+    private long fruitless;
+
+    /** Whether a script may have run since all colliders were last compared. */
+    private boolean mayBeStale;
+
+    /** Whether {@link #refreshAll} has run for the present query. */
+    private boolean isJustRefreshed;
+
     private ColliderIndex(World world) {
         this.world = world;
     }
 
-    /** The world's index, up to date. Do not keep it across a call into a script. */
+    /** The world's index, for one query. Do not keep it across a call into a script. */
     static ColliderIndex of(World world) {
         ColliderIndex index = world.index(ColliderIndex.class, ColliderIndex::new);
-        if (index.count <= FEW) {
-            index.compareAll();
-        } else {
-            for (int i = 0; i < index.found.size(); i++) {
-                index.compareBriefly(index.found.get(i));
-            }
+        index.mayBeStale = !index.isJustRefreshed;
+        index.isJustRefreshed = false;
+        for (int i = 0; i < index.found.size(); i++) {
+            index.compareBriefly(index.found.get(i));
         }
         return index;
     }
@@ -81,6 +92,9 @@ final class ColliderIndex implements ActorIndex {
 
     /** The colliders whose boxes touch the one around the area, oldest first. The next search reuses the list. */
     List<TrackedActor> near(ConvexShape area) {
+        if (mayBeStale && (count <= FEW || fruitless < FRUITLESS_LIMIT)) {
+            compareAll();
+        }
         while (!search(area)) {
             followSurprise();
         }
@@ -90,6 +104,8 @@ final class ColliderIndex implements ActorIndex {
     @Override
     public void refreshAll() {
         found.clear();
+        isJustRefreshed = true;
+        fruitless = 0;
         surprises = 0;
         nextSurpriseToFollow = 0;
         List<Collider> all = world.all(Collider.class);
@@ -171,7 +187,10 @@ final class ColliderIndex implements ActorIndex {
             TrackedActor tracked = colliders[i];
             changed |= tracked != null && compare(tracked);
         }
-        return compareAncestors() || changed;
+        changed |= compareAncestors();
+        mayBeStale = false;
+        fruitless = changed ? 0 : fruitless + count;
+        return changed;
     }
 
     private boolean compareAncestors() {

@@ -122,6 +122,19 @@ class ColliderIndexTest {
     }
 
     @Test
+    void aScriptThatMovesOthersThroughKeptVectorsBetweenQueriesStaysUnderWatch() {
+        game.world.spawn("boss").add(new Doer()).work = () -> {
+            for (int i = 0; i < 600; i++) {
+                if (i % 20 == 0) {
+                    scatter(kept.get(random.nextInt(COUNT)));
+                }
+                check(any());
+            }
+        };
+        run();
+    }
+
+    @Test
     void movingAndAskingInEachUpdateRefreshesAFewActorsForEachQuery() {
         for (Collider collider : all) {
             collider.actor().add(new Doer()).work = () -> {

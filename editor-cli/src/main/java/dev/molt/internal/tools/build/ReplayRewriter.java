@@ -3,6 +3,7 @@ package dev.molt.internal.tools.build;
 import dev.molt.internal.core.chance.ScriptChance;
 import dev.molt.internal.core.script.ScriptStatics;
 import dev.molt.internal.reload.rewrite.ChanceRewriter;
+import dev.molt.internal.reload.rewrite.ColliderRewriter;
 import dev.molt.internal.reload.rewrite.HashRewriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -25,6 +26,7 @@ final class ReplayRewriter {
     static boolean rewrite(ClassNode type, GameClasses classes) {
         for (MethodNode method : type.methods) {
             ChanceRewriter.rewrite(method);
+            ColliderRewriter.rewrite(method);
             HashRewriter.reportClones(method, RUNTIME);
             HashRewriter.hashConstantsByName(method);
             HashRewriter.hashForeignKeysByName(method, name -> !classes.has(name));

@@ -101,6 +101,14 @@ public final class IndexRegistry {
         return before;
     }
 
+    /** Rewritten scripts call this before they change a field that an index reads. A null is left to that access. */
+    public static void noteChangeOf(@Nullable Component component) {
+        Slot slot = component == null ? null : Slot.of(component);
+        if (slot != null) {
+            slot.actor().world().pools().indexes().note(slot.actor());
+        }
+    }
+
     void note(LiveActor actor) {
         if (loggingThread != null) {
             append(actor);

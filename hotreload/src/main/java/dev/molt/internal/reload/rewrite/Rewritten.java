@@ -77,6 +77,7 @@ public record Rewritten(
             type.methods.forEach(method -> GuardRewriter.redirectExits(method, RuntimeCalls.OWNER));
             for (MethodNode method : type.methods) {
                 ChanceRewriter.rewrite(method);
+                ColliderRewriter.rewrite(method);
                 if (!unguarded.contains(type.name + "." + method.name)) {
                     OutsideRewriter.watchScript(method, types);
                 }
