@@ -111,14 +111,17 @@ public final class Sprite extends Component implements AssetListener, EditListen
 
     private @Nullable SpriteSheet loaded;
 
+    /** It is transient so that replays, which do not repeat the saving of a file, do not compare it. */
+    private transient boolean wasExportedAgain;
+
     /**
-     * Begins that animation, unless it is the current one. If an exported sheet lacks it, that is only a warning, so that
-     * a bad export cannot suspend the script.
+     * Begins that animation, unless it is the current one. A bad export cannot suspend the script: if the file cannot be
+     * read, or has been saved again since this sprite loaded it, a missing name is only a warning.
      *
-     * @throws MoltException if the sheet is an image, and there is no animation of that name
+     * @throws MoltException if there is no animation of that name
      */
     public void play(String name) {
-        if (named(name) == null && !SpriteSheet.isExport(sheet)) {
+        if (named(name) == null && !mayBeInExport(name)) {
             throw new MoltException(unknown(name));
         }
         if (!name.equals(animation)) {
@@ -170,6 +173,7 @@ public final class Sprite extends Component implements AssetListener, EditListen
     @Override
     public void onAssetChanged(String name) {
         if (name.equals(loadedName)) {
+            wasExportedAgain = true;
             load();
         }
     }
@@ -328,6 +332,14 @@ public final class Sprite extends Component implements AssetListener, EditListen
 
     private @Nullable SpriteSheet read() {
         return SpriteSheet.isExport(sheet) ? SheetCache.load(world(), sheet) : null;
+    }
+
+    private boolean mayBeInExport(String name) {
+        if (!SpriteSheet.isExport(sheet)) {
+            return false;
+        }
+        loadIfRenamed();
+        return wasExportedAgain || loaded == null || loaded.find(name) != null;
     }
 
     private @Nullable FrameSequence currentInExport() {

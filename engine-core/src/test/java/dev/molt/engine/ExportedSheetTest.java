@@ -3,11 +3,13 @@ package dev.molt.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.molt.internal.core.sheet.SheetReader;
 import dev.molt.kit.Sprite;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -152,7 +154,7 @@ class ExportedSheetTest {
         assertThat(framesOfTenths(2)).isEqualTo("00");
         sprite.play("idle");
         assertThat(framesOfTenths(2)).isEqualTo("22");
-        sprite.play("jump");
+        sprite.animation = "jump";
         assertThat(framesOfTenths(2)).isEqualTo("00");
         corner();
         assertThat(easel.warnings())
@@ -161,6 +163,34 @@ class ExportedSheetTest {
                                 .startsWith(
                                         "assets/hero.json:4: meta.frameTags[0].to: expected a whole number from 1 to 2"),
                         missing -> assertThat(missing).contains("'jump'", "assets/hero.json", "[run, idle, hero]"));
+    }
+
+    @Test
+    void playThrowsForAMisspeltNameButNotForOneThatAnExportHasLost() throws IOException {
+        show(aseprite("{name: 'run', from: 1, to: 1}"), "");
+        assertThatThrownBy(() -> sprite.play("rnu")).hasMessageContainingAll("'rnu'", "[run, hero]");
+        save(aseprite(""));
+        sprite.play("run");
+        framesOfTenths(1);
+        assertThat(easel.warnings()).singleElement().asString().contains("'run'");
+    }
+
+    @Test
+    void aWaveOfSpritesReadsItsSheetOnce() throws IOException {
+        show(aseprite("{name: 'run', from: 2, to: 2}"), "");
+        for (int i = 0; i < 50; i++) {
+            Sprite another = easel.game.world.spawn("another").add(Sprite.class);
+            another.sheet = "hero.json";
+            another.animation = "run";
+        }
+        List<String> reads = new ArrayList<>();
+        easel.game.world.context().fileReads().interceptWith((name, newest) -> {
+            reads.add(name);
+            return newest.get();
+        });
+        easel.game.session.step(2);
+        assertThat(reads).containsOnlyOnce("assets/hero.json");
+        assertThat(easel.game.world.all(Sprite.class)).allMatch(each -> each.frame() == 2);
     }
 
     /** Three frames, of which the middle one lasts twice as long as the others. */

@@ -33,6 +33,9 @@ public final class SheetCache {
     public static @Nullable SpriteSheet load(World world, String asset) {
         Version version = BY_WORLD.computeIfAbsent(world, unused -> new HashMap<>())
                 .computeIfAbsent(asset, unused -> new Version());
+        if (!world.index(SheetsOfPass.class, unused -> new SheetsOfPass()).add(asset)) {
+            return version.sheet;
+        }
         try {
             byte[] content = world.asset(asset);
             if (!Arrays.equals(content, version.content)) {
