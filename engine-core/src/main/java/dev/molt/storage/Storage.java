@@ -23,8 +23,8 @@ public interface Storage {
 
     /**
      * Reads what {@link #writeRecord} wrote, also for an earlier version of the record. A part that the file lacks comes
-     * from {@code defaults}, and so does one that no longer fits, with a warning. A renamed part needs
-     * {@link dev.molt.FormerName}. Without a file, or with a warning if it is damaged, the result is a copy of the defaults.
+     * from {@code defaults}, and so does one that no longer fits, with a warning. A part is also read under a
+     * {@link dev.molt.FormerName}, written or inferred. Without a file, or with a warning if it is damaged, the result is a copy of the defaults.
      */
     <R extends Record> R readRecord(String name, R defaults);
 

@@ -41,7 +41,9 @@ record SceneCommands(LiveProject project, Document document, GameThread game) {
             return Reply.failure("The scripts have errors, so not every rename is known. Fix them, then 'migrate'.");
         }
         List<String> files = document.migrate();
-        project.renames().noteMigration(project.session().state() != PlayState.STOPPED);
+        project.renames()
+                .noteMigration(
+                        project.scripts().current().program(), project.session().state() != PlayState.STOPPED);
         return new Reply(
                 0,
                 Json.strings(files),

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /**
  * The renames that Molt has inferred. All are remembered until the engine exits, since undo steps and the playing scene
- * still have the old names. Those that a stored scene may need are also saved in {@link RenamesFile}. Safe on any
+ * still have the old names. Those that a stored scene or a saved game may need are also saved in {@link RenamesFile}. Safe on any
  * thread.
  */
 public final class KnownRenames {
@@ -28,7 +28,7 @@ public final class KnownRenames {
     private final StoredScenes scenes;
     private Set<Rename> all;
 
-    /** The renames whose old name a stored scene mentions, and that therefore belong in the file. */
+    /** The renames whose old name a stored scene mentions or a saved game may have, and that therefore belong in the file. */
     private Set<Rename> needed;
 
     /** The renames that no stored scene needs so far, though one that is saved later may. */
@@ -107,12 +107,22 @@ public final class KnownRenames {
         undecided = followed(undecided, landed);
         all.addAll(inferred);
         undecided.addAll(inferred);
+        List<Rename> ofSavedGames = SavedRecords.mayNeed(inferred, running);
+        needed.addAll(ofSavedGames);
         List<String> warnings = new ArrayList<>();
         for (Rename rename : List.copyOf(all)) {
             if (rename.from().existsIn(running) && rename.to().existsIn(running)) {
                 all.remove(rename);
                 undecided.remove(rename);
-                needed.remove(rename);
+                if (needed.remove(rename)
+                        && !SavedRecords.mayNeed(List.of(rename), running).isEmpty()) {
+                    warnings.add(
+                            rename.from() + " was renamed to " + rename.to().field()
+                                    + ", and its name is now used again. Saved games from before will give their value to"
+                                    + " the new one. If players have such files, choose another name for it, and mark "
+                                    + rename.to().field() + " with @FormerName(\""
+                                    + rename.from().field() + "\").");
+                }
             }
         }
         if (!landed.isEmpty() || !needed.equals(stored)) {
@@ -120,13 +130,18 @@ public final class KnownRenames {
         }
         return new News(
                 inferred.stream()
-                        .map(rename -> "Followed the rename of " + rename + "."
-                                + (needed.contains(rename)
-                                        ? " 'migrate' rewrites the scenes; until then, keep " + RenamesFile.NAME
-                                                + " with them."
-                                        : ""))
+                        .map(rename -> "Followed the rename of " + rename + "." + advice(rename, ofSavedGames))
                         .toList(),
                 warnings);
+    }
+
+    private String advice(Rename rename, List<Rename> ofSavedGames) {
+        if (ofSavedGames.contains(rename)) {
+            return " Keep " + RenamesFile.NAME + " with the scripts, as saved games may have the old name.";
+        }
+        return needed.contains(rename)
+                ? " 'migrate' rewrites the scenes; until then, keep " + RenamesFile.NAME + " with them."
+                : "";
     }
 
     /** Brings the file up to date with the scenes and autosaves as they are now. Returns a warning if it cannot. */
@@ -150,14 +165,16 @@ public final class KnownRenames {
     }
 
     /**
-     * Removes the known renames from the file, after {@code migrate} has rewritten every stored scene.
+     * Removes the known renames from the file, after {@code migrate} has rewritten every stored scene. Those that
+     * saved games may need stay.
      *
      * @param holdsOldNames whether the engine could still save data with the old names, as it can during play. The
      *     renames may then return to the file
      */
-    public synchronized void noteMigration(boolean holdsOldNames) {
+    public synchronized void noteMigration(Program running, boolean holdsOldNames) {
         Set<Rename> rest = file.read();
-        rest.removeAll(all);
+        List<Rename> ofSavedGames = SavedRecords.mayNeed(rest, running);
+        rest.removeIf(rename -> all.contains(rename) && !ofSavedGames.contains(rename));
         file.write(rest);
         stored = Set.copyOf(rest);
         needed = rest;

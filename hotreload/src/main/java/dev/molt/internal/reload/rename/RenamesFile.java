@@ -16,7 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** {@code renames.json}: the inferred renames that stored scenes still need. */
+/** {@code renames.json}: the inferred renames that stored scenes or saved games still need. */
 record RenamesFile(Project project) {
     static final String NAME = "renames.json";
     private static final int FORMAT = 1;

@@ -76,6 +76,34 @@ class RenameTest extends EditorTest {
     }
 
     @Test
+    void aSavedGameFollowsRenamesAfterAMigrationAndARestart() {
+        editor.script("A", """
+                enum Mode { EASY, HARD } record Save(int best, Mode mode) {} String loaded;
+                public void start() { world().storage().write("s", world().asset("old.json"));
+                    loaded = "" + world().storage().readRecord("s", new Save(0, Mode.EASY)); }
+                """)
+                .write("assets/old.json", "{best: 7, mode: 'HARD'}")
+                .start();
+        renameCleanly("best", "top", "A");
+        renameCleanly("top", "score", "A");
+        renameCleanly("HARD", "TOUGH", "A");
+        renameCleanly("loaded", "text", "A");
+        editor.run("migrate");
+        editor.close();
+        editor.start().run("spawn a A", "step");
+        assertThat(editor.get("a.A.text")).contains("Save[score=7, mode=TOUGH]");
+        assertThat(editor.read("renames.json")).doesNotContain("loaded");
+
+        editor.run("stop");
+        editor.write(
+                "scripts/A.java",
+                editor.read("scripts/A.java")
+                        .replace("int score", "int best, int score")
+                        .replace("(0,", "(0, 0,"));
+        assertThat(warnings()).contains("A.Save.best was renamed to score", "Saved games");
+    }
+
+    @Test
     void aHelperWhoseUserIsSavedLaterWaitsForIt() {
         editor.write("scripts/Bag.java", "public class Bag { int n; class Pocket {} }")
                 .script("A", "Bag bag = new Bag(); public void start() { bag.n = 3; }")
