@@ -25,6 +25,13 @@ class FailureStackTest extends LiveGameTest {
     }
 
     @Test
+    void aCauseThatEndsInAFullStopGetsNoSecondOne() {
+        game.script("A", "public void update(float dt) { throw new IllegalStateException(\"No level.\"); }")
+                .play("A");
+        assertThat(stacks()).singleElement().asString().contains("No level. Save a fix");
+    }
+
+    @Test
     void aRefusedRequestLogsItsStackOnce() {
         game.script("A", "int n = Integer.parseInt(\"x\");").open();
         for (int i = 0; i < 2; i++) {

@@ -228,7 +228,7 @@ public final class Faults {
         if (thrown instanceof ExitRequest request) {
             log.add(new Log.Entry(
                     Log.Level.WARNING,
-                    failure.message("play stops") + ". To end a game, call world().quit().",
+                    failure.message("play stops", "To end a game, call world().quit()."),
                     Log.Topic.EXIT_REQUESTED,
                     ""));
             noteExit(request);
@@ -253,8 +253,8 @@ public final class Faults {
         if (reports.isNew(slot == null ? "" : slot.scriptName(), failure)) {
             String who = slot == null ? "a removed component" : slot.toString();
             String summary = stays
-                    ? failure.message(who + " is suspended, as " + during + " failed")
-                            + (ranOut ? ". " + MemoryReserve.REMEDY + "." : ". Save a fix to resume it.")
+                    ? failure.message(who + " is suspended, as " + during + " failed",
+                            ranOut ? MemoryReserve.REMEDY + "." : "Save a fix to resume it.")
                     : failure.message(who + " failed in " + during);
             log.withStack(Log.Level.ERROR, summary, StackText.under(summary, thrown));
         }

@@ -69,6 +69,12 @@ public record Failure(String kind, String cause, List<String> places) {
                 + (callers.isEmpty() ? "" : " (called from " + String.join(", ", callers) + ")");
     }
 
+    /** As {@link #message(String)}, with a sentence of advice after it. The cause may have its own full stop. */
+    public String message(String what, String advice) {
+        String message = message(what);
+        return message + (message.endsWith(".") ? " " : ". ") + advice;
+    }
+
     private static List<String> places(StackTraceElement[] stack, Predicate<StackTraceElement> wanted) {
         return Arrays.stream(stack)
                 .filter(frame -> frame.getFileName() != null && frame.getLineNumber() > 0 && wanted.test(frame))

@@ -314,8 +314,7 @@ public final class Commit {
                 .toList();
         String files = failure.places().isEmpty() ? " of " + Wording.list(paths) : "";
         return new Outcome.Undone(
-                failure.message("the reload" + files + " was undone, as " + stage + " failed")
-                        + ". The old code runs on.",
+                failure.message("the reload" + files + " was undone, as " + stage + " failed", "The old code runs on."),
                 true);
     }
 
