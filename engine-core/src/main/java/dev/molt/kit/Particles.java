@@ -1,5 +1,6 @@
 package dev.molt.kit;
 
+import dev.molt.Asset;
 import dev.molt.Canvas;
 import dev.molt.Color;
 import dev.molt.Component;
@@ -104,6 +105,7 @@ public final class Particles extends Component {
     public Between spin = new Between(0);
 
     /** An image in assets/. While it is empty, the {@link #shape} is drawn. */
+    @Asset(Asset.Kind.IMAGE)
     public String image = "";
 
     public Shape shape = Shape.CIRCLE;

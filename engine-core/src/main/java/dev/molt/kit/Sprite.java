@@ -1,5 +1,6 @@
 package dev.molt.kit;
 
+import dev.molt.Asset;
 import dev.molt.Canvas;
 import dev.molt.Color;
 import dev.molt.Component;
@@ -50,6 +51,7 @@ public final class Sprite extends Component implements AssetListener, EditListen
     private static final Color PLACEHOLDER = new Color(1, 0, 1);
 
     /** An image or an exported .json file in assets/. While it is empty, nothing is drawn. */
+    @Asset(Asset.Kind.SHEET)
     public String sheet = "";
 
     /** In pixels; 0 for the whole image. */

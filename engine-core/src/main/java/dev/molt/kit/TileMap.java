@@ -3,6 +3,7 @@ package dev.molt.kit;
 import static java.util.Objects.requireNonNull;
 
 import dev.molt.Actor;
+import dev.molt.Asset;
 import dev.molt.Canvas;
 import dev.molt.Component;
 import dev.molt.MoltException;
@@ -35,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TileMap extends Component implements AssetListener, EditListener {
     /** A .tmx or .tmj file in assets/. */
+    @Asset(Asset.Kind.MAP)
     public String map = "";
 
     /** The tile layers that stop a {@link Collider#move} and a {@link Collider#raycast}. */

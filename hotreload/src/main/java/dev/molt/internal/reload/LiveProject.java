@@ -22,12 +22,14 @@ import dev.molt.internal.reload.rename.KnownRenames;
 import dev.molt.internal.reload.source.Diagnostic;
 import dev.molt.internal.reload.warmup.WarmUp;
 import dev.molt.internal.reload.watch.AssetChanges;
+import dev.molt.internal.reload.watch.TreeScan;
 import dev.molt.internal.reload.watch.Watcher;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -177,6 +179,11 @@ public final class LiveProject implements AutoCloseable {
                 SavedFiles.applyAssets(session);
             });
         }
+    }
+
+    /** The files in assets/ as {@link #noticeAssets} last saw them. Safe on any thread. */
+    public NavigableMap<String, TreeScan.Stamp> assetFiles() {
+        return assets.files();
     }
 
     /** The listener is called once for each changed asset, on the game thread and before the scripts. */

@@ -1,6 +1,7 @@
 package dev.molt.internal.editor.window;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.internal.control.command.Command;
 import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.control.command.WorldEdit;
@@ -52,6 +53,17 @@ final class ActorActions {
         make(selected -> asyncCommands
                 .read(world -> freeName(world, prefab.substring(prefab.lastIndexOf('/') + 1)))
                 .map(name -> new WorldEdit.PlacePrefab(prefab, name, new Vector2f(x, y))));
+    }
+
+    /** Adds an actor that has the component, which is given as a scene file stores it. */
+    void addWith(ObjectNode component, String baseName, float x, float y) {
+        make(selected -> asyncCommands.read(world -> freeName(world, baseName)).map(name -> {
+            ObjectNode clip = Json.object();
+            ObjectNode actor = clip.putArray("actors").addObject().put("id", 1).put("name", name);
+            actor.putArray("position").add(x).add(y);
+            actor.putArray("components").add(component);
+            return new WorldEdit.Paste(Json.line(clip));
+        }));
     }
 
     void makePrefab(Component parent) {

@@ -129,6 +129,11 @@ final class ActorMap {
                 .toList();
     }
 
+    /** Whether any actor has drawn in the world, and so is more than a marker. */
+    boolean hasDrawing() {
+        return actors.values().stream().anyMatch(actor -> !actor.drawn().isEmpty());
+    }
+
     private static int whole(DrawnBounds part) {
         return part.instance() == DrawnBounds.NONE ? part.actor() : part.instance();
     }

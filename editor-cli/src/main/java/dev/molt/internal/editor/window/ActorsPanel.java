@@ -17,8 +17,6 @@ import javax.swing.JPanel;
 import javax.swing.JPopupMenu;
 import javax.swing.JTextField;
 import javax.swing.KeyStroke;
-import javax.swing.event.DocumentEvent;
-import javax.swing.event.DocumentListener;
 import org.jspecify.annotations.Nullable;
 
 /** The actor tree, with its filter, its menu and its keys. */
@@ -63,22 +61,7 @@ final class ActorsPanel extends JPanel {
         field.putClientProperty("JTextField.showClearButton", true);
         field.registerKeyboardAction(
                 event -> field.setText(""), KeyStroke.getKeyStroke(KeyEvent.VK_ESCAPE, 0), WHEN_FOCUSED);
-        field.getDocument().addDocumentListener(new DocumentListener() {
-            @Override
-            public void insertUpdate(DocumentEvent event) {
-                changedUpdate(event);
-            }
-
-            @Override
-            public void removeUpdate(DocumentEvent event) {
-                changedUpdate(event);
-            }
-
-            @Override
-            public void changedUpdate(DocumentEvent event) {
-                tree.setFilter(field.getText());
-            }
-        });
+        Theme.onTextChange(field, () -> tree.setFilter(field.getText()));
         JPanel frame = new JPanel(new BorderLayout());
         frame.setBorder(BorderFactory.createEmptyBorder(3, 4, 3, 4));
         frame.add(field);

@@ -13,7 +13,6 @@ import dev.molt.internal.core.world.LiveWorld;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -30,8 +29,7 @@ final class AsyncCommands {
     private final CommandRunner commands;
 
     /** A single thread runs the commands, so they stay in the order in which the user gave them. */
-    private final ExecutorService worker =
-            Executors.newSingleThreadExecutor(work -> daemon("molt-window-commands", work));
+    private final Executor worker = newWorker("molt-window-commands");
 
     private final Executor windowThread;
     private final EventFeed events;
@@ -41,6 +39,11 @@ final class AsyncCommands {
         this.windowThread = windowThread;
         this.commands = commands;
         events = new EventFeed(commands, windowThread);
+    }
+
+    /** Makes a thread that runs its work in order, and does not keep the program alive. */
+    static Executor newWorker(String name) {
+        return Executors.newSingleThreadExecutor(work -> daemon(name, work));
     }
 
     /** Returns the feed of the engine's events, whose listeners are called on the window's thread. */

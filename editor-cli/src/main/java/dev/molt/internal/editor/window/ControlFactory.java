@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.molt.Asset;
 import dev.molt.internal.control.command.NewValue;
 import dev.molt.internal.control.command.WorldEdit;
 import dev.molt.internal.core.json.Json;
@@ -33,7 +34,7 @@ import javax.swing.JTextField;
 import javax.swing.SwingConstants;
 
 /** Makes the Swing control for each kind of inspector widget. Changing a control sends a {@code set}. */
-record ControlFactory(AsyncCommands asyncCommands) {
+record ControlFactory(AsyncCommands asyncCommands, AssetCatalog assets, SoundPlayer player) {
     private static final int SLIDER_STEPS = 1000;
     private static final int AXIS_DIGITS = 5;
     private static final List<String> AXES = List.of("x", "y", "z", "w");
@@ -45,7 +46,7 @@ record ControlFactory(AsyncCommands asyncCommands) {
         String field = widget.path("field").asText();
         Control control = switch (widget.path("kind").asText()) {
             case "number", "slider" -> isBounded(widget) ? slider(field, widget) : entry(field, NewValue.Typed::new);
-            case "text" -> entry(field, text -> new NewValue.Exact(TextNode.valueOf(text)));
+            case "text" -> widget.has("asset") ? asset(field, widget) : entry(field, text -> new NewValue.Exact(TextNode.valueOf(text)));
             case "checkbox" -> checkbox(field);
             case "choice" -> choice(field, widget);
             case "color" -> color(field);
@@ -63,6 +64,12 @@ record ControlFactory(AsyncCommands asyncCommands) {
         TextEntry box =
                 new TextEntry(field, text -> asyncCommands.run(new WorldEdit.SetField(field, toValue.apply(text))));
         return new Control(box, widget -> box.showValue(widget.path("value")));
+    }
+
+    private Control asset(String field, JsonNode widget) {
+        Asset.Kind kind = Asset.Kind.valueOf(widget.path("asset").asText());
+        AssetControl control = new AssetControl(field, kind, assets, player, name -> asyncCommands.set(field, name));
+        return new Control(control, control::show);
     }
 
     private Control slider(String field, JsonNode widget) {

@@ -5,7 +5,9 @@ import dev.molt.internal.control.command.Command;
 import dev.molt.internal.control.command.EngineStatus;
 import dev.molt.internal.control.command.Reply;
 import dev.molt.internal.control.command.WorldEdit;
+import dev.molt.internal.core.audio.Device;
 import dev.molt.internal.core.display.SwingFrames;
+import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
@@ -31,7 +33,7 @@ import javax.swing.JToolBar;
 import javax.swing.KeyStroke;
 import javax.swing.SwingUtilities;
 
-/** The editor: a toolbar, the actor tree, the scenes, the viewport, the timeline, the inspector and the log. */
+/** The editor: a toolbar, the actor tree, the scenes, the viewport, the timeline, the assets, the inspector and the log. */
 final class EditorWindow {
     private final Session session;
     private final AsyncCommands asyncCommands;
@@ -42,6 +44,7 @@ final class EditorWindow {
     private final ActorActions actions;
     private final Saving saving;
     private final ScenesPanel scenes;
+    private final AssetsPanel assets;
     private final Viewport viewport;
     private final TimelinePanel timeline;
     private final InspectorPanel inspector;
@@ -59,7 +62,13 @@ final class EditorWindow {
 
         log = new LogPanel(session.world().log());
         saving = new Saving(frame, asyncCommands, log);
-        inspector = new InspectorPanel(asyncCommands, selection, saving);
+        Project project = session.world().context().project();
+        AssetCatalog catalog =
+                new AssetCatalog(project, AsyncCommands.newWorker("molt-window-previews"), asyncCommands::onWindow);
+        asyncCommands.events().onAssets(catalog::setFiles);
+        SoundPlayer player = new SoundPlayer(project, session.world().log(), Device::new);
+        assets = new AssetsPanel(catalog, player);
+        inspector = new InspectorPanel(asyncCommands, selection, saving, new ControlFactory(asyncCommands, catalog, player));
         scenes = new ScenesPanel(asyncCommands, selection, saving, log);
     }
 
@@ -75,8 +84,9 @@ final class EditorWindow {
                 sized(new ActorsPanel(asyncCommands, selection, actions, viewport::isDraggingActors), 200, 240),
                 sized(scenes, 200, 120),
                 0.8);
-        JSplitPane middle =
-                split(JSplitPane.VERTICAL_SPLIT, sized(world, 400, 340), sized(Theme.scrolling(log), 400, 90), 1);
+        JSplitPane below = split(
+                JSplitPane.HORIZONTAL_SPLIT, sized(assets, 200, 196), sized(Theme.scrolling(log), 200, 196), 0.5);
+        JSplitPane middle = split(JSplitPane.VERTICAL_SPLIT, sized(world, 400, 340), below, 1);
         JSplitPane left = split(JSplitPane.HORIZONTAL_SPLIT, lists, middle, 0);
         frame.add(toolbar(), BorderLayout.NORTH);
         frame.add(split(JSplitPane.HORIZONTAL_SPLIT, left, sized(Theme.scrolling(inspector), 330, 300), 1));
@@ -194,6 +204,7 @@ final class EditorWindow {
                 }));
         String scene = status.scene();
         scenes.setOpenScene(scene);
+        viewport.setOpenScene(scene);
         inspector.setInPlay(!stopped);
         state.setText(status.state() + (stopped ? "" : ", frame " + status.frame()) + (dirty ? ", unsaved" : ""));
         frame.setTitle((dirty ? "* " : "") + Theme.oneLine(scene) + " - "

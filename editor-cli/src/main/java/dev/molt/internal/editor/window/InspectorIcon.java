@@ -22,6 +22,8 @@ enum InspectorIcon implements Icon {
     REMOVE(line(2.5, 2.5, 9.5, 9.5), line(9.5, 2.5, 2.5, 9.5)),
     CLEAR(new Ellipse2D.Double(1.5, 1.5, 9, 9), line(3, 9, 9, 3)),
     REVERT(new Arc2D.Double(2, 2, 8.5, 8.5, 150, -290, Arc2D.OPEN), line(1.5, 1, 2, 4.8, 5.6, 4.4)),
+    PLAY(line(3, 2, 10, 6, 3, 10, 3, 2)),
+    STOP(line(2.5, 2.5, 9.5, 2.5, 9.5, 9.5, 2.5, 9.5, 2.5, 2.5)),
     APPLY(line(1.5, 6.5, 4.5, 9.5, 10.5, 2.5));
 
     static final int SIDE = 12;

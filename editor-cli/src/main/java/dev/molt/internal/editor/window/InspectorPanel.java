@@ -16,6 +16,7 @@ final class InspectorPanel extends InspectorGrid {
     private final AsyncCommands asyncCommands;
     private final ActorSelection selection;
     private final Folds folds = new Folds(this::showFolds);
+    private final PrivateFieldsFeed privateFields;
     private final InspectorRows rows;
     private JsonNode panel = MissingNode.getInstance();
     private Map<String, JsonNode> pages = Map.of();
@@ -23,10 +24,11 @@ final class InspectorPanel extends InspectorGrid {
 
     private boolean inPlay;
 
-    InspectorPanel(AsyncCommands asyncCommands, ActorSelection selection, Saving saving) {
+    InspectorPanel(AsyncCommands asyncCommands, ActorSelection selection, Saving saving, ControlFactory controls) {
         this.asyncCommands = asyncCommands;
         this.selection = selection;
-        rows = new InspectorRows(asyncCommands, this, folds, new PrefabControls(asyncCommands, this, saving));
+        privateFields = new PrivateFieldsFeed(asyncCommands.events(), selection);
+        rows = new InspectorRows(asyncCommands, this, folds, new PrefabControls(asyncCommands, this, saving), controls, privateFields);
         Runnable showHint = () -> showMessage("Select an actor to inspect it.");
         showHint.run();
         selection.listen(() -> {
@@ -52,6 +54,7 @@ final class InspectorPanel extends InspectorGrid {
     void setInPlay(boolean playing) {
         if (playing != inPlay) {
             inPlay = playing;
+            privateFields.setInPlay(playing);
             show(panel, pages);
         }
     }

@@ -24,6 +24,7 @@ import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JPopupMenu;
 import javax.swing.JSeparator;
+import javax.swing.SwingConstants;
 import javax.swing.SwingUtilities;
 import org.jspecify.annotations.Nullable;
 
@@ -42,17 +43,19 @@ final class InspectorRows {
     private final Folds folds;
     private final PrefabControls prefabs;
     private final ControlFactory controls;
+    private final PrivateFieldsFeed privateFields;
     private final ItemControls items;
     private final List<Consumer<JsonNode>> updates = new ArrayList<>();
     private final List<JButton> keepButtons = new ArrayList<>();
     private boolean isInstance;
 
-    InspectorRows(AsyncCommands asyncCommands, InspectorGrid grid, Folds folds, PrefabControls prefabs) {
+    InspectorRows(AsyncCommands asyncCommands, InspectorGrid grid, Folds folds, PrefabControls prefabs, ControlFactory controls, PrivateFieldsFeed privateFields) {
         this.asyncCommands = asyncCommands;
         this.grid = grid;
         this.folds = folds;
         this.prefabs = prefabs;
-        controls = new ControlFactory(asyncCommands);
+        this.controls = controls;
+        this.privateFields = privateFields;
         items = new ItemControls(asyncCommands, folds);
     }
 
@@ -124,6 +127,7 @@ final class InspectorRows {
             addRow(panel, at + "/enabled", 0, null);
         }
         addWidgets(panel, at + "/widgets", actor + "." + script);
+        grid.addWide(privateFields.viewOf(component.path("script").asText()), 2);
     }
 
     private void offerScripts(JsonNode scripts, String actor, JComponent below) {
@@ -175,6 +179,9 @@ final class InspectorRows {
                 label,
                 itemTools == null ? control.view() : Theme.beside(control.view(), itemTools),
                 depth == 0 ? propertyTools(widget.path("field").asText(), label, at) : null);
+        if (control.view() instanceof AssetControl asset) {
+            grid.addWide(asset.problem(), 0);
+        }
         if (widget.has("first") && widget.has("children")) {
             JLabel page = label(Json.object().put("label", "page"), depth + 1);
             page.setForeground(Theme.DIM);
@@ -214,7 +221,10 @@ final class InspectorRows {
                 Theme.label(widget.path(widget.has("key") ? "key" : "label").asText());
         label.setName(field + " label");
         label.setToolTipText(field.isEmpty() ? null : Theme.oneLine(field));
-        label.setBorder(BorderFactory.createEmptyBorder(0, depth * InspectorGrid.INDENT, 0, Theme.GAP));
+        // An asset's control has two lines, and the label belongs beside the first.
+        boolean isAsset = widget.has("asset");
+        label.setVerticalAlignment(isAsset ? SwingConstants.TOP : SwingConstants.CENTER);
+        label.setBorder(BorderFactory.createEmptyBorder(isAsset ? 3 : 0, depth * InspectorGrid.INDENT, 0, Theme.GAP));
         if (widget.has("children") || widget.has("folded")) {
             label.setIcon(widget.has("folded") ? InspectorIcon.FOLDED : InspectorIcon.UNFOLDED);
             label.setIconTextGap(2);

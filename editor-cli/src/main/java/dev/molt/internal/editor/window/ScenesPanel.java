@@ -5,22 +5,15 @@ import dev.molt.internal.core.report.Log;
 import java.awt.BorderLayout;
 import java.awt.Component;
 import java.awt.Font;
-import java.awt.Rectangle;
-import java.awt.datatransfer.Transferable;
 import java.awt.event.KeyEvent;
-import java.awt.event.MouseAdapter;
-import java.awt.event.MouseEvent;
 import java.util.List;
 import javax.swing.BorderFactory;
 import javax.swing.Box;
 import javax.swing.DefaultListCellRenderer;
-import javax.swing.JComponent;
 import javax.swing.JList;
 import javax.swing.JPanel;
 import javax.swing.KeyStroke;
 import javax.swing.ListSelectionModel;
-import javax.swing.TransferHandler;
-import org.jspecify.annotations.Nullable;
 
 /** The project's scenes, each of which can serve as a prefab: open one, make one, or drag one into the viewport. */
 final class ScenesPanel extends JPanel {
@@ -52,18 +45,10 @@ final class ScenesPanel extends JPanel {
         list.setSelectionMode(ListSelectionModel.SINGLE_SELECTION);
         list.setCellRenderer(Theme.plain(new NameRenderer()));
         list.setDragEnabled(true);
-        list.setTransferHandler(new SceneDrag());
+        list.setTransferHandler(DragPayload.source(DragPayload.SCENE, list::getSelectedValue));
         list.registerKeyboardAction(
                 event -> openSelected(), KeyStroke.getKeyStroke(KeyEvent.VK_ENTER, 0), WHEN_FOCUSED);
-        list.addMouseListener(new MouseAdapter() {
-            @Override
-            public void mouseClicked(MouseEvent event) {
-                Rectangle row = list.getCellBounds(list.getSelectedIndex(), list.getSelectedIndex());
-                if (event.getClickCount() == 2 && row != null && row.contains(event.getPoint())) {
-                    openSelected();
-                }
-            }
-        });
+        Theme.onDoubleClick(list, this::openSelected);
         asyncCommands.events().onScenes(this::showNames);
     }
 
@@ -104,21 +89,6 @@ final class ScenesPanel extends JPanel {
                 selection.set(ActorSelection.NONE);
             }
         }));
-    }
-
-    private final class SceneDrag extends TransferHandler {
-        private static final long serialVersionUID = 1;
-
-        @Override
-        public int getSourceActions(JComponent source) {
-            return COPY;
-        }
-
-        @Override
-        protected @Nullable Transferable createTransferable(JComponent source) {
-            String name = list.getSelectedValue();
-            return name == null ? null : new DragPayload(DragPayload.SCENE, name);
-        }
     }
 
     private final class NameRenderer extends DefaultListCellRenderer {

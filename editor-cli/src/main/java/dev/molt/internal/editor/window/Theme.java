@@ -5,6 +5,9 @@ import java.awt.BorderLayout;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Insets;
+import java.awt.Rectangle;
+import java.awt.event.MouseAdapter;
+import java.awt.event.MouseEvent;
 import java.util.stream.Stream;
 import javax.swing.BorderFactory;
 import javax.swing.Box;
@@ -13,10 +16,14 @@ import javax.swing.Icon;
 import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
+import javax.swing.JList;
 import javax.swing.JMenuItem;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
+import javax.swing.JTextField;
 import javax.swing.ListCellRenderer;
+import javax.swing.event.DocumentEvent;
+import javax.swing.event.DocumentListener;
 
 /** The colours and small Swing components that the panels share. These components never render their text as HTML. */
 final class Theme {
@@ -109,6 +116,36 @@ final class Theme {
         JScrollPane pane = new JScrollPane(content);
         pane.setBorder(BorderFactory.createEmptyBorder());
         return pane;
+    }
+
+    static void onTextChange(JTextField field, Runnable action) {
+        field.getDocument().addDocumentListener(new DocumentListener() {
+            @Override
+            public void insertUpdate(DocumentEvent event) {
+                action.run();
+            }
+
+            @Override
+            public void removeUpdate(DocumentEvent event) {
+                action.run();
+            }
+
+            @Override
+            public void changedUpdate(DocumentEvent event) {}
+        });
+    }
+
+    /** Runs the action at a double-click on the selected cell, and not at one in the empty space beside it. */
+    static void onDoubleClick(JList<?> list, Runnable action) {
+        list.addMouseListener(new MouseAdapter() {
+            @Override
+            public void mouseClicked(MouseEvent event) {
+                Rectangle cell = list.getCellBounds(list.getSelectedIndex(), list.getSelectedIndex());
+                if (event.getClickCount() == 2 && cell != null && cell.contains(event.getPoint())) {
+                    action.run();
+                }
+            }
+        });
     }
 
     static String oneLine(String text) {

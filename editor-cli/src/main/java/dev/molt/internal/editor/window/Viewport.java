@@ -12,6 +12,8 @@ import java.awt.event.KeyEvent;
 import java.awt.event.MouseWheelEvent;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The editor's view of the world, with the grid, the selection's outlines and its handles. */
@@ -19,6 +21,9 @@ final class Viewport extends WorldView {
     private static final long serialVersionUID = 1;
     private static final int MARGIN = 16;
     private static final int OUTLINE_GAP = 3;
+
+    /** An effect such as particles may draw nothing in its first few pictures. */
+    private static final int PICTURES_TO_TRY = 10;
 
     private final Session session;
     private final ActorSelection selection;
@@ -28,6 +33,14 @@ final class Viewport extends WorldView {
 
     /** The pan and zoom that the user has chosen. It is null until they first pan or zoom. */
     private @Nullable ViewTransform chosen;
+
+    /** What frames the open prefab, if one is open. It gives way to the game's view during play. */
+    private @Nullable Framing prefabFraming;
+
+    private @Nullable String openScene;
+
+    /** In how many more pictures the game thread looks for a prefab to frame. */
+    private final AtomicInteger picturesToTry = new AtomicInteger();
 
     Viewport(
             Session session,
@@ -48,21 +61,41 @@ final class Viewport extends WorldView {
         addMouseMotionListener(mouse);
         addMouseWheelListener(mouse);
         new ViewportKeys(this, mouse, bar, selection, actions).listen();
-        setTransferHandler(new PrefabDrop(this, bar.grid(), actions));
+        setTransferHandler(new ViewportDrop(this, bar.grid(), actions));
         selection.listen(this::repaint);
         bar.onChange(this::repaint);
     }
 
     @Override
     public ViewTransform transform() {
-        return chosen != null
-                ? chosen
+        if (chosen != null) {
+            return chosen;
+        }
+        return prefabFraming != null && state() == PlayState.STOPPED
+                ? prefabFraming.in(getWidth(), getHeight())
                 : ViewTransform.fitting(session.world().viewSize(), getWidth() - 2 * MARGIN, getHeight() - 2 * MARGIN)
                         .moved(MARGIN, MARGIN);
     }
 
     void fit() {
+        prefabFraming = null;
         look(null);
+    }
+
+    /** Frames the scene if it is a prefab. Any other scene shows the game's view, if a prefab was framed before. */
+    void setOpenScene(String name) {
+        if (!name.equals(openScene)) {
+            openScene = name;
+            if (prefabFraming != null) {
+                fit();
+            }
+            picturesToTry.set(name.equals(session.world().context().settings().scene()) ? 0 : PICTURES_TO_TRY);
+            refresh();
+        }
+    }
+
+    void frameSelection() {
+        Framing.of(actors(), selection.ids(), transform()).ifPresent(framing -> look(framing.in(getWidth(), getHeight())));
     }
 
     void look(@Nullable ViewTransform transform) {
@@ -102,6 +135,27 @@ final class Viewport extends WorldView {
     @Override
     protected void draw(Renderer with, BufferedImage picture, ViewTransform transform) {
         scenePicture.draw(with, picture, transform, density(), mouse.dragged());
+        // A scene that draws only on the screen, such as a menu, is best seen in the game's view.
+        if (picturesToTry.getAndUpdate(left -> Math.max(0, left - 1)) > 0
+                && state() == PlayState.STOPPED
+                && actors().hasDrawing()
+                && hasOneRoot()) {
+            picturesToTry.set(0);
+            ActorMap map = actors();
+            Optional<Framing> framing = Framing.of(map, map.all(), transform.zoomed(1 / density(), 0, 0));
+            execute(() -> framing.ifPresent(found -> {
+                prefabFraming = found;
+                look(null);
+            }));
+        }
+    }
+
+    /** Only such a scene can be placed as a prefab. Call it on the game thread. */
+    private boolean hasOneRoot() {
+        return session.world().actors().list().stream()
+                        .filter(actor -> actor.parent() == null && !actor.isDerived())
+                        .count()
+                == 1;
     }
 
     @Override

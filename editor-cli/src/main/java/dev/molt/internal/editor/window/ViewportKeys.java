@@ -82,6 +82,7 @@ final class ViewportKeys extends KeyAdapter {
             case KeyEvent.VK_UP -> actions.nudge(0, -step);
             case KeyEvent.VK_DOWN -> actions.nudge(0, step);
             case KeyEvent.VK_DELETE, KeyEvent.VK_BACK_SPACE -> actions.delete();
+            case KeyEvent.VK_F -> viewport.frameSelection();
             case KeyEvent.VK_ESCAPE -> selection.set(ActorSelection.NONE);
             case KeyEvent.VK_SPACE -> mouse.setSpaceHeld(true);
             default ->

@@ -115,6 +115,7 @@ public final class ProjectCheck {
                         project.whyUnreadable(image)
                                 .ifPresent(text -> note(true, path, "Particles lack their image. " + text));
                     }
+                    MarkedAssets.missing(checked.scene(), scripts, project).forEach(text -> note(true, path, text));
                     SceneCheck scene = checked.check();
                     scene.errors().forEach(text -> note(true, path, text));
                     scene.missing().stream().filter(text -> scriptsComplete).forEach(text -> note(true, path, text));

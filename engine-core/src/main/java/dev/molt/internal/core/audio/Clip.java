@@ -3,7 +3,7 @@ package dev.molt.internal.core.audio;
 import java.io.IOException;
 
 /** One version of a sound file. It never changes, and any number of voices may read it at once. */
-interface Clip {
+public interface Clip {
     interface Reader {
         /**
          * Fills the array with the next frames, as interleaved left and right samples. Returns the number of frames,

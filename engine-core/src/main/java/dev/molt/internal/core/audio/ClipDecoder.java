@@ -7,7 +7,7 @@ import java.nio.FloatBuffer;
 import java.util.List;
 
 /** Makes a clip of a file's content. A short sound is decoded once, and a long one bit by bit whenever it plays. */
-final class ClipDecoder {
+public final class ClipDecoder {
     /** About six seconds, or 2 MiB. */
     private static final int MAX_DECODED_FRAMES = 1 << 18;
 
@@ -20,7 +20,7 @@ final class ClipDecoder {
     /**
      * Decodes a sound file. Its name, {@code asset}, is used only to suggest an FFmpeg command if it cannot be played.
      */
-    static Clip decode(String asset, byte[] content) throws IOException {
+    public static Clip decode(String asset, byte[] content) throws IOException {
         try {
             return decodedIfShort(joined(linksOf(content)));
         } catch (ConvertibleSoundException problem) {

@@ -1,10 +1,14 @@
 package dev.molt.internal.control.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.molt.internal.core.actor.LiveActor;
+import dev.molt.internal.reload.watch.TreeScan;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -29,6 +33,12 @@ public final class EventFeed {
      * visible page of each long list, keyed by the list's field.
      */
     public record Inspected(Reply panel, Map<String, JsonNode> pages) {}
+
+    /** An actor whose private fields are shown, and the {@link FieldRow#path}s whose parts are shown too. */
+    public record FieldsTarget(int actor, Set<String> unfolded) {}
+
+    /** The rows of an actor's private fields, by the script's name. */
+    public record FieldsRead(int actor, Map<String, List<FieldRow>> scripts) {}
 
     private static final long SHORTEST_GAP_NANOS = 150_000_000;
     private static final long LONGEST_GAP_NANOS = 2_000_000_000;
@@ -94,6 +104,16 @@ public final class EventFeed {
         subscribe(() -> target.get().map(this::inspect), listener);
     }
 
+    /** Subscribes to the files in assets/. The listener gets the same object for as long as none has changed. */
+    public void onAssets(Consumer<NavigableMap<String, TreeScan.Stamp>> listener) {
+        subscribe(() -> Optional.of(engine.project.assetFiles()), listener);
+    }
+
+    /** As {@link #onInspection}, for the fields that are not properties. Reading them runs none of the game's code. */
+    public void onPrivateFields(Supplier<Optional<FieldsTarget>> target, Consumer<FieldsRead> listener) {
+        subscribe(() -> target.get().map(wanted -> engine.game.call(() -> readFields(wanted))), listener);
+    }
+
     /** Begins a round of events without the usual gap, for a change that the user waits to see. */
     public void publishNow() {
         changed.set(true);
@@ -115,6 +135,11 @@ public final class EventFeed {
                 .forEach((field, first) ->
                         pages.put(field, inspect(field + "[" + first + "..]").result()));
         return new Inspected(panel, pages);
+    }
+
+    private FieldsRead readFields(FieldsTarget target) {
+        LiveActor actor = engine.project.session().world().actors().withId(target.actor());
+        return new FieldsRead(target.actor(), actor == null ? Map.of() : PrivateFields.of(actor, target.unfolded()));
     }
 
     private Reply inspect(String actorOrField) {

@@ -1,5 +1,6 @@
 package dev.molt.internal.control.command;
 
+import dev.molt.Asset;
 import dev.molt.Component;
 import dev.molt.Range;
 import dev.molt.internal.core.json.BadValue;
@@ -72,6 +73,12 @@ final class FieldPlace extends InnerPlace {
         boolean stored = holder instanceof Record && !Modifier.isStatic(field.getModifiers())
                 || Layout.of(holder.getClass()).properties().containsKey(field.getName());
         return parent.isSaved() && stored && !(holder instanceof Enum<?>);
+    }
+
+    @Override
+    @Nullable
+    Asset assetMark() {
+        return field.getAnnotation(Asset.class);
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.molt.Asset;
 import dev.molt.Color;
 import dev.molt.Component;
 import dev.molt.Range;
@@ -127,6 +128,10 @@ final class Inspection {
             widget.put("nullable", true);
         }
         ReferenceChoices.caption(value).ifPresent(caption -> widget.put("target", caption));
+        Asset asset = place.assetMark();
+        if (asset != null && type == String.class) {
+            widget.put("asset", asset.value().name());
+        }
         Field ranged = place.rangedField();
         Range range = ranged == null ? null : ranged.getAnnotation(Range.class);
         if (range != null && kind.equals("number")) {

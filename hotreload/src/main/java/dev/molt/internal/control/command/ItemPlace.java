@@ -2,6 +2,7 @@ package dev.molt.internal.control.command;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.Asset;
 import dev.molt.MoltException;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.property.Containers;
@@ -120,6 +121,12 @@ final class ItemPlace extends InnerPlace {
     @Override
     boolean isSaved() {
         return parent.isSaved();
+    }
+
+    @Override
+    @Nullable
+    Asset assetMark() {
+        return parent.assetMark();
     }
 
     @Override

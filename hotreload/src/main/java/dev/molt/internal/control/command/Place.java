@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.Actor;
+import dev.molt.Asset;
 import dev.molt.Component;
 import dev.molt.MoltException;
 import dev.molt.internal.core.actor.ActorWorld;
@@ -50,6 +51,12 @@ abstract class Place {
     /** The field whose {@code @Range} limits this value, if there is one. */
     @Nullable
     Field rangedField() {
+        return null;
+    }
+
+    /** The {@code @Asset} mark of the field that holds this value, itself or in a container. */
+    @Nullable
+    Asset assetMark() {
         return null;
     }
 

@@ -165,6 +165,11 @@ public final class OpenField {
         return added != null;
     }
 
+    /** Whether a patch has added it, and reading it in that object could still run its initializer. */
+    public boolean isPendingIn(Object holder) {
+        return added != null && !added.isUsedIn(holder);
+    }
+
     public boolean isReference() {
         return size == 0;
     }

@@ -1,0 +1,32 @@
+package dev.molt.internal.editor.window;
+
+import dev.molt.Asset;
+import java.util.Locale;
+
+/** Which files are which kind of asset, going by their extensions. */
+final class AssetKinds {
+    private AssetKinds() {}
+
+    static Asset.Kind of(String name) {
+        return switch (extensionOf(name)) {
+            case "png", "jpg", "jpeg", "gif", "bmp" -> Asset.Kind.IMAGE;
+            case "json" -> Asset.Kind.SHEET;
+            case "wav", "ogg" -> Asset.Kind.SOUND;
+            case "ttf", "otf" -> Asset.Kind.FONT;
+            case "tmx", "tmj" -> Asset.Kind.MAP;
+            default -> Asset.Kind.ANY;
+        };
+    }
+
+    /** Whether a property that is marked with that kind takes the file. */
+    static boolean fits(String name, Asset.Kind wanted) {
+        Asset.Kind kind = of(name);
+        return wanted == Asset.Kind.ANY || kind == wanted || kind == Asset.Kind.IMAGE && wanted == Asset.Kind.SHEET;
+    }
+
+    /** In lower case, and empty if there is none. */
+    static String extensionOf(String name) {
+        int dot = name.lastIndexOf('.');
+        return dot <= name.lastIndexOf('/') ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
+    }
+}

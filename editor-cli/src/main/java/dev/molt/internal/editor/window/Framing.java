@@ -1,0 +1,35 @@
+package dev.molt.internal.editor.window;
+
+import dev.molt.internal.core.render.ViewTransform;
+import java.awt.geom.Rectangle2D;
+import java.util.List;
+import java.util.Optional;
+
+/** A part of the game's view that the viewport shows in its middle, whatever its own size is. */
+record Framing(double centreX, double centreY, double width, double height, double maxScale) {
+    /** The share of the viewport's width or height that the framed part takes. */
+    private static final double FILL = 0.6;
+
+    /** Keeps a tiny sprite from filling the viewport. */
+    private static final double MAX_PIXELS_PER_UNIT = 6;
+
+    /** Frames those actors of a picture that was drawn with that transform. It is empty if the picture has none of them. */
+    static Optional<Framing> of(ActorMap map, List<Integer> actors, ViewTransform drawnWith) {
+        return actors.stream()
+                .flatMap(actor -> map.outline(actor).stream())
+                .reduce(Rectangle2D::createUnion)
+                .map(box -> new Framing(
+                        (box.getCenterX() - drawnWith.x()) / drawnWith.scale(),
+                        (box.getCenterY() - drawnWith.y()) / drawnWith.scale(),
+                        box.getWidth() / drawnWith.scale(),
+                        box.getHeight() / drawnWith.scale(),
+                        drawnWith.scale() * MAX_PIXELS_PER_UNIT / map.pixelsPerUnit()))
+                .filter(framing -> Double.isFinite(framing.width + framing.height + framing.maxScale));
+    }
+
+    ViewTransform in(int viewportWidth, int viewportHeight) {
+        double fitting = FILL * Math.min(viewportWidth / width, viewportHeight / height);
+        double scale = Math.max(1e-3, Math.min(maxScale, fitting));
+        return new ViewTransform(viewportWidth / 2.0 - scale * centreX, viewportHeight / 2.0 - scale * centreY, scale);
+    }
+}
