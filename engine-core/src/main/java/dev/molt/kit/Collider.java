@@ -33,7 +33,7 @@ public final class Collider extends Component {
     private static final Color PASSABLE = Color.hex("#8bf07a");
 
     /** Above 0, the shape is a circle, and {@link #size} is not used. */
-    @Range(min = 0, max = ConvexShape.LIMIT)
+    @Range(min = 0)
     public float radius;
 
     /** The width and height of the box. */

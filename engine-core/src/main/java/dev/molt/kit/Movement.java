@@ -12,7 +12,7 @@ import org.joml.Vector2fc;
  */
 public record Movement(Vector2fc moved, List<Hit> hits) {
     /** Just under the cosine of 45 degrees, so that a slope of exactly that angle is still ground. */
-    private static final float LEVEL = 0.7f;
+    static final float LEVEL = 0.7f;
 
     /** Whether it has met a surface below it that is at most 45 degrees steep. A move must press down to find one. */
     public boolean onGround() {

@@ -19,7 +19,7 @@ final class ShapeCaster {
     private static final double RAY_DEPTH = -1e-5;
 
     /** Something in the way. The collider is null for a tile. */
-    record Barrier(ConvexShape shape, Actor actor, @Nullable Collider collider, String group) {}
+    record Barrier(ConvexShape shape, Actor actor, @Nullable Collider collider, String group, boolean isOneWay) {}
 
     /** The distance is that along the path, or for an overlap its depth. */
     record Contact(Barrier barrier, double distance, double normalX, double normalY) {
@@ -70,7 +70,7 @@ final class ShapeCaster {
         for (Barrier barrier : barriersBetween(x, y, x, y)) {
             MinkowskiSum sum = new MinkowskiSum(shape, barrier.shape());
             double depth = -sum.distanceFrom(x, y);
-            if (depth > (deepest == null ? tolerance(x, y) : deepest.distance())) {
+            if (!barrier.isOneWay() && depth > (deepest == null ? tolerance(x, y) : deepest.distance())) {
                 deepest = new Contact(barrier, depth, sum.normalX, sum.normalY);
             }
         }
@@ -95,10 +95,15 @@ final class ShapeCaster {
                 if (depth < 0 && (sum.distanceFrom(x, y) < -ConvexShape.EPSILON || isPoint(barrier.shape()))) {
                     continue;
                 }
+                if (barrier.isOneWay() && sum.distanceFrom(x, y) < -tolerance(x, y)) {
+                    continue;
+                }
                 double distance = sum.cast(x, y, directionX, directionY, to, depth);
-                // At the seam of two floor tiles, the floor and the next tile's side are both at distance 0. The floor
-                // is
-                // the one that the shape sinks into first.
+                if (barrier.isOneWay() && sum.normalY > -Movement.LEVEL) {
+                    continue;
+                }
+                // At the seam of two floor tiles, the floor and the next tile's side are both at distance 0.
+                // The floor is the one that the shape sinks into first.
                 if (distance <= to && sum.sunkAt < firstSunkAt) {
                     firstSunkAt = sum.sunkAt;
                     first = new Contact(barrier, distance, sum.normalX, sum.normalY);
@@ -127,13 +132,13 @@ final class ShapeCaster {
         for (TrackedActor tracked : index.near(ConvexShape.box(left, top, width, height))) {
             Collider collider = requireNonNull(tracked.collider);
             if (collider.enabled() && isInTheWay.test(collider)) {
-                barriers.add(new Barrier(tracked.shape, tracked.actor, collider, collider.groupName()));
+                barriers.add(new Barrier(tracked.shape, tracked.actor, collider, collider.groupName(), false));
             }
         }
         for (TileMap map : maps) {
             for (SolidTile tile : map.solidTiles((float) left, (float) top, (float) width, (float) height)) {
                 if (isLayerInTheWay.test(tile.layer())) {
-                    barriers.add(new Barrier(ConvexShape.polygon(tile.corners()), map.actor(), null, tile.layer()));
+                    barriers.add(new Barrier(ConvexShape.polygon(tile.corners()), map.actor(), null, tile.layer(), map.isOneWay(tile.layer())));
                 }
             }
         }

@@ -4,7 +4,7 @@ import java.util.List;
 import org.joml.Vector2fc;
 
 /**
- * A cell that holds a tile of one of a map's {@link TileMap#solidLayers}.
+ * A cell that holds a tile of one of a map's {@link TileMap#solidLayers} or {@link TileMap#oneWayLayers}.
  *
  * @param corners of its rectangle, diamond or hexagon in the world, in order around it
  */

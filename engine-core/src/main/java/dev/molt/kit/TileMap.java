@@ -42,6 +42,9 @@ public final class TileMap extends Component implements AssetListener, EditListe
     /** The tile layers that stop a {@link Collider#move} and a {@link Collider#raycast}. */
     public List<String> solidLayers = new ArrayList<>();
 
+    /** The tile layers that stop only what lands on them from above, as platforms to jump through do. */
+    public List<String> oneWayLayers = new ArrayList<>();
+
     private final PlacedObjects placed = new PlacedObjects(this);
     private final Map<Integer, Actor> otherLayers = new LinkedHashMap<>();
 
@@ -99,28 +102,37 @@ public final class TileMap extends Component implements AssetListener, EditListe
     }
 
     /**
-     * The tiles of the {@link #solidLayers} in and near the box, layer by layer and then from the top. There are none while
-     * this component is disabled. The actor may be turned or mirrored.
+     * The tiles of the {@link #solidLayers} and {@link #oneWayLayers} in and near the box, layer by layer and then from
+     * the top. There are none while this component is disabled. The actor may be turned or mirrored.
      */
     public List<SolidTile> solidTiles(float x, float y, float width, float height) {
         TileQueries.requireBox(x, y, width, height, 0);
         TiledMap current = current();
-        if (current == null || !enabled() || solidLayers == null || solidLayers.isEmpty()) {
+        if (current == null || !enabled()) {
             return List.of();
         }
         List<SolidTile> found = new ArrayList<>();
         Vector4f box = new Vector4f(x, y, x + width, y + height);
-        for (String name : solidLayers) {
+        addTiles(found, current, box, "solidLayers", solidLayers);
+        addTiles(found, current, box, "oneWayLayers", oneWayLayers);
+        return found;
+    }
+
+    boolean isOneWay(String layer) {
+        return oneWayLayers != null && oneWayLayers.contains(layer);
+    }
+
+    private void addTiles(List<SolidTile> found, TiledMap current, Vector4f box, String property, @Nullable List<String> names) {
+        for (String name : names == null ? List.<String>of() : names) {
             List<TileLayer> layers = name == null ? null : current.tileLayers().get(name);
             if (layers == null) {
-                world().warn("The TileMap of '" + actor().name() + "' has '" + name + "' in solidLayers, but assets/"
+                world().warn("The TileMap of '" + actor().name() + "' has '" + name + "' in " + property + ", but assets/"
                         + current.asset() + " has no such tile layer. Choose from "
                         + current.tileLayers().keySet() + ".");
             } else {
                 layers.forEach(layer -> CellOutlines.addTo(found, current.grid(), layer, actor(), box));
             }
         }
-        return found;
     }
 
     /** A copy of the objects of that object layer, with or without a class, in the file's order. */

@@ -149,6 +149,25 @@ class ColliderTest {
     }
 
     @ParameterizedTest
+    @ValueSource(floats = {0, 3})
+    void aOneWayLayerStopsOnlyWhatLandsOnIt(float radius) {
+        TileMap map = openMap("orthogonal");
+        map.solidLayers.clear();
+        map.oneWayLayers.add("ground");
+        Collider hero = box("hero", -20, 40, 6, 6);
+        hero.radius = radius;
+        assertThat(hero.move(28, 0).hits()).as("from the side").isEmpty();
+        assertThat(hero.move(0, 100).hits()).as("from within").isEmpty();
+        assertThat(hero.move(0, -140).hits()).as("from below").isEmpty();
+        assertThat(hero.move(0, 900).onGround()).isTrue();
+        for (int i = 0; i < 52; i++) {
+            Movement step = hero.move(1, 5);
+            assertThat(step.onGround() && !step.onWall()).as("step %d", i).isTrue();
+        }
+        assertThat(hero.actor().position().distance(60, 29)).isLessThan(0.01f);
+    }
+
+    @ParameterizedTest
     @ValueSource(floats = {0, 3.3f})
     void aBoxOrCircleRunsOverTheSeamsOfTilesAndStaysOnTheGround(float radius) {
         TileMap map = openMap("orthogonal");
