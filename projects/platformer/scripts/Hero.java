@@ -1,6 +1,9 @@
 import dev.molt.Color;
 import dev.molt.Component;
 import dev.molt.Range;
+import dev.molt.kit.CameraFollow;
+import dev.molt.kit.Collider;
+import dev.molt.kit.Movement;
 import dev.molt.kit.Sprite;
 import dev.molt.kit.TileMap;
 import org.joml.Math;
@@ -8,9 +11,6 @@ import org.joml.Vector2f;
 
 /** Runs and jumps. Its position is between its feet. */
 public class Hero extends Component {
-    static final float WIDTH = 10;
-    static final float HEIGHT = 14;
-
     private static final Color FAINT = Color.WHITE.withAlpha(0.4f);
 
     /** In pixels a second. */
@@ -30,6 +30,12 @@ public class Hero extends Component {
     /** For how many seconds before landing a press of the jump key is remembered. */
     public float jumpBuffer = 0.12f;
 
+    /** How far ahead the camera looks, in seconds of running. */
+    public float cameraLead = 0.55f;
+
+    /** It is on a child actor, so that squashing the picture leaves the collider as it is. */
+    public Sprite sprite;
+
     final Vector2f velocity = new Vector2f();
     boolean grounded = true;
 
@@ -41,35 +47,41 @@ public class Hero extends Component {
     private boolean jumping;
 
     @Override
+    public void start() {
+        camera().target = actor();
+        camera().setEnabled(true);
+    }
+
+    @Override
     public void update(float dt) {
         TileMap map = world().first(TileMap.class);
-        run(map, dt);
+        Collider collider = actor().get(Collider.class);
+        run(collider, map, dt);
         jump(dt);
-        fall(map, dt);
+        fall(collider, dt);
         safeLeft = Math.max(0, safeLeft - dt);
         animate(dt);
+        camera().offset.x = cameraLead * velocity.x;
 
         // Only the chest counts, so that grazing a spike is forgiven.
         Vector2f at = actor().position();
         if (map.overlaps("hazards", at.x - 1, at.y - 8, 2, 2)) {
             world().first(Level.class).loseLife();
         }
-        for (Touchable thing : world().all(Touchable.class)) {
-            if (enabled() && thing.overlaps(at.x - WIDTH / 2, at.y - HEIGHT, WIDTH, HEIGHT)) {
+        for (Collider other : collider.overlapping()) {
+            Touchable thing = other.actor().get(Touchable.class);
+            if (enabled() && thing != null) {
                 thing.touch(this);
             }
         }
     }
 
-    private void run(TileMap map, float dt) {
+    private void run(Collider collider, TileMap map, float dt) {
         float wanted = speed * ((input().down("right") ? 1 : 0) - (input().down("left") ? 1 : 0));
         velocity.x += Math.clamp(-acceleration * dt, acceleration * dt, wanted - velocity.x);
+        collider.move(velocity.x * dt, 0).slide(velocity);
         Vector2f at = actor().position();
-        float step = map.moveX("ground", at.x - WIDTH / 2, at.y - HEIGHT, WIDTH, HEIGHT, velocity.x * dt);
-        if (step != velocity.x * dt) {
-            velocity.x = 0;
-        }
-        at.x = Math.clamp(WIDTH / 2, map.size().x() - WIDTH / 2, at.x + step);
+        at.x = Math.clamp(collider.size.x / 2, map.size().x() - collider.size.x / 2, at.x);
     }
 
     private void jump(float dt) {
@@ -82,30 +94,20 @@ public class Hero extends Component {
         }
     }
 
-    private void fall(TileMap map, float dt) {
+    private void fall(Collider collider, float dt) {
         boolean cutShort = jumping && velocity.y < 0 && !input().down("jump");
         velocity.y = Math.min(maxFallSpeed, velocity.y + gravity * (cutShort ? 3 : 1) * dt);
-        Vector2f at = actor().position();
-        float step = map.moveY("ground", at.x - WIDTH / 2, at.y - HEIGHT, WIDTH, HEIGHT, velocity.y * dt);
-        if (step > 0) {
-            // Planks stop only a fall, and only the soles, so the hero can jump through them.
-            step = map.moveY("planks", at.x - WIDTH / 2, at.y - 1, WIDTH, 1, step);
-        }
-        at.y += step;
-        boolean blocked = step != velocity.y * dt;
-        grounded = blocked && velocity.y > 0;
+        Movement movement = collider.move(0, velocity.y * dt);
+        grounded = movement.onGround();
         if (grounded && velocity.y > maxFallSpeed / 2) {
-            actor().scale().set(1.3f, 0.7f);
-            world().instantiate("dust", at.x, at.y);
+            sprite.actor().scale().set(1.3f, 0.7f);
+            world().instantiate("dust", actor().x(), actor().y());
             world().audio().play("sounds/land.wav");
         }
-        if (blocked) {
-            velocity.y = 0;
-        }
+        movement.slide(velocity);
     }
 
     private void animate(float dt) {
-        Sprite sprite = actor().get(Sprite.class);
         sprite.tint = safeLeft % 0.2f > 0.1f ? FAINT : Color.WHITE;
         if (velocity.x != 0) {
             sprite.flipX = velocity.x < 0;
@@ -115,7 +117,7 @@ public class Hero extends Component {
         } else {
             sprite.play(velocity.y < 0 ? "jump" : "fall");
         }
-        Vector2f scale = actor().scale();
+        Vector2f scale = sprite.actor().scale();
         scale.add(Math.clamp(-2 * dt, 2 * dt, 1 - scale.x), Math.clamp(-2 * dt, 2 * dt, 1 - scale.y));
     }
 
@@ -126,15 +128,19 @@ public class Hero extends Component {
         jumping = false;
         coyoteLeft = 0;
         bufferLeft = 0;
-        actor().scale().set(0.75f, 1.25f);
+        sprite.actor().scale().set(0.75f, 1.25f);
     }
 
-    /** Takes the hero out of the player's hands, and shows that animation. */
+    /** Takes the hero out of the player's hands, stops the camera, and shows that animation. */
     void freeze(String animation) {
         setEnabled(false);
-        actor().scale().set(1);
-        Sprite sprite = actor().get(Sprite.class);
+        camera().setEnabled(false);
+        sprite.actor().scale().set(1);
         sprite.tint = Color.WHITE;
         sprite.play(animation);
+    }
+
+    private CameraFollow camera() {
+        return world().first(CameraFollow.class);
     }
 }

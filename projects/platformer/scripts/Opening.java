@@ -1,3 +1,4 @@
+import dev.molt.Actor;
 import dev.molt.Canvas;
 import dev.molt.Component;
 import dev.molt.Coroutine;
@@ -5,6 +6,7 @@ import dev.molt.Ease;
 import dev.molt.Lerper;
 import dev.molt.TickHandle;
 import dev.molt.Wait;
+import dev.molt.kit.CameraFollow;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
 
@@ -12,11 +14,8 @@ import org.joml.Vector2fc;
 public class Opening extends Component {
     String line = "";
 
-    private final Vector2f home = new Vector2f();
-
     @Override
     public void start() {
-        home.set(world().camera().position());
         TickHandle story = ticker().run(this, this::story);
         ticker().run(this, () -> endAfter(story));
     }
@@ -24,12 +23,10 @@ public class Opening extends Component {
     @Coroutine
     void story() {
         Wait.seconds(2.5);
-        world().first(FollowCamera.class).setEnabled(false);
         say("The wind has stolen the coins!");
-        float flag = world().first(Flag.class).actor().position().x;
-        glideTo(world().first(FollowCamera.class).insideMap(flag, home.y), 4);
+        glideTo(world().first(Flag.class).actor(), 4);
         say("They lie all the way to this flag!");
-        glideTo(home, 1.5);
+        glideTo(world().first(Hero.class).actor(), 1.5);
         say("Go and get them!");
     }
 
@@ -44,13 +41,16 @@ public class Opening extends Component {
         line = "";
     }
 
+    /** Without a target, the camera follows its own actor, so that is what glides. */
     @Coroutine
-    void glideTo(Vector2fc place, double seconds) {
-        Vector2f camera = world().camera().position();
-        Wait.untilDone(Lerper.of(camera, place)
+    void glideTo(Actor place, double seconds) {
+        CameraFollow camera = world().first(CameraFollow.class);
+        Vector2f aim = camera.actor().position().set(world().camera().position());
+        camera.target = null;
+        Wait.untilDone(Lerper.of(aim.x, place.x())
                 .over(seconds)
                 .ease(Ease.QUAD_IN_OUT)
-                .onUpdate(camera::set)
+                .onUpdate(x -> aim.x = x)
                 .start(this));
     }
 
@@ -59,7 +59,7 @@ public class Opening extends Component {
     void endAfter(TickHandle story) {
         Hero hero = world().first(Hero.class);
         Wait.until(() -> !story.active() || hero.velocity.x != 0 || hero.velocity.y < 0);
-        world().first(FollowCamera.class).setEnabled(true);
+        world().first(CameraFollow.class).target = hero.actor();
         actor().remove(this);
     }
 

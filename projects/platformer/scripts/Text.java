@@ -2,7 +2,7 @@ import dev.molt.Canvas;
 import dev.molt.Color;
 import dev.molt.World;
 
-/** The game's lettering: its font, with a dark outline. */
+/** The game's lettering: its font, with a dark outline and a shadow. */
 final class Text {
     static final Color INK = Color.hex("#231a33");
     static final Color CREAM = Color.hex("#fff4dc");
@@ -14,11 +14,8 @@ final class Text {
     static void draw(Canvas canvas, String text, float x, float y, float size, Color color, Canvas.Align align) {
         Canvas pen = canvas.font("pixel.ttf");
         float dot = size / 8;
-        for (int across = -1; across <= 1; across++) {
-            for (int down = -1; down <= 2; down++) {
-                pen.text(text, x + across * dot, y + down * dot, size, INK, align);
-            }
-        }
+        pen.setTextOutline(dot, INK);
+        pen.text(text, x, y + dot, size, INK, align);
         pen.text(text, x, y, size, color, align);
     }
 

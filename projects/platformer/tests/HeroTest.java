@@ -2,6 +2,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.molt.kit.Collider;
 import org.junit.jupiter.api.Test;
 
 class HeroTest extends MeadowFixture {
@@ -17,7 +18,7 @@ class HeroTest extends MeadowFixture {
     void aStepStopsTheHero() {
         engine.key("right", true);
         engine.step(120);
-        assertEquals(14 * 16 - Hero.WIDTH / 2, feet().x, 0.01);
+        assertEquals(14 * 16 - hero().actor().get(Collider.class).size.x / 2, feet().x, 0.01);
     }
 
     @Test

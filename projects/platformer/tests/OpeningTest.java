@@ -1,7 +1,7 @@
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.molt.kit.CameraFollow;
 import org.junit.jupiter.api.Test;
 
 class OpeningTest extends MeadowFixture {
@@ -12,7 +12,7 @@ class OpeningTest extends MeadowFixture {
         assertEquals(the(Flag.class).actor().position().x, engine.world().camera().position().x, 192);
         engine.step(400);
         assertNull(the(Opening.class));
-        assertTrue(the(FollowCamera.class).enabled());
+        assertEquals(hero().actor(), the(CameraFollow.class).target);
         assertEquals(Level.LIVES, the(Level.class).lives);
     }
 
@@ -21,6 +21,6 @@ class OpeningTest extends MeadowFixture {
         engine.step(200);
         tap("space");
         assertNull(the(Opening.class));
-        assertTrue(the(FollowCamera.class).enabled());
+        assertEquals(hero().actor(), the(CameraFollow.class).target);
     }
 }

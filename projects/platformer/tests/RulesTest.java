@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.molt.Actor;
 import dev.molt.Component;
 import dev.molt.host.Engine;
+import dev.molt.kit.Ui;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -70,7 +71,7 @@ class RulesTest extends MeadowFixture {
     void onlyABetterGameReplacesTheBestScore() {
         loseWith(70);
         assertTrue(the(Ending.class).newBest);
-        tap("enter");
+        Ui.click(engine, "Play again");
         engine.step(1);
         assertEquals(0, Score.of(engine.world()).points);
         loseWith(20);
