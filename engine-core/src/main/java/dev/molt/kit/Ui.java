@@ -1,5 +1,6 @@
 package dev.molt.kit;
 
+import dev.molt.Asset;
 import dev.molt.Canvas;
 import dev.molt.Color;
 import dev.molt.Component;
@@ -34,6 +35,7 @@ public final class Ui extends Component implements DepthSorted {
     public boolean navigation = true;
 
     /** A font in assets/, or empty for the default. */
+    @Asset(Asset.Kind.FONT)
     public String font = "";
 
     @Range(min = 0)
@@ -71,8 +73,10 @@ public final class Ui extends Component implements DepthSorted {
     public Color backdropColor = Color.hex("#00000000");
 
     /** Sounds in assets/ for a move of the focus and for a click, or empty for none. */
+    @Asset(Asset.Kind.SOUND)
     public String focusSound = "";
 
+    @Asset(Asset.Kind.SOUND)
     public String clickSound = "";
 
     /** What a rebinding control shows while it waits. */

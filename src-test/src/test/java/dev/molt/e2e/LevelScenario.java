@@ -13,6 +13,7 @@ import java.awt.Component;
 import java.awt.Point;
 import java.awt.Rectangle;
 import java.awt.event.KeyEvent;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import javax.imageio.ImageIO;
 import javax.swing.JList;
 import javax.swing.JTextField;
 import javax.swing.JTree;
@@ -59,6 +61,7 @@ final class LevelScenario {
         hands.press(CTRL, KeyEvent.VK_S);
         MouseAndKeyboard.patiently().until(() -> !send("status").contains("unsaved"));
         openAnotherScene();
+        useAssets();
         System.out.println(WindowScenarios.DONE);
         WindowScenarios.closeWindow();
     }
@@ -189,12 +192,36 @@ final class LevelScenario {
     }
 
     private void openAnotherScene() throws IOException {
-        Files.writeString(project.resolve("scenes/menu.json"), "{\"actors\": [{\"name\": \"title\"}]}");
+        Files.writeString(project.resolve("scenes/menu.json"), """
+                {"actors": [{"name": "title", "position": [-900, 0], "components": [{"script": "Block"}]}]}""");
         Point menu = scene("menu");
         hands.drag(menu, 0);
         awaitFocus(hands.find("scenes"));
         hands.press(KeyEvent.VK_ENTER);
         awaitRows("title");
+        // With its one root, this scene counts as a prefab, and is framed although it lies far outside the game's view.
+        Point middle = hands.centreOf(viewport);
+        hands.awaitColour(new Point(middle.x + 10, middle.y + 10), Color.RED);
+    }
+
+    private void useAssets() throws IOException {
+        Path assets = Files.createDirectories(project.resolve("assets"));
+        for (String name : List.of("a.png", "b.png")) {
+            ImageIO.write(new BufferedImage(4, 4, BufferedImage.TYPE_INT_RGB), "png", assets.resolve(name).toFile());
+        }
+        hands.dragAndDrop(item("assets", "a.png"), at(-880, 0));
+        awaitValue("a.position", "[-880.0,0.0]");
+        awaitValue("a.Sprite.sheet", "\"a.png\"");
+        String field = "#2.\"dev.molt.kit.Sprite\".sheet";
+        hands.dragAndDrop(item("assets", "b.png"), hands.centreOf(hands.find(field)));
+        awaitValue("a.Sprite.sheet", "\"b.png\"");
+        hands.click(field + " picker");
+        awaitFocus(hands.find("asset filter"));
+        hands.type("a");
+        hands.press(KeyEvent.VK_ENTER);
+        awaitValue("a.Sprite.sheet", "\"a.png\"");
+        hands.press(CTRL, KeyEvent.VK_S);
+        MouseAndKeyboard.patiently().until(() -> !send("status").contains("unsaved"));
     }
 
     /** Waits for the field of a rename or a dialog to get the keyboard. */
@@ -222,7 +249,11 @@ final class LevelScenario {
     }
 
     private Point scene(String name) {
-        JList<?> list = (JList<?>) hands.find("scenes");
+        return item("scenes", name);
+    }
+
+    private Point item(String listName, String name) {
+        JList<?> list = (JList<?>) hands.find(listName);
         int index = MouseAndKeyboard.patiently()
                 .alias(name)
                 .until(

@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 import javax.swing.AbstractButton;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
+import javax.swing.JTable;
 import javax.swing.JTree;
 import javax.swing.SwingUtilities;
 import javax.swing.plaf.basic.BasicHTML;
@@ -65,7 +66,7 @@ final class WindowScenarios {
         hands.awaitColour(middle, Color.RED);
 
         hands.drag(middle, 80);
-        hands.awaitColour(new Point(middle.x + 120, middle.y), Color.RED);
+        hands.awaitColour(new Point(middle.x + 100, middle.y), Color.RED);
         hands.clickAndAwaitFocus(viewport);
         hands.press(KeyEvent.VK_CONTROL, KeyEvent.VK_Z);
         awaitValue("position", "[200.0,150.0]");
@@ -97,6 +98,9 @@ final class WindowScenarios {
         hands.clickAndAwaitFocus(viewport);
         hands.press(KeyEvent.VK_SPACE);
         awaitValue("Block.hits", "1");
+        JTable fields = (JTable) hands.find("Block private fields");
+        assertThat(MouseAndKeyboard.<String>onSwing(() -> fields.getValueAt(1, 0) + " " + fields.getValueAt(1, 1)))
+                .isEqualTo("held false");
         editScript("Color.RED", "Color.BLUE");
         hands.awaitColour(middle, Color.BLUE);
         hands.click("#1.Block.hits keep");

@@ -145,11 +145,13 @@ record PreviewReader(Project project) {
             int height = (int) map.size().y();
             // A long level would shrink to a line, so the thumbnail shows a square at its top left.
             float side = Math.max(1, Math.min(width, height));
-            session.resize(2 * SIDE, 2 * SIDE);
             world.camera().position().set(side / 2);
-            world.camera().setZoom(2 * SIDE / side);
+            // The view is centred on the camera, and the picture on the view.
+            double scale = 2.0 * SIDE / side;
+            ViewTransform centred = new ViewTransform(
+                    SIDE - scale * world.viewSize().x() / 2, SIDE - scale * world.viewSize().y() / 2, scale);
             BufferedImage picture = new BufferedImage(2 * SIDE, 2 * SIDE, BufferedImage.TYPE_INT_RGB);
-            new Renderer(world).drawView(picture, ViewTransform.ONE_TO_ONE);
+            new Renderer(world).drawAll(picture, centred);
             return new AssetPreview(shrunk(picture), width + " × " + height, false);
         }
     }

@@ -12,7 +12,6 @@ import java.awt.event.KeyEvent;
 import java.awt.event.MouseWheelEvent;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -135,15 +134,19 @@ final class Viewport extends WorldView {
     @Override
     protected void draw(Renderer with, BufferedImage picture, ViewTransform transform) {
         scenePicture.draw(with, picture, transform, density(), mouse.dragged());
-        // A scene that draws only on the screen, such as a menu, is best seen in the game's view.
-        if (picturesToTry.getAndUpdate(left -> Math.max(0, left - 1)) > 0
-                && state() == PlayState.STOPPED
-                && actors().hasDrawing()
-                && hasOneRoot()) {
+        if (picturesToTry.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
+            tryFramingPrefab(transform.zoomed(1 / density(), 0, 0));
+        }
+    }
+
+    /** A scene that draws only on the screen, such as a menu, is never framed, as the game's view shows it best. */
+    private void tryFramingPrefab(ViewTransform drawnWith) {
+        ActorMap map = actors();
+        if (state() != PlayState.STOPPED || !hasOneRoot()) {
             picturesToTry.set(0);
-            ActorMap map = actors();
-            Optional<Framing> framing = Framing.of(map, map.all(), transform.zoomed(1 / density(), 0, 0));
-            execute(() -> framing.ifPresent(found -> {
+        } else if (map.hasDrawing()) {
+            picturesToTry.set(0);
+            Framing.of(map, map.all(), drawnWith).ifPresent(found -> execute(() -> {
                 prefabFraming = found;
                 look(null);
             }));

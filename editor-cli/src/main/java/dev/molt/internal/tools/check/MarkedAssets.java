@@ -8,7 +8,8 @@ import dev.molt.internal.core.property.TypeRules;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.ScriptList;
-import dev.molt.internal.core.script.StockScripts;
+import dev.molt.kit.Sprite;
+import dev.molt.kit.TileMap;
 import java.lang.reflect.Field;
 import java.lang.reflect.Type;
 import java.util.Collection;
@@ -25,12 +26,12 @@ final class MarkedAssets {
         this.project = project;
     }
 
-    /** One sentence for each. The kit's components are left out, as {@link ProjectCheck} looks inside their files too. */
+    /** One sentence for each. Sprites and maps are left out, as {@link ProjectCheck} looks inside their files too. */
     static Set<String> missing(SceneData scene, ScriptList scripts, Project project) {
         MarkedAssets search = new MarkedAssets(project);
         scene.actors().forEach(actor -> actor.components().forEach(component -> {
             Script script = scripts.findStored(component.script());
-            if (script != null && !StockScripts.defines(script.type())) {
+            if (script != null && script.type() != Sprite.class && script.type() != TileMap.class) {
                 search.visit(script.type(), component.values(), false, Script.simpleName(component.script()));
             }
         }));

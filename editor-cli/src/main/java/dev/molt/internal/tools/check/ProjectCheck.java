@@ -19,7 +19,6 @@ import dev.molt.internal.reload.ProjectCompiler;
 import dev.molt.internal.reload.compile.BuildType;
 import dev.molt.internal.reload.load.LiveScripts;
 import dev.molt.internal.reload.source.Diagnostic;
-import dev.molt.kit.Particles;
 import dev.molt.kit.Sprite;
 import dev.molt.kit.TileMap;
 import java.io.File;
@@ -110,10 +109,6 @@ public final class ProjectCheck {
                                 .ifPresentOrElse(
                                         text -> note(true, path, "A Sprite lacks its sheet. " + text),
                                         () -> sheets.add(sheet));
-                    }
-                    for (String image : assetsIn(checked.scene(), scripts, Particles.class, "image")) {
-                        project.whyUnreadable(image)
-                                .ifPresent(text -> note(true, path, "Particles lack their image. " + text));
                     }
                     MarkedAssets.missing(checked.scene(), scripts, project).forEach(text -> note(true, path, text));
                     SceneCheck scene = checked.check();

@@ -125,6 +125,26 @@ class MapFindingsTest {
                 .containsExactly("cut.json:2 true", "hero.json:2 false", "hero.json:1 true");
     }
 
+    @Test
+    void aMissingFileInAMarkedPropertyIsAnErrorWithItsPlace() throws IOException {
+        write("scripts/Door.java", """
+                import dev.molt.*;
+                public class Door extends Component {
+                    public record Step(@Asset String sound, String note) {}
+                    @Asset(Asset.Kind.IMAGE) public String[] faces = {};
+                    public java.util.List<Step> steps = java.util.List.of();
+                }""");
+        write("scenes/door.json", """
+                {actors: [{components: [
+                  {script: 'Door', properties: {faces: ['sky.png', '', 'gone.png'], steps: [{sound: 'a.wav', note: 'b'}]}},
+                  {script: 'Ui', properties: {font: 'c.ttf'}}]}]}""");
+
+        assertThat(ProjectCheck.run(folder))
+                .allMatch(found -> found.isError() && found.path().endsWith("door.json"))
+                .extracting(found -> found.message().replaceAll(" lacks .*assets/(\\S+)\\. .*", " $1"))
+                .containsExactly("Door.faces gone.png", "Door.steps.sound a.wav", "Ui.font c.ttf");
+    }
+
     private static String sceneShowing(String map) {
         return """
                 {"format": 1, "actors": [{"name": "level", "components": [{"script": "TileMap", "properties": {"map": "%s"}}]}]}

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.molt.internal.control.document.EditorTest;
 import dev.molt.internal.core.session.Session;
+import dev.molt.internal.graph.access.Agent;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -43,6 +44,18 @@ class PrivateFieldsTest extends EditorTest {
                         "cells = 1 item",
                         " Cell(1, 2) = \"wall\"");
         assertThat(rows("A.many")).contains(" [99] = 0", " … = 3 more").doesNotContain(" [100] = 0");
+    }
+
+    @Test
+    void readingDoesNotRunTheInitializerOfAFieldThatASaveHasAdded() {
+        String body = "static class Bag { int size; %s } Bag bag = new Bag();";
+        editor.script("A", body.formatted("")).start().run("spawn a A", "step");
+        editor.script("A", body.formatted("List<String> names = new ArrayList<>();")).run("reload");
+        // A patch leaves the field to its first use, and a swap fills it at once.
+        boolean isPatched = Agent.instrumentation() != null;
+        assertThat(rows("A.bag")).contains(isPatched ? " names = (not used yet)" : " names = 0 items");
+        editor.get("a.A.bag.names");
+        assertThat(rows("A.bag")).contains(" names = 0 items");
     }
 
     @Test
