@@ -138,7 +138,12 @@ final class ShapeCaster {
         for (TileMap map : maps) {
             for (SolidTile tile : map.solidTiles((float) left, (float) top, (float) width, (float) height)) {
                 if (isLayerInTheWay.test(tile.layer())) {
-                    barriers.add(new Barrier(ConvexShape.polygon(tile.corners()), map.actor(), null, tile.layer(), map.isOneWay(tile.layer())));
+                    barriers.add(new Barrier(
+                            ConvexShape.polygon(tile.corners()),
+                            map.actor(),
+                            null,
+                            tile.layer(),
+                            map.isOneWay(tile.layer())));
                 }
             }
         }

@@ -122,11 +122,13 @@ public final class TileMap extends Component implements AssetListener, EditListe
         return oneWayLayers != null && oneWayLayers.contains(layer);
     }
 
-    private void addTiles(List<SolidTile> found, TiledMap current, Vector4f box, String property, @Nullable List<String> names) {
+    private void addTiles(
+            List<SolidTile> found, TiledMap current, Vector4f box, String property, @Nullable List<String> names) {
         for (String name : names == null ? List.<String>of() : names) {
             List<TileLayer> layers = name == null ? null : current.tileLayers().get(name);
             if (layers == null) {
-                world().warn("The TileMap of '" + actor().name() + "' has '" + name + "' in " + property + ", but assets/"
+                world().warn("The TileMap of '" + actor().name() + "' has '" + name + "' in " + property
+                        + ", but assets/"
                         + current.asset() + " has no such tile layer. Choose from "
                         + current.tileLayers().keySet() + ".");
             } else {

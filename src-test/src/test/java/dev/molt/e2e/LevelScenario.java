@@ -207,7 +207,10 @@ final class LevelScenario {
     private void useAssets() throws IOException {
         Path assets = Files.createDirectories(project.resolve("assets"));
         for (String name : List.of("a.png", "b.png")) {
-            ImageIO.write(new BufferedImage(4, 4, BufferedImage.TYPE_INT_RGB), "png", assets.resolve(name).toFile());
+            ImageIO.write(
+                    new BufferedImage(4, 4, BufferedImage.TYPE_INT_RGB),
+                    "png",
+                    assets.resolve(name).toFile());
         }
         hands.dragAndDrop(item("assets", "a.png"), at(-880, 0));
         awaitValue("a.position", "[-880.0,0.0]");

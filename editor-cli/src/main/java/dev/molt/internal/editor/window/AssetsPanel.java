@@ -73,16 +73,16 @@ final class AssetsPanel extends JPanel {
         list.setSelectionMode(ListSelectionModel.SINGLE_SELECTION);
         list.setCellRenderer(Theme.plain(new ThumbnailRenderer()));
         list.setDragEnabled(true);
-        list.setTransferHandler(DragPayload.source(
-                DragPayload.ASSET, () -> selectedFile().orElse(null)));
+        list.setTransferHandler(
+                DragPayload.source(DragPayload.ASSET, () -> selectedFile().orElse(null)));
         list.addListSelectionListener(event -> showDetails());
         list.registerKeyboardAction(
                 event -> openSelected(), KeyStroke.getKeyStroke(KeyEvent.VK_ENTER, 0), WHEN_FOCUSED);
         list.registerKeyboardAction(event -> goUp(), KeyStroke.getKeyStroke(KeyEvent.VK_BACK_SPACE, 0), WHEN_FOCUSED);
         list.registerKeyboardAction(
                 event -> selectedFile()
-                        .ifPresent(name ->
-                                getToolkit().getSystemClipboard().setContents(new StringSelection(name), null)),
+                        .ifPresent(
+                                name -> getToolkit().getSystemClipboard().setContents(new StringSelection(name), null)),
                 KeyStroke.getKeyStroke(KeyEvent.VK_C, getToolkit().getMenuShortcutKeyMaskEx()),
                 WHEN_FOCUSED);
         Theme.onDoubleClick(list, this::openSelected);
@@ -117,9 +117,10 @@ final class AssetsPanel extends JPanel {
         String hint = !shown.isEmpty()
                 ? "Drag a file into the viewport, or onto a property."
                 : filter.getText().isBlank() ? "Files that you save in assets/ appear here." : "No file matches.";
-        details.setText(Theme.oneLine(preview.isProblem()
-                ? preview.caption()
-                : file.map(name -> name + "   " + preview.caption()).orElse(hint)));
+        details.setText(Theme.oneLine(
+                preview.isProblem()
+                        ? preview.caption()
+                        : file.map(name -> name + "   " + preview.caption()).orElse(hint)));
         details.setToolTipText(details.getText());
         details.setForeground(preview.isProblem() ? Theme.WARNING : Theme.DIM);
         listen.setVisible(file.filter(AssetsPanel::isSound).isPresent() && !preview.isProblem());

@@ -46,7 +46,10 @@ record ControlFactory(AsyncCommands asyncCommands, AssetCatalog assets, SoundPla
         String field = widget.path("field").asText();
         Control control = switch (widget.path("kind").asText()) {
             case "number", "slider" -> isBounded(widget) ? slider(field, widget) : entry(field, NewValue.Typed::new);
-            case "text" -> widget.has("asset") ? asset(field, widget) : entry(field, text -> new NewValue.Exact(TextNode.valueOf(text)));
+            case "text" ->
+                widget.has("asset")
+                        ? asset(field, widget)
+                        : entry(field, text -> new NewValue.Exact(TextNode.valueOf(text)));
             case "checkbox" -> checkbox(field);
             case "choice" -> choice(field, widget);
             case "color" -> color(field);

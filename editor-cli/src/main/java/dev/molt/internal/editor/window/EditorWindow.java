@@ -68,7 +68,8 @@ final class EditorWindow {
         asyncCommands.events().onAssets(catalog::setFiles);
         SoundPlayer player = new SoundPlayer(project, session.world().log(), Device::new);
         assets = new AssetsPanel(catalog, player);
-        inspector = new InspectorPanel(asyncCommands, selection, saving, new ControlFactory(asyncCommands, catalog, player));
+        inspector = new InspectorPanel(
+                asyncCommands, selection, saving, new ControlFactory(asyncCommands, catalog, player));
         scenes = new ScenesPanel(asyncCommands, selection, saving, log);
     }
 
@@ -84,8 +85,8 @@ final class EditorWindow {
                 sized(new ActorsPanel(asyncCommands, selection, actions, viewport::isDraggingActors), 200, 240),
                 sized(scenes, 200, 120),
                 0.8);
-        JSplitPane below = split(
-                JSplitPane.HORIZONTAL_SPLIT, sized(assets, 200, 196), sized(Theme.scrolling(log), 200, 196), 0.5);
+        JSplitPane below =
+                split(JSplitPane.HORIZONTAL_SPLIT, sized(assets, 200, 196), sized(Theme.scrolling(log), 200, 196), 0.5);
         JSplitPane middle = split(JSplitPane.VERTICAL_SPLIT, sized(world, 400, 340), below, 1);
         JSplitPane left = split(JSplitPane.HORIZONTAL_SPLIT, lists, middle, 0);
         frame.add(toolbar(), BorderLayout.NORTH);

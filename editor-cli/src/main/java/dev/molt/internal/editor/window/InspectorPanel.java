@@ -28,7 +28,8 @@ final class InspectorPanel extends InspectorGrid {
         this.asyncCommands = asyncCommands;
         this.selection = selection;
         privateFields = new PrivateFieldsFeed(asyncCommands.events(), selection);
-        rows = new InspectorRows(asyncCommands, this, folds, new PrefabControls(asyncCommands, this, saving), controls, privateFields);
+        rows = new InspectorRows(
+                asyncCommands, this, folds, new PrefabControls(asyncCommands, this, saving), controls, privateFields);
         Runnable showHint = () -> showMessage("Select an actor to inspect it.");
         showHint.run();
         selection.listen(() -> {

@@ -49,7 +49,13 @@ final class InspectorRows {
     private final List<JButton> keepButtons = new ArrayList<>();
     private boolean isInstance;
 
-    InspectorRows(AsyncCommands asyncCommands, InspectorGrid grid, Folds folds, PrefabControls prefabs, ControlFactory controls, PrivateFieldsFeed privateFields) {
+    InspectorRows(
+            AsyncCommands asyncCommands,
+            InspectorGrid grid,
+            Folds folds,
+            PrefabControls prefabs,
+            ControlFactory controls,
+            PrivateFieldsFeed privateFields) {
         this.asyncCommands = asyncCommands;
         this.grid = grid;
         this.folds = folds;

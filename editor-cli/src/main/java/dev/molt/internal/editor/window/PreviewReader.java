@@ -50,9 +50,10 @@ record PreviewReader(Project project) {
         try {
             return switch (wanted == Asset.Kind.ANY ? AssetKinds.of(name) : wanted) {
                 case IMAGE -> image(name);
-                case SHEET -> !SpriteSheet.isExport(name)
-                        ? image(name)
-                        : wanted == Asset.Kind.ANY && isOtherJson(name) ? plainFile(name) : sheet(name);
+                case SHEET ->
+                    !SpriteSheet.isExport(name)
+                            ? image(name)
+                            : wanted == Asset.Kind.ANY && isOtherJson(name) ? plainFile(name) : sheet(name);
                 case SOUND -> sound(name);
                 case FONT -> font(name);
                 case MAP -> map(name);
@@ -128,7 +129,8 @@ record PreviewReader(Project project) {
         AffineTransform centring = AffineTransform.getTranslateInstance(SIDE / 2.0, SIDE / 2.0);
         centring.scale(scale, scale);
         centring.translate(-box.getCenterX(), -box.getCenterY());
-        return new AssetPreview(filled(centring.createTransformedShape(letters), Color.WHITE), font.getFontName(), false);
+        return new AssetPreview(
+                filled(centring.createTransformedShape(letters), Color.WHITE), font.getFontName(), false);
     }
 
     private AssetPreview map(String name) {
@@ -149,7 +151,9 @@ record PreviewReader(Project project) {
             // The view is centred on the camera, and the picture on the view.
             double scale = 2.0 * SIDE / side;
             ViewTransform centred = new ViewTransform(
-                    SIDE - scale * world.viewSize().x() / 2, SIDE - scale * world.viewSize().y() / 2, scale);
+                    SIDE - scale * world.viewSize().x() / 2,
+                    SIDE - scale * world.viewSize().y() / 2,
+                    scale);
             BufferedImage picture = new BufferedImage(2 * SIDE, 2 * SIDE, BufferedImage.TYPE_INT_RGB);
             new Renderer(world).drawAll(picture, centred);
             return new AssetPreview(shrunk(picture), width + " × " + height, false);

@@ -12,14 +12,12 @@ import javax.swing.JComponent;
 /** Keeps the inspector's {@link PrivateFieldsView}s up to date during play, and remembers what is unfolded in them. */
 final class PrivateFieldsFeed {
     private final EventFeed events;
-    private final ActorSelection selection;
     private final Map<String, PrivateFieldsView> views = new HashMap<>();
     private final Set<String> unfolded = ConcurrentHashMap.newKeySet();
     private volatile boolean inPlay;
 
     PrivateFieldsFeed(EventFeed events, ActorSelection selection) {
         this.events = events;
-        this.selection = selection;
         events.onPrivateFields(
                 () -> inPlay && selection.id() != ActorSelection.NONE
                         ? Optional.of(new EventFeed.FieldsTarget(selection.id(), Set.copyOf(unfolded)))

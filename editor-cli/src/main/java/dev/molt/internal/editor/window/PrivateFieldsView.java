@@ -75,7 +75,8 @@ final class PrivateFieldsView extends JPanel {
 
         @Override
         public Object getValueAt(int row, int column) {
-            return Theme.oneLine(column == 0 ? rows.get(row).name() : rows.get(row).value());
+            return Theme.oneLine(
+                    column == 0 ? rows.get(row).name() : rows.get(row).value());
         }
     }
 

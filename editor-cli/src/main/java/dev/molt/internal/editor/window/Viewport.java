@@ -94,7 +94,8 @@ final class Viewport extends WorldView {
     }
 
     void frameSelection() {
-        Framing.of(actors(), selection.ids(), transform()).ifPresent(framing -> look(framing.in(getWidth(), getHeight())));
+        Framing.of(actors(), selection.ids(), transform())
+                .ifPresent(framing -> look(framing.in(getWidth(), getHeight())));
     }
 
     void look(@Nullable ViewTransform transform) {
@@ -146,10 +147,11 @@ final class Viewport extends WorldView {
             picturesToTry.set(0);
         } else if (map.hasDrawing()) {
             picturesToTry.set(0);
-            Framing.of(map, map.all(), drawnWith).ifPresent(found -> execute(() -> {
-                prefabFraming = found;
-                look(null);
-            }));
+            Framing.of(map, map.all(), drawnWith)
+                    .ifPresent(found -> execute(() -> {
+                        prefabFraming = found;
+                        look(null);
+                    }));
         }
     }
 

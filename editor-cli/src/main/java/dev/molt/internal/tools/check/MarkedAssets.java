@@ -29,12 +29,13 @@ final class MarkedAssets {
     /** One sentence for each. Sprites and maps are left out, as {@link ProjectCheck} looks inside their files too. */
     static Set<String> missing(SceneData scene, ScriptList scripts, Project project) {
         MarkedAssets search = new MarkedAssets(project);
-        scene.actors().forEach(actor -> actor.components().forEach(component -> {
-            Script script = scripts.findStored(component.script());
-            if (script != null && script.type() != Sprite.class && script.type() != TileMap.class) {
-                search.visit(script.type(), component.values(), false, Script.simpleName(component.script()));
-            }
-        }));
+        scene.actors()
+                .forEach(actor -> actor.components().forEach(component -> {
+                    Script script = scripts.findStored(component.script());
+                    if (script != null && script.type() != Sprite.class && script.type() != TileMap.class) {
+                        search.visit(script.type(), component.values(), false, Script.simpleName(component.script()));
+                    }
+                }));
         return search.problems;
     }
 

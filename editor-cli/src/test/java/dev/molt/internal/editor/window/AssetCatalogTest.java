@@ -107,7 +107,9 @@ class AssetCatalogTest {
         ByteArrayOutputStream wav = new ByteArrayOutputStream();
         AudioFormat format = new AudioFormat(44_100, 16, 1, true, false);
         AudioSystem.write(
-                new AudioInputStream(new ByteArrayInputStream(samples), format, 22_050), AudioFileFormat.Type.WAVE, wav);
+                new AudioInputStream(new ByteArrayInputStream(samples), format, 22_050),
+                AudioFileFormat.Type.WAVE,
+                wav);
         save("hum.wav", wav.toByteArray());
         assertThat(preview("hum.wav").caption()).isEqualTo("0.50 s");
 

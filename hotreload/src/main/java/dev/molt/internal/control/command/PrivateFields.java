@@ -117,7 +117,10 @@ final class PrivateFields {
                 return Wording.count(Items.count(value), "item");
             }
             String type = value.getClass().getName();
-            return type.substring(Math.max(type.lastIndexOf('.'), type.replaceFirst("\\$\\d+$", "").lastIndexOf('$')) + 1)
+            return type.substring(Math.max(
+                                    type.lastIndexOf('.'),
+                                    type.replaceFirst("\\$\\d+$", "").lastIndexOf('$'))
+                            + 1)
                     + (value instanceof Record && isOpen(value) ? summary(value) : "");
         });
     }
@@ -128,7 +131,9 @@ final class PrivateFields {
                 .map(OpenField::of)
                 .map(part -> part.isPendingIn(record)
                         ? "…"
-                        : Optional.ofNullable(part.get(record)).flatMap(PrivateFields::scalar).orElse("…"))
+                        : Optional.ofNullable(part.get(record))
+                                .flatMap(PrivateFields::scalar)
+                                .orElse("…"))
                 .collect(Collectors.joining(", ", "(", ")"));
     }
 
@@ -155,7 +160,8 @@ final class PrivateFields {
 
     /** Whether its fields are of interest: it is the game's or a library's, and not one of the engine's own objects. */
     private static boolean isOpen(Object value) {
-        return !value.getClass().getName().startsWith("dev.molt.internal.") && scalar(value).isEmpty();
+        return !value.getClass().getName().startsWith("dev.molt.internal.")
+                && scalar(value).isEmpty();
     }
 
     private static List<Field> fieldsOf(Object holder) {

@@ -57,11 +57,10 @@ class InspectorTest extends EditorTest {
                 public record Step(@Asset(Asset.Kind.SOUND) String sound, String note) {}
                 @Asset(Asset.Kind.IMAGE) public List<String> faces = List.of("a.png");
                 @Asset public String data = ""; public Step step = new Step("", "");
-                """)
-                .start()
-                .run("spawn a A Sprite");
+                """).start().run("spawn a A Sprite");
         assertThat(editor.attempt("inspect a").result().findParents("asset"))
-                .extracting(widget -> widget.path("label").asText() + " " + widget.path("asset").asText())
+                .extracting(widget -> widget.path("label").asText() + " "
+                        + widget.path("asset").asText())
                 .containsExactly("[0] IMAGE", "data ANY", "sound SOUND", "sheet SHEET");
     }
 

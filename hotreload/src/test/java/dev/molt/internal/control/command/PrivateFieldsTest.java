@@ -12,8 +12,10 @@ import org.junit.jupiter.api.Test;
 class PrivateFieldsTest extends EditorTest {
     private List<String> rows(String... unfolded) {
         Session session = editor.commands().project().session();
-        return editor.commands().handlers().game.call(() ->
-                PrivateFields.of(session.world().actors().resolve("a"), Set.of(unfolded)).get("A").stream()
+        return editor.commands()
+                .handlers()
+                .game
+                .call(() -> PrivateFields.of(session.world().actors().resolve("a"), Set.of(unfolded)).get("A").stream()
                         .map(row -> " ".repeat(row.depth()) + row.name() + " = " + row.value())
                         .toList());
     }
@@ -27,9 +29,7 @@ class PrivateFieldsTest extends EditorTest {
                 Actor self; Runnable then = () -> {}; Node ring = new Node(); int[] many = new int[103];
                 Map<Cell, String> cells = Collections.unmodifiableMap(new HashMap<>(Map.of(new Cell(1, 2), "wall")));
                 public void start() { self = actor(); }
-                """)
-                .start()
-                .run("spawn a A", "step");
+                """).start().run("spawn a A", "step");
         assertThat(rows("A.ring", "A.ring.next", "A.cells"))
                 .containsExactly(
                         "timer = 1.5",
@@ -50,7 +50,8 @@ class PrivateFieldsTest extends EditorTest {
     void readingDoesNotRunTheInitializerOfAFieldThatASaveHasAdded() {
         String body = "static class Bag { int size; %s } Bag bag = new Bag();";
         editor.script("A", body.formatted("")).start().run("spawn a A", "step");
-        editor.script("A", body.formatted("List<String> names = new ArrayList<>();")).run("reload");
+        editor.script("A", body.formatted("List<String> names = new ArrayList<>();"))
+                .run("reload");
         // A patch leaves the field to its first use, and a swap fills it at once.
         boolean isPatched = Agent.instrumentation() != null;
         assertThat(rows("A.bag")).contains(isPatched ? " names = (not used yet)" : " names = 0 items");
@@ -78,9 +79,7 @@ class PrivateFieldsTest extends EditorTest {
                 Map<Spy, Spy> keyed = new LinkedHashMap<>(Map.of(spy, spy));
                 TreeSet<Spy> sorted = new TreeSet<>(List.of(spy)); Set<Spy> range = sorted.tailSet(spy);
                 Object other = new AbstractMap.SimpleEntry<>(spy, spy);
-                """)
-                .start()
-                .run("spawn a A", "step");
+                """).start().run("spawn a A", "step");
         String before = editor.get("A.calls");
         assertThat(rows("A.spy", "A.part", "A.own", "A.view", "A.keyed", "A.sorted", "A.range", "A.other"))
                 .contains("odd = ONE", "maybe = Spy", "own = Own", " Spy = Spy", "sorted = 1 item", "range = TreeSet");
