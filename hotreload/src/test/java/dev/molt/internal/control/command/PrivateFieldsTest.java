@@ -3,6 +3,7 @@ package dev.molt.internal.control.command;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.molt.internal.control.document.EditorTest;
+import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.graph.access.Agent;
 import java.util.List;
@@ -49,7 +50,7 @@ class PrivateFieldsTest extends EditorTest {
     @Test
     void readingDoesNotRunTheInitializerOfAFieldThatASaveHasAdded() {
         String body = "static class Bag { int size; %s } Bag bag = new Bag();";
-        editor.script("A", body.formatted("")).start().run("spawn a A", "step");
+        editor.script("A", body.formatted("")).start(Settings.DEFAULT, false).run("spawn a A", "step");
         editor.script("A", body.formatted("List<String> names = new ArrayList<>();"))
                 .run("reload");
         // A patch leaves the field to its first use, and a swap fills it at once.
