@@ -38,7 +38,10 @@ final class CellOutlines {
         }
     }
 
-    /** Every kind of cell is its box with the corners cut off, by nothing in the case of a rectangle. */
+    /**
+     * Returns the cell's corners in world space. Each kind of cell is its bounding box with the corners cut off: not at
+     * all for a rectangle, partly for a hexagon, and up to the middle of each side for a diamond.
+     */
     private static List<Vector2fc> corners(Grid grid, Actor actor, float left, float top) {
         float right = left + grid.box().x();
         float bottom = top + grid.box().y();

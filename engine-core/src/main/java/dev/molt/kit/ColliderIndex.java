@@ -47,7 +47,10 @@ final class ColliderIndex implements ActorIndex {
     /** What the latest search found. The script that asked may go on to change these. */
     private final List<TrackedActor> found = new ArrayList<>();
 
-    /** How often a query has met a change that nothing reported, since the last {@link #refreshAll}. */
+    /**
+     * Counts the <em>surprises</em> since the last {@link #refreshAll}. A surprise is a search that finds a collider
+     * which has changed without the engine reporting it, as through a vector that another script has kept.
+     */
     private long surprises;
 
     private long nextSurpriseToFollow;
@@ -172,8 +175,9 @@ final class ColliderIndex implements ActorIndex {
     }
 
     /**
-     * A script that changed one collider through a kept reference has often changed others, so this compares them all.
-     * While that finds nothing, as in a loop that changes one and then asks it, it is done ever more rarely.
+     * Checks every collider after a surprise, since a script that changed one unreported has often changed others. Each
+     * time that this finds no other change, it waits for eight times as many surprises before it checks again. That
+     * keeps a loop which moves one collider and then queries it from taking quadratic time.
      */
     private void followSurprise() {
         if (++surprises >= nextSurpriseToFollow && !compareAll()) {
@@ -201,7 +205,10 @@ final class ColliderIndex implements ActorIndex {
         return changed;
     }
 
-    /** Looks only at the position and the collider, unless there is a parent. The engine reports turns and new parents. */
+    /**
+     * A cheaper {@link #compare}. For an unmoved actor without a parent, it reads only the collider's fields. Rotation
+     * and parent need no check, as the engine always reports changes to those.
+     */
     private boolean compareBriefly(TrackedActor tracked) {
         if (tracked.mayHaveMoved()) {
             return compareWithAncestors(tracked);

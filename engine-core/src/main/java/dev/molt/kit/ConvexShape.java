@@ -5,9 +5,12 @@ import java.util.List;
 import org.joml.Vector2fc;
 
 /**
- * A shape in the world: a centre, swept back and forth along each of some <em>half axes</em>, and then grown by a radius.
- * A circle has no half axis, a box two, a hexagon three, and a stretched circle many. So one piece of geometry,
- * {@link MinkowskiSum}, serves every pair. Angles use {@link StrictMath}, so that every machine gets the same numbers.
+ * A convex shape in world space, given by a centre, some <em>half axes</em> and a radius. It is the area that the
+ * centre sweeps when moved both ways along each half axis, grown by the radius. For example, a box of 10 by 4 has the
+ * half axes (5, 0) and (0, 2), and a radius of 0. A circle has no half axis, a hexagon three, and an ellipse many.
+ *
+ * <p>So one piece of geometry, {@link MinkowskiSum}, serves every pair of shapes. Angles use {@link StrictMath}, so
+ * that every machine gets the same numbers.
  */
 final class ConvexShape {
     /** The limit on coordinates and lengths. Beyond it, a float is too coarse to say what touches. */

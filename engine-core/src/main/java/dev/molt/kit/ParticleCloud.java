@@ -7,7 +7,7 @@ import java.util.Arrays;
  * dead. That keeps the order of drawing, so that no particle jumps in front of another, and seldom moves any.
  */
 final class ParticleCloud {
-    // The offsets of a particle's values in looks.
+    // Each particle has LOOK_LENGTH floats in the array "looks". These are the offsets of its values among them.
     static final int SIZE = 0;
     static final int ANGLE = 1;
     static final int TURN = 2;
@@ -118,7 +118,10 @@ final class ParticleCloud {
         return count;
     }
 
-    /** Reads the sign bit, because the processor cannot predict a branch on which particles are dead. */
+    /**
+     * Returns 1 for a living particle, and 0 for a dead one. It uses the sign bit of {@code age - 1} instead of an
+     * {@code if}, which the processor would often mispredict.
+     */
     private int oneIfAlive(int index) {
         return Float.floatToRawIntBits(age[index] - 1) >>> 31;
     }

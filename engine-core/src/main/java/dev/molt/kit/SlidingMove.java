@@ -33,7 +33,8 @@ final class SlidingMove {
             if (overlap == null) {
                 break;
             }
-            // The way out is a slide too, or one solid could push the shape through another.
+            // The push out of an overlap collides like any other move. Otherwise one solid could push the shape through
+            // another.
             slide(overlap.normalX() * overlap.distance(), overlap.normalY() * overlap.distance());
             note(overlap);
         }

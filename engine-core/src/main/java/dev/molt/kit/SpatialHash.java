@@ -145,7 +145,7 @@ final class SpatialHash {
         return queued;
     }
 
-    /** The numbers rise with the index. */
+    /** Returns the number of one box that the last {@link #search} found. The results are in ascending order. */
     int found(int index) {
         return queue[index];
     }
@@ -183,7 +183,10 @@ final class SpatialHash {
         return ~value >>> 31;
     }
 
-    /** It also drops repeats, which arise where two cells share a bucket. */
+    /**
+     * Sorts the search's results, and returns their count after dropping duplicates. Those arise where two cells share
+     * a bucket.
+     */
     private int sortFound(int count) {
         Arrays.sort(queue, 0, count);
         int distinct = 0;

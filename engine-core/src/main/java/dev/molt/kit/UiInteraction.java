@@ -24,7 +24,10 @@ final class UiInteraction {
     private final Map<String, UiGesture> gestures = new LinkedHashMap<>();
     private final Vector2f lastMouse = new Vector2f(Float.NaN);
 
-    /** The last known length of a frame. A time scale of 0 hides it, but keys must still repeat then. */
+    /**
+     * The last known duration of a frame in real seconds. It is kept because {@code dt} is 0 at a time scale of 0, when
+     * a held key must still repeat in a pause menu.
+     */
     private float frameSeconds = 1 / 60f;
 
     private boolean navigation = true;
@@ -80,7 +83,10 @@ final class UiInteraction {
         return Objects.requireNonNullElseGet(gestures.get(widget.id), UiGesture::new);
     }
 
-    /** Only the first caller gets it, so that one press leaves one menu, and not also the menu that this leads to. */
+    /**
+     * Returns whether "back" was pressed, and clears that. Only the first caller sees the press, so it closes one menu,
+     * and not also the parent menu that then shows.
+     */
     boolean takeBack() {
         boolean pressed = back;
         back = false;
@@ -212,7 +218,8 @@ final class UiInteraction {
             accept = keys.take(input, UiCommand.SPACE);
         }
         if (accept != null && (focus.isOn(Kind.SLIDER) || focus.isOn(Kind.TEXT_FIELD))) {
-            // These two keep left and right for themselves, so this is the way on along a row.
+            // Sliders and text fields use left and right themselves, so the accept key moves the focus to the next
+            // control.
             focus.step(1);
         } else if (accept != null) {
             hold(accept);

@@ -22,7 +22,10 @@ final class UiKeyReader {
     private float untilRepeat;
     private boolean repeatIsDue;
 
-    /** The name under which {@link Input} means the key, even if the game has an action such as "left". */
+    /**
+     * Returns a name that {@link Input} always reads as a key. For example, "key:left" is the arrow key even if the
+     * game has an action called "left".
+     */
     static String raw(String key) {
         return "key:" + key;
     }
@@ -56,7 +59,10 @@ final class UiKeyReader {
         return null;
     }
 
-    /** Takes the key if it has just gone down, and tells whether it has. */
+    /**
+     * Claims the key for the menu if it was pressed in this frame, so that {@link #hideTakenKeys} hides it from the
+     * game. Returns false if it was not pressed, or was claimed already.
+     */
     boolean takePress(Input input, String key) {
         return input.pressed(raw(key)) && taken.add(key);
     }
@@ -80,12 +86,15 @@ final class UiKeyReader {
         });
     }
 
-    /** Comes last in the menu's turn, since the menu cannot read a hidden key either. */
+    /**
+     * Hides the keys that the menu has taken from the game. Call it after the menu has read its input, because a hidden
+     * key is hidden from the menu too.
+     */
     void hideTakenKeys(Input input) {
         taken.forEach(key -> input.consume(raw(key)));
     }
 
-    /** The beginnings of the names of the connected pads' buttons. */
+    /** Returns the prefix of each connected pad's button names, such as "pad-" and "pad2-". */
     private static Stream<String> pads(Input input) {
         return IntStream.rangeClosed(1, MAX_PADS)
                 .filter(input::padConnected)

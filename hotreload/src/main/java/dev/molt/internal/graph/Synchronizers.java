@@ -115,7 +115,10 @@ public final class Synchronizers {
                         .toList();
     }
 
-    /** Only the calling thread's holds go back. */
+    /**
+     * Locks or unlocks until the calling thread's hold count is {@code holds}. A lock that another thread holds is left
+     * alone.
+     */
     private static void restoreHolds(ReentrantLock lock, long holds) {
         while (lock.getHoldCount() > holds) {
             lock.unlock();
@@ -126,7 +129,10 @@ public final class Synchronizers {
         }
     }
 
-    /** The last step to the count is made by the object's own method, which wakes the threads that may now go on. */
+    /**
+     * Writes the count into the object's private state. That alone wakes no waiting thread, so a latch is taken from 1
+     * to 0 by {@code countDown}, and a semaphore gets a {@code release(0)}.
+     */
     private static void restoreCount(Object object, long count) {
         OpenField state = OpenField.of(AbstractQueuedSynchronizer.class, "state");
         if (object instanceof CountDownLatch latch) {

@@ -23,7 +23,10 @@ final class SceneMigrator {
         afterMigration = listener;
     }
 
-    /** On the game thread: migrates the scenes for each reused name whose successor the running code already has. */
+    /**
+     * Migrates the scenes for each reused name whose rename is already live: in the example above, once the running
+     * code has {@code pace}. Call it on the game thread.
+     */
     void migrate(ReusedNames reused) {
         Log log = target.world().log();
         reused.migrate(scripts.current().program(), scripts, log::info, log::warn)

@@ -54,7 +54,10 @@ public final class IndexRegistry {
 
     private long written;
 
-    /** The game thread while changes are logged, and otherwise null. */
+    /**
+     * The game thread while changes are being logged. It is null before a pass first uses an index, and while an index
+     * refreshes itself.
+     */
     private @Nullable Thread loggingThread;
 
     /** Whether another thread, such as one of a parallel stream, has reached an actor since the last use. */
@@ -140,7 +143,8 @@ public final class IndexRegistry {
             pass++;
         }
         boolean canCatchUp = inPass && entry.pass == pass && written - entry.read <= CAPACITY - REPEATED;
-        // The index's own look at the actors is no change. If it throws, its next use begins afresh.
+        // Logging is off during the refresh, as the actors that the index reads have not changed. If the refresh
+        // throws, the pass of -1 makes the next use refresh everything.
         loggingThread = null;
         entry.pass = -1;
         try {
@@ -157,7 +161,10 @@ public final class IndexRegistry {
         return type.cast(entry.index);
     }
 
-    /** Logs the actors whose components have run since the last use. Working that out here keeps the loops free of it. */
+    /**
+     * Logs the actors whose components have run since an index was last used. They are worked out from the loop's
+     * position, so that the update loops need not log each call.
+     */
     private void noteCallers(int call) {
         if (loop != null && loggingThread != null) {
             for (int i = lastCall; i <= call; i++) {

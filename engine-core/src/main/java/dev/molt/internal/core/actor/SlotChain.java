@@ -34,7 +34,7 @@ final class SlotChain {
         return null;
     }
 
-    /** Returns the list's first slot afterwards. */
+    /** Adds the slot at the end of the list, and returns the list's new head. */
     static Slot append(@Nullable Slot first, Slot slot) {
         slot.nextOnActor = null;
         if (first == null) {
@@ -48,7 +48,7 @@ final class SlotChain {
         return first;
     }
 
-    /** Returns the list's first slot afterwards. */
+    /** Unlinks the slot, and returns the list's new head, which is null if the list is now empty. */
     static @Nullable Slot remove(@Nullable Slot first, Slot slot) {
         for (Slot each = first; each != null; each = each.nextOnActor) {
             if (each.nextOnActor == slot) {

@@ -40,7 +40,11 @@ public interface Overlay {
         return false;
     }
 
-    /** @param takesOver whether the press is one that interrupts a playback */
+    /**
+     * Called for each key press, whether or not the game gets it too.
+     *
+     * @param takesOver whether the press interrupts a playback of the history, so that the user plays on from there
+     */
     default void keyPressed(String key, boolean withCtrl, boolean takesOver) {}
 
     default void keyReleased(String key) {}

@@ -39,7 +39,8 @@ final class SoftwareWindow extends WorldView implements WindowDressing.Target {
         setName("game");
         setOverlay(use.overlay().apply(this));
         addKeyListener(new KeyAdapter() {
-            // The switch makes a new native window, in which a key that is still held would count as pressed again.
+            // Fullscreen is toggled when the key is released. Toggling creates a new native window, which would report
+            // a key that is still held as a new press, and so toggle again.
             private boolean armed;
 
             @Override

@@ -3,8 +3,9 @@ package dev.molt.internal.core.gpu;
 import dev.molt.internal.core.render.Bitmap;
 
 /**
- * The texture of all shapes: a row of smoothed white discs of growing radius. A small circle is one quad from it instead
- * of dozens of triangles, which matters for particles. Other shapes take the white of the last disc's centre.
+ * The texture that all shapes are drawn with: a row of antialiased white discs of growing radius. A small circle is one
+ * textured quad instead of dozens of triangles, which matters for particles. Other shapes sample the solid white centre
+ * of the last disc, so all shapes fit in one batch.
  */
 final class DiscSheet {
     static final int DISCS = 16;
@@ -18,7 +19,7 @@ final class DiscSheet {
 
     private static final int CELL = 64;
 
-    /** How much of a cell's half side a disc and its smoothing take. The rest keeps the cells apart. */
+    /** The fraction of a cell's width that a disc and its soft edge fill. The rest is padding between the cells. */
     private static final double FILLED = 31 / 32.0;
 
     final Bitmap bitmap;

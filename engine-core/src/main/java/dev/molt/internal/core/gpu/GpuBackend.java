@@ -139,7 +139,10 @@ final class GpuBackend extends BitmapBackend {
         places[at + 5] = transform.m21();
     }
 
-    /** With premultiplied alpha, a colour whose alpha is zero is added to the picture. So additive drawing ends no batch. */
+    /**
+     * Writes the brush's colour with premultiplied alpha. An additive colour is written with an alpha of zero, which
+     * the normal blend mode adds to the picture. So additive drawing needs no other blend mode, and no new batch.
+     */
     private void putColor(int at, Brush brush) {
         float alpha = brush.a();
         float[] values = frame.values;

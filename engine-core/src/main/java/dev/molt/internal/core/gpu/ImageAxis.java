@@ -1,12 +1,15 @@
 package dev.molt.internal.core.gpu;
 
 /**
- * One axis of an image draw, as two to four stops. A stop has a place along the image's side, from 0 to 1, and a texture
- * coordinate. SDL has no shaders, so the stops alone must keep a sheet's neighbouring cells from showing, and sample
- * the pixels that the software back end does.
+ * Works out the vertices of an image along one of its axes, as two to four <em>stops</em>. A stop is a position along
+ * the image's side, from 0 to 1, with its texture coordinate. The <em>part</em> is the region of the bitmap that is
+ * drawn, such as one cell of a sprite sheet, and the <em>target</em> is the surface that it is drawn on.
+ *
+ * <p>SDL's renderer has no shaders, so the stops alone must keep neighbouring cells from bleeding in, and make the GPU
+ * sample the same texels as the software back end.
  */
 final class ImageAxis {
-    /** How far samples stay from the edge of an image's pixel, as a GPU's arithmetic is too coarse to decide there. */
+    /** Samples stay this far from the border between two texels, as a GPU might round to either of them there. */
     private static final double MARGIN = 1 / 512.0;
 
     final double[] places = new double[4];
@@ -17,10 +20,11 @@ final class ImageAxis {
     private double partStart;
     private double partLength;
 
-    /** Whether the image is upright, so that this axis runs along one of the target's. */
+    /** Whether the image is axis-aligned on the target, so that its stops can snap to the target's pixels. */
     private boolean snaps;
 
-    // If so, where the side lies on that axis, and where within a pixel the image is sampled.
+    // These are used only while snapping. The image's side covers "length" pixels of the target from "start" on. Each
+    // pixel is sampled at the offset "centre", which is about 0.5.
     private double start;
     private double length;
     private double centre;
@@ -41,7 +45,7 @@ final class ImageAxis {
         targetSide = side;
     }
 
-    /** Whether one of the image's pixels is as large as one of the target's. */
+    /** Whether the image is snapped and unscaled, so that one texel covers exactly one pixel of the target. */
     boolean isFullSize() {
         return snaps && Math.abs(Math.abs(length) - partLength) < 1e-7;
     }
@@ -54,7 +58,11 @@ final class ImageAxis {
         return tiling.tileAt(Math.ceil(partStart + partLength) - 1);
     }
 
-    /** Finds the stops for what that tile holds of the part. Returns false if nothing of it shows. */
+    /**
+     * Finds the stops for the piece of the part that lies in that texture tile. Returns false if none of it is visible.
+     *
+     * @param mixes whether the texture is sampled with linear filtering
+     */
     boolean findStops(TiledTexture.Tiling tiling, int tile, boolean mixes) {
         double from = Math.max(partStart, (double) tile * tiling.step());
         double to = Math.min(partStart + partLength, (tile + 1.0) * tiling.step());
@@ -82,7 +90,10 @@ final class ImageAxis {
         return count > 1;
     }
 
-    /** Covers the target's pixels whose centres lie between two positions of the bitmap. */
+    /**
+     * Adds the stops that cover the target's pixels whose centres show the bitmap between {@code from} and {@code to}.
+     * Samples are clamped to the range from {@code least} to {@code most}.
+     */
     private void addSnapped(double from, double to, double least, double most, boolean mixes) {
         double density = partLength / length;
         double first = pixelAt(density > 0 ? from : to);
@@ -127,8 +138,7 @@ final class ImageAxis {
         if (mixes) {
             return exact;
         }
-        // Where a sample falls on the edge between two of the image's pixels, the centre's own shift says which it
-        // takes.
+        // A sample may fall exactly between two texels. The side of 0.5 on which "centre" lies breaks that tie.
         return isFullSize() ? Math.floor(exact) + 0.5 : exact + Math.copySign(MARGIN, (centre - 0.5) * density);
     }
 

@@ -9,7 +9,7 @@ final class ImageMesher {
     private final ImageAxis across = new ImageAxis();
     private final ImageAxis down = new ImageAxis();
 
-    // A corner, and the two sides from it.
+    // The image is a parallelogram: x and y are one corner, and "across" and "down" the edge vectors from it.
     private double x;
     private double y;
     private double acrossX;

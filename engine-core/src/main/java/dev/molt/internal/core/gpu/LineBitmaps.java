@@ -15,8 +15,9 @@ import org.joml.Matrix3x2dc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lines of text as white images, drawn by Java2D at the size and angle at which they show. So they have the software
- * back end's pixels in every script and font. A line is drawn again only if it changes in more than place and colour.
+ * Caches each line of text as a white image, which Java2D draws at the size and angle that it has on screen. So text
+ * has the same pixels as in the software back end, in any language and font. Moving or recolouring a line reuses its
+ * image.
  */
 final class LineBitmaps {
     /** A line's image, and where its top left corner lies from the line's origin. */
@@ -43,7 +44,10 @@ final class LineBitmaps {
         }
     }
 
-    /** The numbers are the outline, the transform without its shift, and the image's left, top, right and bottom. */
+    /**
+     * Identifies one image of a line. The nine numbers are the outline's width, the four matrix entries that scale and
+     * rotate, and the image's left, top, right and bottom relative to the line's origin.
+     */
     private static final class Key {
         final double[] numbers = new double[9];
 
@@ -66,7 +70,10 @@ final class LineBitmaps {
     private final Box whole = new Box();
     private final Box seen = new Box();
 
-    /** Is filled for each look-up, and replaced only when the map keeps it. */
+    /**
+     * This key is reused for look-ups, so that they allocate nothing. After a miss it goes into the map, and a new one
+     * takes its place.
+     */
     private Key probe = new Key();
 
     /** Drops the lines that the last picture did not show. */

@@ -20,8 +20,9 @@ public final class RecordedFrame {
     static final byte USE_IMAGE = 0;
 
     /**
-     * Places: the x and y of a corner and of the two sides from it, and where within a pixel the image is sampled.
-     * Values: the colour, and the part's left, top, width and height.
+     * Draws the current image. Its {@link #places} are three x, y pairs, for one corner and the two edge vectors from
+     * it, and then the offset within a pixel at which to sample. Its {@link #values} are the colour, and the left, top,
+     * width and height of the source region.
      */
     static final byte IMAGE = 1;
 
@@ -53,10 +54,13 @@ public final class RecordedFrame {
     int height;
     boolean smooth;
 
-    /** The submitter sets this if its renderer can only show a finished picture. It holds for the next recordings. */
+    /**
+     * {@link FrameSubmitter} sets this if SDL itself renders in software. From then on, {@link FrameRecorder} draws
+     * with Molt's software back end, and records the result as a single image.
+     */
     boolean needsPicture;
 
-    /** That picture, once one has been recorded. */
+    /** The image that the software back end draws into while {@link #needsPicture} is set. */
     @Nullable
     BufferedImage picture;
 
@@ -67,7 +71,8 @@ public final class RecordedFrame {
     int placeCount;
     int valueCount;
 
-    // The submitter leaves its figures here, and the recorder hands them to stats when the frame comes back.
+    // FrameSubmitter stores its time and draw calls here. FrameRecorder passes them to the "stats" command when it next
+    // reuses this frame.
     long submitNanos;
     int drawCalls;
 

@@ -4,8 +4,9 @@ import dev.molt.internal.core.render.Box;
 import dev.molt.internal.core.render.Contour;
 
 /**
- * Fills a polygon that crosses or touches itself, by the non-zero rule. A fringe would also run through its inside, so
- * this finds how much of each pixel it covers, and draws a quad for each run of equal pixels in a row.
+ * Fills a polygon that crosses or touches itself, by the non-zero winding rule. The soft edges of {@link ShapeMesher}
+ * would show inside such a polygon. So this class computes each pixel's coverage, and draws one quad for each run of
+ * equally covered pixels in a row.
  */
 final class ScanlineFiller {
     /** How many lines through each row of pixels are sampled, as in Java2D. */
@@ -76,7 +77,7 @@ final class ScanlineFiller {
         steps[pixel + 1] += sign * before;
     }
 
-    /** It leaves all steps at zero. */
+    /** Draws the row's coverage as quads, and resets {@link #steps} to zero for the next row. */
     private void drawRow(int row, int left, int right, long discSheet) {
         for (int x = left, start = left, covered = 0; x <= right + 1; x++) {
             if (steps[x] != 0) {

@@ -78,7 +78,10 @@ final class ShapeMesher {
         batch.setColor(frame.values, value);
     }
 
-    /** Returns false if the circle is too large for that, or is stretched. */
+    /**
+     * Draws the circle as one quad from the {@link DiscSheet}. Returns false, and draws nothing, if it is larger than
+     * the largest disc or is stretched into an ellipse.
+     */
     private boolean drawAsDisc() {
         double scaleSquared = transform.m00 * transform.m00 + transform.m01 * transform.m01;
         double otherSquared = transform.m10 * transform.m10 + transform.m11 * transform.m11;
@@ -92,7 +95,7 @@ final class ShapeMesher {
         }
         int disc = discs.discFor(radius);
         double reach = discs.reach(disc) * Math.max(radius, DiscSheet.SMALLEST);
-        // A disc that is smaller than a pixel grows fainter instead.
+        // A disc cannot shrink below one pixel, so a smaller circle is drawn more transparent instead.
         float coverage = (float) Math.min(1, 3 * radius * radius);
         double u = (double) disc / DiscSheet.DISCS;
         int first = batch.begin(sheet);
@@ -112,7 +115,8 @@ final class ShapeMesher {
             return;
         }
         if (outline.hole.size() == 0 && isUprightRect(outer)) {
-            // A backdrop may be far larger than the floats of a GPU can place exactly.
+            // A background rectangle may reach so far off the screen that the GPU's floats would misplace its visible
+            // edges. So it is cut down to about the target's size.
             outer.clamp(-MITER_LIMIT, target.right + MITER_LIMIT, target.bottom + MITER_LIMIT);
         }
         if (outline.isConvex() && liesOnPixels()) {
@@ -132,7 +136,8 @@ final class ShapeMesher {
         if (area == 0) {
             return;
         }
-        // The fringe lies half inside the edge. A shape that is too thin for that grows fainter, and keeps its weight.
+        // The fringe normally reaches half a pixel into the shape. In a thinner shape it reaches less far, and the
+        // colour is made more transparent, so that a hairline does not look bolder than it is.
         double perimeter = outer.length() + hole.length();
         double inset = Math.min(0.5, area / perimeter);
         double corners = hole.size() > 0 ? 0 : 4 * (1.0 / 3 - inset + inset * inset);

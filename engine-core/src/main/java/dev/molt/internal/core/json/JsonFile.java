@@ -55,8 +55,9 @@ public final class JsonFile {
     }
 
     /**
-     * Whether any key or string in the file passes the test, which gets the nearest key and the text. The file is
-     * streamed, so its size costs no memory.
+     * Whether any key or string value in the file passes the test. For {@code "name": "Door"}, the test is called with
+     * ("name", "name") and then with ("name", "Door"). For a string in an array, its first argument is empty. The file
+     * is streamed, so its size costs no memory.
      */
     public static boolean anyText(Path file, BiPredicate<String, String> test) throws IOException {
         try (InputStream content = Files.newInputStream(file);

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Actions {
     public static final Actions NONE = new Actions(Map.of());
 
-    /** Marks a name as a key's, for when an action has that name too. */
+    /** Forces a name to mean a key. For example, "key:left" is the arrow key even if an action is called "left". */
     private static final String KEY_PREFIX = "key:";
 
     /** Each key as a list of its own index, so that a key is looked up like an action, without allocating. */

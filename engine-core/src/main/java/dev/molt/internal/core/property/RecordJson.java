@@ -52,9 +52,11 @@ public final class RecordJson<R extends Record> {
     }
 
     /**
-     * Copies the parts that the record has lost from the old JSON to that of the new value, so that they return with the part.
-     * Returns whether that saves all which a read of the old JSON leaves out. It cannot do so inside lists and maps,
-     * as nothing says which new item continues which old one.
+     * Copies the keys that the record class no longer has from the old JSON into {@code newer}. For example, if
+     * {@code gold} was removed from the record, the file keeps its value in case it is added again.
+     *
+     * <p>Returns false if overwriting the old JSON would still lose data. That is so if a value could not be read, or
+     * an unknown key lies inside a list or map, where old items cannot be matched with new ones.
      */
     public boolean carryOver(JsonNode old, Record value, ObjectNode newer) {
         RecordScope scope = new RecordScope();
@@ -77,7 +79,10 @@ public final class RecordJson<R extends Record> {
         return copied;
     }
 
-    /** Extends the problem's path up to {@code from}. Returns whether its container lies in there. */
+    /**
+     * Searches {@code from} for the JSON node in which a value was skipped, and returns whether it is there. If so, the
+     * keys and indexes that lead to it are put in front of the problem's path.
+     */
     @SuppressWarnings("ReferenceEquality")
     private static boolean addPath(JsonNode from, RecordScope.Skipped skipped) {
         if (from == skipped.container()) {

@@ -74,7 +74,10 @@ final class RecordScope extends Scope {
         }
     }
 
-    /** The value for a part without a default. It avoids null, which code written for the new part does not expect. */
+    /**
+     * Returns the value for a record component that has neither a saved value nor a default, such as "" or an empty
+     * list. It avoids null, which the game's code is unlikely to expect.
+     */
     private @Nullable Object emptyValue(Attribute part) {
         Class<?> type = part.field().getType();
         if (type == String.class) {

@@ -131,7 +131,7 @@ final class CanvasState {
         return style.clip;
     }
 
-    /** The box is in the picture's pixels, and is changed. */
+    /** Narrows the clip to the box, which is in the picture's pixels. The box is overwritten with the new clip. */
     void clipTo(Box box) {
         isChanged = true;
         box.intersect(style.clip);
@@ -192,7 +192,10 @@ final class CanvasState {
         return brush;
     }
 
-    /** The brush for an image. A flash darkens it by as much as {@link #flashBrush} then adds. */
+    /**
+     * Returns the brush for an image. A flash is drawn in two passes: with a strength of 0.3, this brush draws the
+     * image at 70% brightness, and {@link #flashBrush} then adds 30% of the flash's colour.
+     */
     Brush imageBrush(Color tint) {
         float kept = 1 - clamp(style.flash.a());
         return brush.set(

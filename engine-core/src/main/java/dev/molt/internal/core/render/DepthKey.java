@@ -6,12 +6,18 @@ import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import java.util.function.Consumer;
 
-/** An actor's place in the picture: by layer, then by depth, then by age. One object can be read into again and again. */
+/**
+ * An actor's sort key for drawing: its layer, then its depth, then the order of the actors. It is mutable, so that one
+ * object can be reused for many actors.
+ */
 final class DepthKey implements Comparable<DepthKey>, Consumer<Component> {
     private int layer;
     private float depth;
 
-    /** The age of the actor that gave the depth. It keeps that actor's children with it where two depths are equal. */
+    /**
+     * The order number of the actor whose {@link DepthSorted} gave the depth: this actor or an ancestor. Where two
+     * depths are equal, it keeps each parent and its children together.
+     */
     private long familyAge;
 
     private long age;

@@ -10,7 +10,7 @@ public final class ShapeOutline {
 
     public final Contour outer = new Contour();
 
-    /** It is empty, or has one corner for each of {@link #outer}. */
+    /** The inner edge of a hollow shape, with as many corners as {@link #outer}. It is empty for a filled shape. */
     public final Contour hole = new Contour();
 
     private final Matrix3x2d transform = new Matrix3x2d();

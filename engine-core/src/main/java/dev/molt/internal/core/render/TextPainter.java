@@ -31,7 +31,10 @@ final class TextPainter {
         this.font = font;
     }
 
-    /** How much of a line's width lies left of its x. */
+    /**
+     * Returns the fraction of a line's width that lies left of its x: 0 if left-aligned, 0.5 if centred, and 1 if
+     * right-aligned.
+     */
     static float share(Align align) {
         return align.ordinal() / 2f;
     }

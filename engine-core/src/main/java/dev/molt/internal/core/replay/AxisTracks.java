@@ -49,7 +49,10 @@ final class AxisTracks {
         return tracks;
     }
 
-    /** Returns a copy of the input, which has all axes at rest, with the tracks' values. */
+    /**
+     * Returns a copy of {@code input} with the stick and trigger positions from {@code tracks} added. The given input
+     * holds the rest of the replay, and must have no axis movement of its own.
+     */
     static InputLog read(JsonNode tracks, InputLog input) {
         SortedMap<Long, List<Change>> changes = new TreeMap<>();
         input.entries().forEach(entry -> changes.put(entry.frame(), new ArrayList<>()));

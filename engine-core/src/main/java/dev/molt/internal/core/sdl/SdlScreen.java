@@ -221,7 +221,10 @@ final class SdlScreen implements WindowDressing.Target, AutoCloseable {
         return factor > 0 ? factor : 1;
     }
 
-    /** LWJGL copies a string through a stack of 64 KiB. */
+    /**
+     * Truncates the title, because LWJGL passes strings through a native stack of 64 KiB that a long one would
+     * overflow.
+     */
     private static String shortened(String title) {
         return title.substring(0, Math.min(title.length(), MAX_TITLE));
     }

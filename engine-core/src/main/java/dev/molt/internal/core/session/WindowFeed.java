@@ -99,8 +99,9 @@ public final class WindowFeed {
     }
 
     /**
-     * For events that add up. In a paused game they would all arrive when play goes on. The state is checked on the game
-     * thread, as the press before this event may resume the game.
+     * Posts an event that accumulates, such as typed text, and drops it unless the game is playing. Otherwise all such
+     * events of a pause would arrive at once when it ends. The state is checked on the game thread, as a key press just
+     * before this event may resume the game.
      */
     private void postIfPlaying(Consumer<RealInput> change) {
         post(input -> {

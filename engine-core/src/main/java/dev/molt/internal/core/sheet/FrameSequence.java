@@ -18,8 +18,10 @@ public final class FrameSequence {
     private final long length;
 
     /**
-     * @param cycle the frames' numbers, up to where they repeat
-     * @param steps how many frames it shows before it ends, or would if it did not loop
+     * Creates an animation of some of the sheet's frames.
+     *
+     * @param cycle the indexes of the frames in one cycle, such as 0, 1, 2, 1 for a ping-pong
+     * @param steps how many frames are shown in all when it is played without looping
      */
     FrameSequence(List<SheetFrame> frames, int[] cycle, long steps, boolean loops) {
         this.cycle = cycle;

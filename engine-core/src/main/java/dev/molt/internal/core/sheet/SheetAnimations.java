@@ -69,7 +69,10 @@ final class SheetAnimations {
                 List.copyOf(warnings));
     }
 
-    /** A bad animation keeps its name, so that a script which plays it causes no second message. */
+    /**
+     * Adds the animation, or a warning if it is invalid. An invalid one shows the sheet's first frame under its name,
+     * so that a script which plays it does not also get an error about an unknown name.
+     */
     private void add(String name, Supplier<FrameSequence> reader) {
         try {
             animations.put(name, reader.get());

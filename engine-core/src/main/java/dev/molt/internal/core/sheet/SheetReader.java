@@ -87,8 +87,9 @@ public final class SheetReader {
     }
 
     /**
-     * Aseprite's tags count frames by their position, which is lost if a formatter sorts the keys, as {@code hero 10} then
-     * comes before {@code hero 2}. So its frames follow their numbers, where all names differ only in those.
+     * Returns the frames' names in playing order. Aseprite's tags refer to frames by position, but a JSON formatter
+     * that sorts keys puts {@code hero 10} before {@code hero 2}. So Aseprite's frames are sorted by number if their
+     * names differ only in that number. Otherwise the file's order is kept.
      */
     private static List<String> inOrder(Members byName) {
         List<String> keys = byName.keys();

@@ -10,10 +10,13 @@ import org.jspecify.annotations.Nullable;
 /** How long the game thread took to draw the latest pictures, in all and for each script. */
 @NotRewound
 public final class DrawTimes {
-    /** Where the draw order changes from one script to another more often, reading the clock would slow each picture. */
+    /**
+     * Timing the scripts reads the clock whenever the draw order passes from one script to another. With more such
+     * changes than this in a picture, that would slow the drawing.
+     */
     private static final int FEW_CHANGES = 256;
 
-    /** Such a world has its scripts measured in one of this many pictures. */
+    /** With more than {@link #FEW_CHANGES}, the scripts are timed in only one of this many pictures. */
     private static final int SAMPLE_INTERVAL = 16;
 
     private static final int SAMPLES_PER_SCRIPT = 31;

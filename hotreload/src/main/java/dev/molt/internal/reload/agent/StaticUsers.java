@@ -55,7 +55,10 @@ public final class StaticUsers {
         }
     }
 
-    /** Returns a field for each method that uses any, by {@code class.method} as a stack frame has it. */
+    /**
+     * Redefines the classes that use any of the fields, so that their methods wait at the {@link PatchGate}. Returns a
+     * map from each method that uses one, written as {@code game.Shop.price}, to a field that it uses.
+     */
     private Map<String, Field> gateUsersOf(List<Field> fields) {
         // Code may name an inherited field by a subclass.
         Set<String> owners = fields.stream()

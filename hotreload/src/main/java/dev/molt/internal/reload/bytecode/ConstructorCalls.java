@@ -18,19 +18,21 @@ import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Works out from a constructor's callers what a live object was given, for a parameter that none of its own fields keeps.
- * Either every call passes the same, as in {@code new Bag(8)}, or the object is still in the field that the call
- * assigned, as in {@code hud = new Hud(board)}. The holder of that field is the object's <em>owner</em>.
+ * Finds out which argument a live object's constructor was given, when none of the object's fields has kept it. It
+ * looks at the constructor's callers, and succeeds in two cases. Either every call passes the same constant, as in
+ * {@code new Bag(8)}. Or the caller has stored the object in a field, as in {@code hud = new Hud(board)}, so that the
+ * caller's {@code board} can be read now. That caller is the object's <em>owner</em>.
  */
 public final class ConstructorCalls {
     /**
      * One way to find an argument.
      *
-     * @param keptIn the owner's field that holds the objects for which the source is right; null if it is right for all
+     * @param keptIn the owner's field, such as {@code hud}, if {@code source} applies only to the object in that field;
+     *     null if it applies to every instance
      */
     public record Way(@Nullable FieldName keptIn, ArgumentSource source) {}
 
-    /** A parameter whose value a slice needs, with the ways to find it. */
+    /** A constructor parameter that a new field's set-up code needs, with the ways to find its value. */
     public record Argument(int position, String name, List<Way> ways) {}
 
     private final ValueTracer.Classes oldClasses;
@@ -46,8 +48,9 @@ public final class ConstructorCalls {
     }
 
     /**
-     * The ways to the argument at that position, which may serve only some of the objects, or none. Unless {@code
-     * mayBeMutable}, an object whose content the game could have changed since the call does not count.
+     * Returns the ways to find the constructor's argument at that position. They may cover only some instances, and the
+     * list may be empty. If {@code mayBeMutable} is false, it leaves out an argument whose content the game could have
+     * changed since the call, such as a list.
      */
     public List<Way> waysTo(String className, String descriptor, int position, boolean mayBeMutable) {
         Type type = Type.getArgumentTypes(descriptor)[position];
@@ -159,7 +162,10 @@ public final class ConstructorCalls {
         };
     }
 
-    /** The store of {@code this.board = board}, for the variable that the call passes. */
+    /**
+     * Finds the assignment that also stores the passed variable in a field, or returns null. For
+     * {@code new Hud(board)}, that is {@code this.board = board} in the same method.
+     */
     private static @Nullable FieldInsnNode storeOf(VarInsnNode load, Origin call) {
         Flow flow = call.in().flow();
         Set<AbstractInsnNode> stores = flow.storesOf(flow.indexOf(load), load.var);

@@ -28,7 +28,10 @@ public final class ContentAccess {
                 .anyMatch(object -> object instanceof FieldInsnNode read && isField.test(read));
     }
 
-    /** The instruction of the statement that looks into the object which {@code read} gives; null if it is only handed on. */
+    /**
+     * Returns the statement's instruction that reads inside the field's object, such as the call in
+     * {@code items.size()}. Returns null if the statement only passes the reference on.
+     */
     static @Nullable AbstractInsnNode readerOf(FieldInsnNode read, Statements.Statement statement, Flow flow) {
         return statement.code().stream()
                 .filter(each -> looksInto(each, read, flow))
@@ -86,7 +89,7 @@ public final class ContentAccess {
                     ? flow.argumentsOf(call).get(0)
                     : null;
         } else if (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE) {
-            // In counts[i]++, the array comes from a copy of it and the index.
+            // For counts[i]++, the compiler duplicates the array and the index with DUP2, so look through that.
             AbstractInsnNode array = flow.operand(instruction, 3);
             return array != null && array.getOpcode() == Opcodes.DUP2 ? flow.operand(array, 2) : array;
         }

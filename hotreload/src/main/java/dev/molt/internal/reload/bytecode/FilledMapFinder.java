@@ -160,7 +160,11 @@ final class FilledMapFinder {
         return new FilledMap.Computed();
     }
 
-    /** A list that is made before the statement may be shared by all entries, or be filled. */
+    /**
+     * Returns the index of the first instruction of the statement that holds this one. A collection counts as new and
+     * empty only if the {@code put} statement itself creates it, as in {@code map.put(key, new ArrayList<>())}. One
+     * that was created earlier may be shared by all entries, or may have items already.
+     */
     private static int statementStart(Origin step) {
         int index = step.index();
         while (step.in().flow().height(index) > 0) {

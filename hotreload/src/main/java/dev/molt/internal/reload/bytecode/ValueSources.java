@@ -20,7 +20,12 @@ import org.objectweb.asm.tree.TypeInsnNode;
 final class ValueSources {
     private ValueSources() {}
 
-    /** {@code use} reads or assigns the field. {@code classes} are those of the saved files. */
+    /**
+     * Describes the values that the statement assigns or adds to a field. The list is empty if it does neither.
+     *
+     * @param use the instruction that reads or assigns the field
+     * @param classes the classes of the saved files, by name
+     */
     static List<String> of(
             AbstractInsnNode use, Statements.Statement statement, Flow flow, Map<String, ClassNode> classes) {
         boolean addsItem = statement.code().stream()

@@ -33,7 +33,7 @@ final class LiveArguments {
     private final Generation generation;
     private final Map<String, List<Object>> instances = new HashMap<>();
 
-    /** For each field, the object that holds each of its values. */
+    /** For each field, this maps a value to the live objects that hold it in that field. */
     private final Map<FieldName, Map<@Nullable Object, List<Object>>> owners = new HashMap<>();
 
     LiveArguments(FieldSetUp setUp, LiveWorld world, Generation generation) {

@@ -34,7 +34,10 @@ final class OldFields {
         this.buildType = buildType;
     }
 
-    /** {@code sliced} is the method that reads the field, which counts as set-up code whoever calls it. */
+    /**
+     * Whether code other than set-up code assigns the field. {@code sliced} is the method that the {@link Slice} was
+     * copied from, which counts as set-up code whoever calls it.
+     */
     boolean isAssignedByTheGame(FieldInsnNode field, String sliced) {
         String declarer = declarerOf(field);
         return declarer != null

@@ -33,17 +33,20 @@ import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Reads from the class files what {@link PlainScripts} tells. */
+/** Implements {@link PlainScripts}: it scans class files for code that may behave differently in a replay. */
 public final class PlainClasses implements PlainScripts {
     /** Calls whose result may follow identity hashes. Whether it does depends on the keys, which the code does not show. */
     private static final Pattern HASHING = Pattern.compile(
             "java/util/(concurrent/)?(Concurrent|Weak)?Hash(Map|Set|table)\\.(<init>|new.*)"
                     + "|java/util/stream/Collectors\\.(toSet|to(Concurrent)?Map|groupingBy.*)|.*\\.hashCode|java/util/Objects\\.hash");
 
-    /** The types of which a final field holds the same value for good. */
+    /** Matches the descriptors of immutable types: the primitives, {@code String} and AWT's {@code Color}. */
     private static final Pattern CONSTANT_TYPE = Pattern.compile(".|Ljava/(lang/String|awt/Color);");
 
-    /** {@code LoadedClasses} has this too, but needs a library that a game's pom does not list. */
+    /**
+     * Asks the JVM whether a class has yet to be initialized. {@code LoadedClasses} can do that too, but it needs a
+     * library that is not on the class path of a game's tests.
+     */
     private static final @Nullable MethodHandle NEEDS_INITIALIZATION =
             TrustedLookup.ofUnsafe("shouldBeInitialized", boolean.class, Class.class);
 
