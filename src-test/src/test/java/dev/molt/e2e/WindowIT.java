@@ -123,6 +123,17 @@ class WindowIT extends EndToEnd {
     }
 
     @Test
+    void aDisplayThatCannotBeReachedLeavesScreenshotsWorking() throws IOException {
+        // The test's own X server has no eighth screen.
+        terminal.environment().merge("DISPLAY", ".7", String::concat);
+        Running engine = terminal.start("run", game.root, "--json");
+        engine.awaitLog("cannot be reached");
+        engine.ask("screenshot " + scratch.resolve("shot.png"));
+        engine.quit().succeeded();
+        assertThat(scratch.resolve("shot.png")).isNotEmptyFile();
+    }
+
+    @Test
     void theTimelineSeeksLoopsAndShowsATrailWithoutLosingTheRecording() throws IOException {
         game.edit("Block", "held = ", "actor().position().x = 100 + world().frame() % 200; held = ");
         play("timeline");

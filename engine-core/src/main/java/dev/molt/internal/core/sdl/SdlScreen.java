@@ -2,6 +2,7 @@ package dev.molt.internal.core.sdl;
 
 import dev.molt.MoltException;
 import dev.molt.host.DecodedImage;
+import dev.molt.internal.core.display.Display;
 import dev.molt.internal.core.display.WindowDressing;
 import dev.molt.internal.core.gpu.FrameSubmitter;
 import dev.molt.internal.core.project.Settings;
@@ -34,6 +35,7 @@ final class SdlScreen implements WindowDressing.Target, AutoCloseable {
 
     private static final int MAX_TITLE = 1000;
     private static final String SOFTWARE = "software";
+    private static final String X11 = "x11";
 
     private final boolean software;
     private final long window;
@@ -53,9 +55,15 @@ final class SdlScreen implements WindowDressing.Target, AutoCloseable {
         SDLHints.SDL_SetHint(SDLHints.SDL_HINT_APP_NAME, shortened(settings.title()));
         if (System.getProperty("os.name").equals("Linux") && System.getenv("WAYLAND_DISPLAY") == null) {
             // SDL would try Wayland first, whose library prints an error where there is none.
-            SDLHints.SDL_SetHint(SDLHints.SDL_HINT_VIDEO_DRIVER, "x11");
+            SDLHints.SDL_SetHint(SDLHints.SDL_HINT_VIDEO_DRIVER, X11);
         }
-        require(SDLInit.SDL_InitSubSystem(SDLInit.SDL_INIT_VIDEO));
+        boolean hasVideo = SDLInit.SDL_InitSubSystem(SDLInit.SDL_INIT_VIDEO);
+        if (!hasVideo && X11.equals(SDLHints.SDL_GetHint(SDLHints.SDL_HINT_VIDEO_DRIVER))) {
+            // AWT could not reach that X server either, and after its attempt even screenshots would fail.
+            Display.forgo();
+            throw new MoltException("the X server at DISPLAY=" + System.getenv("DISPLAY") + " cannot be reached");
+        }
+        require(hasVideo);
         window = createWindow(settings);
         try {
             submitter = createRenderer();
