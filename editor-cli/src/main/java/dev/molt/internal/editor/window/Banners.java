@@ -115,7 +115,7 @@ class Banners implements Overlay {
     }
 
     @Override
-    public void keyPressed(String key, boolean withCtrl, boolean takesOver) {
+    public final void keyPressed(String key, boolean withCtrl) {
         timeKeys.press(key, keeps(key, withCtrl));
     }
 

@@ -28,6 +28,7 @@ final class GameBanners extends Banners {
                 window.repaintOverlay();
             }
         });
+        session.events().onGameKey(() -> window.execute(this::playOnIfAtTheEnd));
         asyncCommands.onReply(reply -> {
             window.refresh();
             if (!reply.ok()) {
@@ -40,10 +41,8 @@ final class GameBanners extends Banners {
      * After a jump back, a game key resumes play by interrupting the recording. At the recording's end there is nothing
      * to interrupt, so this sends the play command instead.
      */
-    @Override
-    public void keyPressed(String key, boolean withCtrl, boolean takesOver) {
-        super.keyPressed(key, withCtrl, takesOver);
-        if (takesOver && wentBack && !time.isInThePast() && !time.isLooping()) {
+    private void playOnIfAtTheEnd() {
+        if (wentBack && !time.isInThePast() && !time.isLooping()) {
             asyncCommands.run(Command.Simple.PLAY);
         }
     }

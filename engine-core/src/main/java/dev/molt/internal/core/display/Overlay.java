@@ -40,12 +40,8 @@ public interface Overlay {
         return false;
     }
 
-    /**
-     * Called for each key press, whether or not the game gets it too.
-     *
-     * @param takesOver whether the press interrupts a playback of the history, so that the user plays on from there
-     */
-    default void keyPressed(String key, boolean withCtrl, boolean takesOver) {}
+    /** Called for each key press, whether or not the game gets it too. */
+    default void keyPressed(String key, boolean withCtrl) {}
 
     default void keyReleased(String key) {}
 

@@ -51,11 +51,10 @@ final class WindowInput extends MouseAdapter implements KeyListener, FocusListen
         if (key == null) {
             return;
         }
-        boolean takesOver = view.takesOver(event);
         if (!view.keepsFromGame(event)) {
-            feed.press(key, takesOver);
+            feed.press(key, view.takesOver(event));
         }
-        view.overlay().keyPressed(key, event.isControlDown(), takesOver);
+        view.overlay().keyPressed(key, event.isControlDown());
     }
 
     @Override

@@ -4,7 +4,6 @@ import dev.molt.internal.core.display.Overlay;
 import dev.molt.internal.core.display.WindowDressing;
 import dev.molt.internal.core.display.WindowUse;
 import dev.molt.internal.core.gpu.GpuException;
-import dev.molt.internal.core.keys.KeyNames;
 import dev.molt.internal.core.render.ViewTransform;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.session.WindowFeed;
@@ -178,7 +177,7 @@ final class SdlGameView implements Overlay.Host, AutoCloseable {
         }
         boolean withCtrl = SdlKeys.isCtrlDown(event);
         boolean isKept = overlay.keeps(key, withCtrl);
-        overlay.keyPressed(key, withCtrl, !isKept && KeyNames.isGameKey(key) && !SdlKeys.isShortcut(event));
+        overlay.keyPressed(key, withCtrl);
         return isKept;
     }
 

@@ -129,6 +129,8 @@ public final class RealInput {
     private void takeOver() {
         if (session.takeOver()) {
             session.resume();
+        } else if (session.state() == PlayState.PAUSED) {
+            session.events().gameKey();
         }
     }
 

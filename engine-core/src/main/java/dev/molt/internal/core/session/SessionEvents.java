@@ -8,6 +8,7 @@ public final class SessionEvents {
     private final List<Runnable> rebuildListeners = new ArrayList<>();
     private Runnable afterStop = () -> {};
     private volatile Runnable afterFrame = () -> {};
+    private volatile Runnable onGameKey = () -> {};
     private Runnable onQuit;
 
     SessionEvents(Runnable onQuit) {
@@ -29,6 +30,14 @@ public final class SessionEvents {
         afterFrame = action;
     }
 
+    /**
+     * Sets what runs when a game key, a pad's button or a pushed stick finds the game paused, with no recording to take over from. Safe on any
+     * thread.
+     */
+    public void onGameKey(Runnable action) {
+        onGameKey = action;
+    }
+
     /** Sets what happens when a script calls {@code world().quit()}. By default, play stops. */
     public void onQuit(Runnable action) {
         onQuit = action;
@@ -42,6 +51,10 @@ public final class SessionEvents {
     void stopped() {
         rebuildListeners.forEach(Runnable::run);
         afterStop.run();
+    }
+
+    void gameKey() {
+        onGameKey.run();
     }
 
     void quit() {
