@@ -97,7 +97,7 @@ record ProgramTarget(LiveWorld world, ApplicationClasses application, Redefiner 
     }
 
     private static Outcome waits(String message) {
-        return new Outcome.Waits(message.replace(SaveWaits.REMEDY, REMEDY));
+        return new Outcome.Waits(message.replace(SaveWaits.REMEDY, REMEDY), true);
     }
 
     /** The classes that the change brings, without those that their file has had before. */

@@ -112,7 +112,8 @@ final class ReloadAttempt {
                         change,
                         outcome instanceof Outcome.Waits waits && route.replacesClasses()
                                 ? new Outcome.Waits(
-                                        waits.error() + " It needs a swap because of " + route.swapCause() + ".")
+                                        waits.error() + " It needs a swap because of " + route.swapCause() + ".",
+                                        waits.needsRestart())
                                 : outcome);
             }
             queue.addAll(mergedParts);

@@ -184,9 +184,12 @@ public final class ReloadPipeline {
         migrator.afterMigration(listener);
     }
 
-    /** Whether a save waits or was undone, and would be applied by a stop or a restart. Safe on any thread. */
-    public boolean hasDeferredSave() {
-        return !scripts.deferred().equals(Change.NONE);
+    /** Whether a save waits or was undone, and a new play would get it running. Safe on any thread. */
+    public boolean hasSaveForNextPlay() {
+        Collection<Outcome> failures = undone.values();
+        boolean allNeedRestart = !failures.isEmpty()
+                && failures.stream().allMatch(each -> each instanceof Outcome.Waits waits && waits.needsRestart());
+        return !scripts.deferred().equals(Change.NONE) && !allNeedRestart;
     }
 
     /**

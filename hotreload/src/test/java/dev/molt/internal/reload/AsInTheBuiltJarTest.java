@@ -89,6 +89,7 @@ class AsInTheBuiltJarTest {
                 .asString()
                 .contains("Dto.java:1: the save waits", cause, "Start Molt again")
                 .doesNotContain("rerun");
+        assertThat(game.project().pipeline().hasSaveForNextPlay()).isFalse();
         assertThat(probe()).isEqualTo(true);
     }
 

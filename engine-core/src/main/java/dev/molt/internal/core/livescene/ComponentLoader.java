@@ -10,6 +10,7 @@ import dev.molt.internal.core.actor.Faults;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Pool;
 import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.actor.Suspension;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.property.Attribute;
@@ -134,6 +135,18 @@ public final class ComponentLoader {
                 slot,
                 ComponentData.stored(
                         slot.scriptName(), slot.enabled(), Objects.requireNonNullElse(slot.parked(), Json.object())));
+    }
+
+    /**
+     * Resumes a component. If it was suspended because {@code deserialize} threw, its stored properties are loaded
+     * again.
+     */
+    public void resume(Slot slot) {
+        Suspension why = slot.suspension();
+        faults.resume(slot);
+        if (why != null && !slot.created() && why.during().equals(Hook.DESERIALIZE.method())) {
+            loadParked(slot);
+        }
     }
 
     /**

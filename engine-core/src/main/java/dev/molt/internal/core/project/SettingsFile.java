@@ -47,6 +47,14 @@ public final class SettingsFile {
         return current.input();
     }
 
+    /** Returns why the file could not be read the last time, if it could not. */
+    public Optional<String> error() {
+        return problems.stream()
+                .filter(problem -> problem.level() == Log.Level.ERROR)
+                .map(Log.Entry::text)
+                .findFirst();
+    }
+
     private Optional<Settings> readAgain() {
         Optional<Settings> next = Optional.empty();
         if (project.isGone()) {

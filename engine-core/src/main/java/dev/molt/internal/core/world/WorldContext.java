@@ -9,6 +9,7 @@ import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.script.CatchUp;
 import dev.molt.internal.core.script.ScriptList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,6 +84,11 @@ public final class WorldContext {
         if (settingsFile != null) {
             settings = settings.withInput(settingsFile.rereadInput());
         }
+    }
+
+    /** Returns why molt.json was refused when it was last read, if it was. */
+    public Optional<String> settingsError() {
+        return Optional.ofNullable(settingsFile).flatMap(SettingsFile::error);
     }
 
     /** What scripts can ask for with {@link World#host}. */

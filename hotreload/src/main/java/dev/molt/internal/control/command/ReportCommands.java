@@ -58,6 +58,7 @@ record ReportCommands(LiveProject project, History history, Document document, G
         project.noticeAssets();
         game.call(() -> {
             document.noticeDisk().ifPresent(warnings::add);
+            world().context().settingsError().ifPresent(warnings::add);
             SavedFiles.applyPrefabs(project.session());
             return true;
         });
@@ -204,7 +205,7 @@ record ReportCommands(LiveProject project, History history, Document document, G
                 errors(),
                 Stream.concat(stuck.stream(), world().faults().describeSuspended().stream())
                         .toList(),
-                project.pipeline().hasDeferredSave(),
+                project.pipeline().hasSaveForNextPlay(),
                 outdated.any(),
                 List.copyOf(outdated.scripts()),
                 history.rerunTarget());

@@ -12,27 +12,34 @@ public final class SaveWaits extends RuntimeException {
 
     private static final long serialVersionUID = 1;
 
+    private final boolean needsRestart;
+
     /** {@code cause} is a clause, such as "start sets the new field 'label' in another object". */
     public SaveWaits(String place, String cause) {
-        this(place, cause, REMEDY);
+        this(place, cause, false);
     }
 
-    private SaveWaits(String place, String cause, String remedy) {
+    private SaveWaits(String place, String cause, boolean needsRestart) {
         super(
-                place + ": the save waits, as " + cause + ". The old code runs on. " + remedy
-                        + ", or take the edit back.",
+                place + ": the save waits, as " + cause + ". The old code runs on. "
+                        + (needsRestart ? "Start Molt again to run the new code" : REMEDY) + ", or take the edit back.",
                 null,
                 false,
                 false);
+        this.needsRestart = needsRestart;
     }
 
     /** For a cause that a new play would have too, as a library outlives every play. */
     public static SaveWaits untilMoltRestarts(String place, String cause) {
-        return new SaveWaits(place, cause, "Start Molt again to run the new code");
+        return new SaveWaits(place, cause, true);
     }
 
     /** Reports the cause at the file and line where the field is declared. */
     public SaveWaits(Field field, String cause) {
         this(SourceFacts.placeOf(field.getDeclaringClass(), field.getName()), cause);
+    }
+
+    public boolean needsRestart() {
+        return needsRestart;
     }
 }

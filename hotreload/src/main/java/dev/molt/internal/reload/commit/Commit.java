@@ -134,7 +134,7 @@ public final class Commit {
             return new Outcome.Refused(refusal.getMessage());
         } catch (SaveWaits wait) {
             undo(Failure.of(wait));
-            return new Outcome.Waits(requireNonNull(wait.getMessage()));
+            return new Outcome.Waits(requireNonNull(wait.getMessage()), wait.needsRestart());
         } catch (Throwable thrown) {
             world.faults().logStack(thrown);
             return undo(Failure.of(thrown));
@@ -368,10 +368,7 @@ public final class Commit {
                     && (mapping.arriving().contains(ScriptLoader.of(component.getClass()))
                             || patch.concerns(component.getClass())
                             || why.failure().passesThrough(files))) {
-                world.faults().resume(slot);
-                if (!slot.created() && why.during().equals(Hook.DESERIALIZE.method())) {
-                    world.scenes().loader().loadParked(slot);
-                }
+                world.scenes().loader().resume(slot);
                 returned.add(slot);
             }
         }

@@ -6,8 +6,12 @@ import dev.molt.internal.reload.carry.ReloadWarnings;
 public sealed interface Outcome {
     record Landed(int instances, ReloadWarnings warnings) implements Outcome {}
 
-    /** The change would damage the running game, so the old code keeps running. The change applies at the next play. */
-    record Waits(String error) implements Outcome {}
+    /**
+     * The change would damage the running game, so the old code keeps running. The change applies at the next play.
+     *
+     * @param needsRestart whether a new play would have the same cause, so that only starting Molt again helps
+     */
+    record Waits(String error, boolean needsRestart) implements Outcome {}
 
     /** The change would have had to wait, but the game was stopped, so the scene was rebuilt with the new code. */
     record Rebuilt() implements Outcome {}
