@@ -1,9 +1,14 @@
 package dev.molt.internal.edit;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.keys.UnknownAction;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.AssetNotices;
 import dev.molt.internal.core.world.LiveWorld;
+import java.util.List;
 
 /** Applies saved prefabs, assets and actions to a live world. */
 public final class SavedFiles {
@@ -34,8 +39,21 @@ public final class SavedFiles {
         if (!world.input()
                 .declaredActions()
                 .equals(world.context().settings().input().actions())) {
-            session.applyFileChange("the actions", world::readActions);
+            session.applyFileChange("the actions", () -> {
+                world.readActions();
+                resumeThoseThatLackedAnAction(world);
+            });
         }
+    }
+
+    /** A script that asks for a new action is often saved before the molt.json that lists it. */
+    private static void resumeThoseThatLackedAnAction(LiveWorld world) {
+        List<Slot> slots = world.faults().suspended().stream()
+                .filter(slot ->
+                        requireNonNull(slot.suspension()).failure().kind().equals(UnknownAction.class.getName()))
+                .toList();
+        slots.forEach(world.scenes().loader()::resume);
+        slots.forEach(world.lifecycle()::callOnCreated);
     }
 
     private static void notifyOfAssets(Session session) {

@@ -9,6 +9,7 @@ import dev.molt.internal.core.session.WindowFeed;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -102,6 +103,46 @@ class RewindControlsTest extends TimeTest {
         assertThat(number("a.A.x", "key z down", "step 5")).isEqualTo(4);
         editor.run("seek 3");
         feed.axis("pad-left-y", 1);
+        assertThat(onGameThread(session()::state)).isEqualTo(PlayState.PLAYING);
+    }
+
+    @Test
+    void aScriptThatLackedAnActionGoesOnOnceItIsListed() {
+        editor.run("step 2");
+        saveActions("\"hop\": [\"space\"]");
+        editor.run("step 2");
+        assertThat(result("status").get("suspended").toString()).contains("There is no key or action 'jump'");
+        saveActions("\"jump\": [\"j\"]");
+        assertThat(result("status").get("suspended")).isEmpty();
+        assertThat(number("a.A.jumps", "key j down", "step 2")).isEqualTo(1);
+        assertThat(number("a.A.jumps", "seek 3")).isZero();
+        assertThat(number("a.A.jumps", "seek 6")).isEqualTo(1);
+        assertThat(log()).doesNotContain(SECOND_RUN_DIFFERS, "molt.json..");
+    }
+
+    @Test
+    void commandsSayWhatTheyCouldNotTake() {
+        assertThat(editor.refusal("key jump down")).contains("'jump' is an action", "space, pad-a");
+        assertThat(result("type \"a\\nb\"").asText()).contains("2 characters", "key enter down");
+        editor.write("molt.json", "{\"actions\": {\"jump\": [\"spcae\"]}}");
+        assertThat(result("reload").get("warnings").toString()).contains("actions.jump[0]");
+        saveActions("");
+        assertThat(result("reload").get("warnings")).isEmpty();
+    }
+
+    @Test
+    void aPadCountsAsAGameKeyAtTheEndOfTheRecording() {
+        WindowFeed feed = new WindowFeed(session());
+        AtomicInteger gameKeys = new AtomicInteger();
+        session().events().onGameKey(gameKeys::incrementAndGet);
+        // A command for input drops the future, and leaves the game paused at the recording's new end.
+        editor.run("step 5", "seek 2", "mouse 1 1");
+        feed.press("pad-a", true);
+        feed.axis("pad2-left-x", -1);
+        feed.press("mouse-left", true);
+        assertThat(onGameThread(gameKeys::get)).isEqualTo(2);
+        editor.run("seek 1", "seek 2");
+        feed.press("pad-b", true);
         assertThat(onGameThread(session()::state)).isEqualTo(PlayState.PLAYING);
     }
 

@@ -67,6 +67,10 @@ public final class LiveInput implements Input {
         return declared;
     }
 
+    public Actions boundActions() {
+        return bound;
+    }
+
     /** Applies molt.json's actions. Only an action whose keys differ from the last call's loses what was bound to it. */
     public void declare(Actions actions) {
         bound = bound.edited(declared, actions);

@@ -83,9 +83,13 @@ public final class PendingInput {
         wheel += notches;
     }
 
-    /** Adds the text without its control characters, since Enter, Tab and Backspace arrive as keys. */
     public void type(String text) {
-        typed += text.replaceAll("\\p{Cc}", "");
+        typed += typable(text);
+    }
+
+    /** Returns the text without its control characters, since Enter, Tab and Backspace arrive as keys. */
+    public static String typable(String text) {
+        return text.replaceAll("\\p{Cc}", "");
     }
 
     /** Returns all that has been collected, as a recording stores it. */

@@ -90,11 +90,18 @@ public final class Actions {
         if (key < 0) {
             List<String> known =
                     Stream.concat(names().stream(), KeyNames.ALL.stream()).toList();
-            throw new MoltException("There is no key " + (keysByAction.isEmpty() ? "'" : "or action '")
-                    + Wording.shorten(keyOrAction) + "'." + KeyNames.advice(keyOrAction, known)
-                    + " Actions are listed under \"actions\" in molt.json.");
+            throw new UnknownAction("There is no key " + (keysByAction.isEmpty() ? "'" : "or action '")
+                    + Wording.shorten(keyOrAction) + "'." + KeyNames.advice(keyOrAction, known));
         }
         return SINGLE_KEYS.get(key);
+    }
+
+    /** Throws unless there is a key of that name. For an action's name, the error lists its keys. */
+    public void requireKey(String name) {
+        if (KeyNames.find(name) < 0 && keysByAction.containsKey(name)) {
+            throw new MoltException("'" + name + "' is an action. Give one of its keys: " + keysOf(name) + ".");
+        }
+        KeyNames.indexOf(name);
     }
 
     /** Returns a table in which that action has other keys. */
@@ -125,8 +132,8 @@ public final class Actions {
     private List<Integer> require(String action) {
         List<Integer> keys = keysByAction.get(action);
         if (keys == null) {
-            throw new MoltException("There is no action '" + Wording.shorten(action) + "'."
-                    + Wording.suggest(action, names()) + " Actions are listed under \"actions\" in molt.json.");
+            throw new UnknownAction(
+                    "There is no action '" + Wording.shorten(action) + "'." + Wording.suggest(action, names()));
         }
         return keys;
     }

@@ -7,7 +7,6 @@ import dev.molt.host.Engine;
 import dev.molt.host.RenderBackend;
 import dev.molt.host.RumbleListener;
 import dev.molt.internal.core.input.FrameInput;
-import dev.molt.internal.core.keys.KeyNames;
 import dev.molt.internal.core.keys.PadNames;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.render.DryRun;
@@ -262,7 +261,7 @@ public final class Session implements Engine {
     @Override
     public void key(String name, boolean down) {
         // This call throws for an unknown key. That must happen before takeOver discards the rest of the recording.
-        KeyNames.indexOf(name);
+        world.input().boundActions().requireKey(name);
         takeOver();
         world.input().pending().key(name, down);
     }

@@ -7,7 +7,6 @@ import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.actor.Suspension;
 import dev.molt.internal.core.report.Wording;
-import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.world.LiveWorld;
 import java.util.List;
@@ -19,7 +18,7 @@ record LifecycleCommands(LiveWorld world, Document document) {
     Reply rerun(String target) {
         List<Slot> slots = instancesOf(target).orElseGet(() -> componentsMeant(target));
         document.edit("rerun " + target, world.actors().list(), () -> {
-            slots.forEach(this::liftSuspension);
+            slots.forEach(world.scenes().loader()::resume);
             world.lifecycle().setUpRerun().rerun(slots);
             return true;
         });
@@ -43,21 +42,9 @@ record LifecycleCommands(LiveWorld world, Document document) {
     }
 
     private Reply resumeEach(List<Slot> slots) {
-        slots.forEach(this::liftSuspension);
+        slots.forEach(world.scenes().loader()::resume);
         slots.forEach(world.lifecycle()::callOnCreated);
         return outcome("resumed ", slots);
-    }
-
-    /**
-     * Resumes a component. If it was suspended because {@code deserialize} threw, its stored properties are loaded
-     * again.
-     */
-    private void liftSuspension(Slot slot) {
-        Suspension why = slot.suspension();
-        world.faults().resume(slot);
-        if (why != null && !slot.created() && why.during().equals(Hook.DESERIALIZE.method())) {
-            world.scenes().loader().loadParked(slot);
-        }
     }
 
     private static Reply outcome(String done, List<Slot> slots) {

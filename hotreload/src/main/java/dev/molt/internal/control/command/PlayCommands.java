@@ -1,5 +1,6 @@
 package dev.molt.internal.control.command;
 
+import dev.molt.internal.core.input.PendingInput;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.session.PlayState;
@@ -52,7 +53,9 @@ record PlayCommands(Session session, GameThread game) {
 
     Reply type(String text) {
         session.type(text);
-        return Reply.done("typed " + Wording.count(text.codePointCount(0, text.length()), "character"));
+        String typed = PendingInput.typable(text);
+        return Reply.done("typed " + Wording.count(typed.codePointCount(0, typed.length()), "character")
+                + (typed.equals(text) ? "" : ". Enter, Tab and Backspace are not text: use 'key enter down'"));
     }
 
     Reply step(long count) {

@@ -1,0 +1,12 @@
+package dev.molt.internal.core.keys;
+
+import dev.molt.MoltException;
+
+/** Thrown for a name that molt.json does not list as an action. A save of that file resumes the script that got it. */
+public final class UnknownAction extends MoltException {
+    private static final long serialVersionUID = 1;
+
+    UnknownAction(String problem) {
+        super(problem + " Actions are listed under \"actions\" in molt.json.");
+    }
+}
