@@ -112,6 +112,12 @@
   </build>
 
   <profiles>
+    <!-- The slowest end-to-end tests run only with -Dall, which CI gives. -->
+    <profile>
+      <id>without-slow-tests</id>
+      <activation><property><name>!all</name></property></activation>
+      <properties><excludedGroups>slow</excludedGroups></properties>
+    </profile>
     <!-- The other jars and the sources that src-test/libraries tries. None is on the tests' class path. -->
     <profile>
       <id>libraries</id>

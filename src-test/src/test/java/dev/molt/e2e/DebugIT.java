@@ -15,10 +15,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
 
 /** {@code --debug-port}, with a real debugger. */
+@Tag("slow")
 class DebugIT extends EndToEnd {
     private static final int IN_LAMBDA = 8;
     private static final int IN_UPDATE = 10;

@@ -8,11 +8,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Scripts that use up the heap. */
+@Tag("slow")
 class FullHeapIT extends EndToEnd {
     private static final String HOARD = """
             java.util.List<Object> own = new java.util.LinkedList<>();

@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The quick part of {@code src-test/libraries}. */
+@Tag("slow")
 class LibrariesIT extends EndToEnd {
     @Test
     void aJarThatHoldsScriptObjectsGivesThePlainResultsAcrossEdits() throws IOException, ReflectiveOperationException {

@@ -6,9 +6,11 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.nio.file.Files;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The prompt, in a real terminal. */
+@Tag("slow")
 class PromptIT extends EndToEnd {
     private static final String RUN_AND_WATCH = "\"$MOLT\" run game --headless";
 

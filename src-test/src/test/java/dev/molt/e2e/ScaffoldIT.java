@@ -11,9 +11,11 @@ import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** {@code molt new}, {@code new-script} and {@code ide}. */
+@Tag("slow")
 class ScaffoldIT extends EndToEnd {
     @Test
     void aNewProjectChecksRunsAndPassesItsTestWithoutMaven() throws IOException {

@@ -4,9 +4,11 @@ import static dev.molt.e2e.Running.strings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A long day of editing in little memory. The property {@code molt.soak.reloads} says how long. */
+@Tag("slow")
 class SoakIT extends EndToEnd {
     private static final int RELOADS = Integer.getInteger("molt.soak.reloads", 100);
 

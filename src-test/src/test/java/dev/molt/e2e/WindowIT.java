@@ -12,11 +12,13 @@ import java.util.jar.JarOutputStream;
 import java.util.zip.ZipEntry;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real windows and real key and mouse events, on an X server of the test's own. {@link WindowScenarios}, {@link TimeScenarios} and {@link LevelScenario} have the steps. */
+@Tag("slow")
 class WindowIT extends EndToEnd {
     private static final String BLOCK = component("Block", """
             @Range(min = 0, max = 200) public float size = 60; public int hits; public String motto = "<html><b>bold"; float mouseX; boolean held; public int[] lucky = {7, 9};
