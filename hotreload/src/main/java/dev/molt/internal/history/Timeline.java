@@ -152,7 +152,10 @@ final class Timeline {
                 loop);
     }
 
-    /** The commands before that frame as they were typed, by the frame that they follow. */
+    /**
+     * Returns the text of the commands that ran before that frame, keyed by the frame after which each ran. Anything
+     * that has been renamed since appears under its present name.
+     */
     SortedMap<Long, List<String>> linesBefore(long frame) {
         SortedMap<Long, List<String>> lines = new TreeMap<>();
         events.headMap(frame).forEach((after, list) -> {
@@ -189,8 +192,9 @@ final class Timeline {
     }
 
     /**
-     * Call it when the game will differ from the recording after that frame and its first {@code happened} events. The
-     * later snapshots, failures, reloads and versions of files are dropped; the recorded input and commands stay.
+     * Drops the snapshots, failures, reloads and versions of files that were recorded after that frame and its first
+     * {@code happened} events. The recorded input and commands stay. Call it when the game is about to differ from the
+     * recording from that point on.
      */
     void diverge(long frame, int happened) {
         moments().removeIf(moment -> moment.frame() > frame || moment.frame() == frame && moment.events() > happened);

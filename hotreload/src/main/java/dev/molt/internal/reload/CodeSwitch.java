@@ -109,19 +109,21 @@ public final class CodeSwitch {
     }
 
     /**
-     * Repeats the saves from the running version up to that one, one after another. A single reload to the last version
-     * could give something else: it may not recognise a lambda that was edited twice, or a field that was renamed
-     * twice.
+     * Repeats the saves from the running version up to version {@code wanted}, one after another. A single reload to
+     * the last version could give a different result: it may not recognise a lambda that was edited twice, or a field
+     * that was renamed twice.
      *
-     * <p>A save on the way that this state does not allow is passed over, and so goes live with the next, as it would
-     * have in a running game. If the last one fails, it throws with the cause.
+     * <p>If an intermediate save cannot be applied to the game's present state, it is skipped, and its edits go live
+     * with the next save, as they would have in a running game. If the last save fails, this method throws a
+     * {@link MoltException} with the cause.
      *
      * @param beforeEach is given the number of each version before it is loaded
      */
     public void reloadTo(int wanted, IntConsumer beforeEach) {
         while (running.number < wanted) {
             Revision next = requireNonNull(running.next);
-            // Tuning a number makes dozens of saves. Of those that leave the state alone, the last does for all.
+            // Tuning a number makes dozens of saves. If several saves in a row change no state, load only the last of
+            // them, which includes the edits of the others.
             while (next.number < wanted && leavesStateAlone(next) && leavesStateAlone(requireNonNull(next.next))) {
                 next = requireNonNull(next.next);
             }
@@ -160,8 +162,9 @@ public final class CodeSwitch {
     }
 
     /**
-     * Records that a stop, restart or rerun has loaded fresh classes. If they bring a waiting save, that starts a new
-     * version, so that recorded commands follow its renames. No older version leads to it, as no jump crosses two plays.
+     * Records that a stop, restart or rerun has loaded fresh classes. If those include a save that had to wait, a new
+     * version begins, so that recorded commands follow the save's renames. The previous version is not linked to the
+     * new one, because a jump in time never goes from one play to another.
      */
     void noteRenewal() {
         Program program = scripts.current().program();

@@ -158,7 +158,7 @@ public final class LiveProgram {
         return new Report(report.compiled(), report.reloaded(), report.patched(), report.warnings(), errors());
     }
 
-    /** What does not compile, waits or was undone. */
+    /** Returns the messages about files that do not compile, and about saves that wait or were undone. */
     public List<String> errors() {
         return Stream.concat(pipeline.errors().stream(), asBuilt.errors(log).stream())
                 .toList();
@@ -211,19 +211,28 @@ public final class LiveProgram {
         });
     }
 
-    /** Each world sets memory aside for a full heap, but this heap is the program's. */
+    /**
+     * Frees the {@link MemoryReserve}. Creating a world sets that memory aside for when the heap is full, but here it
+     * would be taken from the user's program.
+     */
     private static void releaseReserve() {
         while (!MemoryReserve.isSpent()) {
             MemoryReserve.release();
         }
     }
 
-    /** Stands in for an engine's project, so that no file of the program's is taken for a scene or a library. */
+    /**
+     * Returns a dummy project that is rooted in Molt's state folder. Code that needs an engine project gets this one,
+     * so that it does not mistake the program's own files for scenes or libraries.
+     */
     private static Project ownFolder(Project project) {
         return new Project(project.state());
     }
 
-    /** Leaves out the folders of modules that are not part of this program, such as an Android launcher. */
+    /**
+     * Returns the source folders to watch. It leaves out a folder whose classes are all missing from the class path,
+     * such as that of an Android launcher, and throws if no folder has a class there.
+     */
     private static List<Path> rootsInUse(
             Project project, List<Path> candidates, SourceTree sources, ClassPath classPath, Log log) {
         List<Path> roots = new ArrayList<>();

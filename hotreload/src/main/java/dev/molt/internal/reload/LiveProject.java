@@ -150,7 +150,8 @@ public final class LiveProject implements AutoCloseable {
             warmUp.start(pipeline::prepare);
             watcher.start(pipeline::preview, files -> {
                 Project folder = session.world().context().project();
-                // The actions come first, as a script that was saved with them may ask for a new one.
+                // Apply the input actions in molt.json first, as a script that was saved at the same time may use a new
+                // action.
                 if (files.contains(folder.settingsFile())) {
                     post(() -> SavedFiles.applyInputSettings(session));
                 }

@@ -28,7 +28,10 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** A program that has its own {@code main}. It takes patches only, and its threads run on meanwhile. */
+/**
+ * The reload target for a program that has its own {@code main}. Its classes can be patched but never swapped, and its
+ * threads are not stopped for a reload.
+ */
 record ProgramTarget(LiveWorld world, ApplicationClasses application, Redefiner redefiner) implements ReloadTarget {
     private static final String REMEDY = "Start the program again to run the new code";
 
@@ -37,7 +40,10 @@ record ProgramTarget(LiveWorld world, ApplicationClasses application, Redefiner 
         return Optional.empty();
     }
 
-    /** A thread could run between two commits, and see half of a save. */
+    /**
+     * Returns 1, so that all changes of a save are first tried as one commit. Otherwise a thread could run between two
+     * commits, and see half of the save.
+     */
     @Override
     public int mostSeparateChanges() {
         return 1;
@@ -100,7 +106,7 @@ record ProgramTarget(LiveWorld world, ApplicationClasses application, Redefiner 
         return new Outcome.Waits(message.replace(SaveWaits.REMEDY, REMEDY), true);
     }
 
-    /** The classes that the change brings, without those that their file has had before. */
+    /** Returns the names of the classes in the saved files that no earlier version of the same file has declared. */
     private static Set<String> newClasses(Route route) {
         Change.Step step = route.step();
         Set<String> names = new HashSet<>();
@@ -116,7 +122,10 @@ record ProgramTarget(LiveWorld world, ApplicationClasses application, Redefiner 
         return names;
     }
 
-    /** The cause of a swap begins with its file's name. */
+    /**
+     * Returns the place, such as {@code Door.java:3}, of the file that makes the swap necessary. That is the file whose
+     * name begins the text of the swap's cause, or else the first saved file.
+     */
     private static String placeOfSwap(Route route) {
         String cause = String.valueOf(route.swapCause());
         return firstPlace(
@@ -131,7 +140,7 @@ record ProgramTarget(LiveWorld world, ApplicationClasses application, Redefiner 
         return firstPlace(route, route.saved().stream());
     }
 
-    /** The file's name, with the line of its first class. */
+    /** Returns the name of the first of those files and the line of its first class, such as {@code Door.java:3}. */
     private static String firstPlace(Route route, Stream<String> paths) {
         String path = paths.findFirst().orElse("");
         Unit unit = route.step().after().unit(path);

@@ -65,7 +65,10 @@ public final class ProjectCompiler implements AutoCloseable {
     private final Platform platform;
     private final KnownRenames renames;
 
-    /** The last compiled version of each file that has not gone live since the start, as it may have an error. */
+    /**
+     * The cached version, from an earlier run, of each file that has not been loaded in this run, for example because
+     * it has an error. Renames in such a file are detected by comparing it with this version.
+     */
     private final Map<String, Unit> lastCompiled = new HashMap<>();
 
     private @Nullable ScriptCompiler compiler;
@@ -264,7 +267,10 @@ public final class ProjectCompiler implements AutoCloseable {
         return new Planned(build, plan, found, renames.reusedBy(change, found, before), compiled.fresh());
     }
 
-    /** The code that the scenes last met: the running files, and the cache's versions of those that do not run yet. */
+    /**
+     * Returns the program to compare the new sources with, to detect renames. It has the running files and, for each
+     * file that does not run yet, the last cached version, whose names the scene files still use.
+     */
     private Program withLastCompiled(Program running, Build compiled) {
         lastCompiled.keySet().removeIf(path -> running.unit(path) != null);
         boolean unedited = lastCompiled.values().stream().allMatch(unit -> {

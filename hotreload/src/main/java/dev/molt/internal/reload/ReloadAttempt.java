@@ -64,8 +64,9 @@ final class ReloadAttempt {
     }
 
     /**
-     * Queues the changes. Those that {@code known} lists by their identity have failed before, and are not tried
-     * again. More than {@code mostSeparate} changes are first tried as one.
+     * Queues the changes to be committed. A change whose {@link Change#identity} is a key of {@code known} has failed
+     * before, so its old outcome is recorded instead. If more than {@code mostSeparate} changes are queued, they are
+     * merged and first tried as one.
      */
     void queue(List<Change> changes, Map<String, Outcome> known, int mostSeparate) {
         for (Change change : changes) {

@@ -63,8 +63,8 @@ public final class ReloadPipeline {
     private @Nullable ReloadAttempt previewed;
 
     /**
-     * The threads that an earlier play has left running. They are ignored, as a stack trace cannot tell their old
-     * classes from today's.
+     * The threads that an earlier play has left running. The check for threads in replaced code ignores them, as a
+     * stack trace cannot tell that play's classes from the present ones.
      */
     private volatile Set<Thread> strays = ThreadsInOldCode.inScripts();
 
@@ -179,7 +179,10 @@ public final class ReloadPipeline {
         }
     }
 
-    /** Runs on the game thread, when a save that uses a former name again has had the scenes migrated. */
+    /**
+     * Sets the listener that runs on the game thread after a {@link SceneMigrator} has renamed the keys in the scenes,
+     * because a save uses a former name again.
+     */
     public void afterMigration(Consumer<ReusedNames.Migrated> listener) {
         migrator.afterMigration(listener);
     }
@@ -280,7 +283,8 @@ public final class ReloadPipeline {
     }
 
     private Outcome commitInAJump(Route route, ClassMapping mapping, CommitTime time) {
-        // A save that is repeated has been checked for threads already, and its beforeReload may stop them.
+        // Skip the check for threads in old code if this repeats a save. The original save has passed that check, and a
+        // script's beforeReload hook may stop the threads.
         return commit(
                 route, mapping, time == CommitTime.AFTER_A_JUMP ? threadsIn(mapping) : ThreadsInOldCode.NONE, time);
     }
@@ -390,7 +394,9 @@ public final class ReloadPipeline {
         return build;
     }
 
-    /** Defines and verifies the new classes, and goes on to the commit if the JVM takes them. */
+    /**
+     * Defines and verifies the new classes, and then calls {@code commit}, unless the target or the JVM refuses them.
+     */
     private Outcome load(
             Route route, ReloadAttempt attempt, BiFunction<ClassMapping, ThreadsInOldCode, Outcome> commit) {
         Optional<Outcome> refused = target.refusal(route);

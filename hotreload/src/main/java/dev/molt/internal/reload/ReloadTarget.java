@@ -19,7 +19,10 @@ interface ReloadTarget {
     /** The session that plays the world's scenes. A plain program has none. */
     Optional<Session> session();
 
-    /** How many independent changes of one save get a commit each. More are first tried as one. */
+    /**
+     * The most independent changes of one save that are committed separately. If a save has more, they are merged and
+     * first tried as one commit.
+     */
     int mostSeparateChanges();
 
     /** Why the change cannot be applied, if that is known before any class is loaded. */

@@ -5,8 +5,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The program after some number of saves. Each revision leads to the next, so a snapshot keeps in memory exactly those
- * that a jump back to it must pass through. For the game thread.
+ * The program after some number of saves. Each revision refers only to the next one. A snapshot that holds a revision
+ * therefore keeps all later ones in memory, which are needed to repeat the saves after a jump back to it. Use it only
+ * on the game thread.
  */
 final class Revision {
     final int number;
@@ -16,8 +17,9 @@ final class Revision {
     Revision next;
 
     /**
-     * Null if the save that made this revision may have changed state. If it changed only method bodies, these are the
-     * files whose components were due reload hooks. Unless one overrides such a hook, the state is as it was.
+     * If the save that made this revision changed only method bodies, the files whose components get reload hooks such
+     * as {@code afterReload} for it. Such a save changes no game state, unless one of those components overrides a
+     * reload hook. Null for any other save.
      */
     @Nullable
     Set<String> onlyCodeOf;

@@ -8,7 +8,10 @@ import dev.molt.internal.reload.patch.Route;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** A game in the engine. It takes any change, on the game thread and between two frames. */
+/**
+ * The reload target for a game in the engine. It accepts both patches and swaps, and commits them on the game thread
+ * between two frames.
+ */
 record SessionTarget(Session game) implements ReloadTarget {
     /** Each commit walks the world, so many of them would take long. */
     private static final int MANY_CHANGES = 16;

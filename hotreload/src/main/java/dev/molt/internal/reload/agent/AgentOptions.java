@@ -35,7 +35,10 @@ public record AgentOptions(Path project, List<Path> sources, List<Path> librarie
         return new AgentOptions(project, sources, libraries);
     }
 
-    /** The text has no space, quote or backslash, so that it survives a shell and a build script. */
+    /**
+     * Returns the options in the form that {@link #parse} reads. The text has no space, quote or backslash, so that it
+     * survives a shell and a build script.
+     */
     public String text() {
         return Stream.of(
                         Stream.of(encode(project)),

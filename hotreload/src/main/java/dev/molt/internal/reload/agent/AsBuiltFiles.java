@@ -39,7 +39,7 @@ public final class AsBuiltFiles {
                 .forEach(file -> add(project.nameOf(file), "it is not Java"));
     }
 
-    /** {@code reason} is a clause, such as "it needs Lombok". */
+    /** Records that the file runs as it was built. {@code reason} is a clause, such as "it needs Lombok". */
     synchronized void add(String path, String reason) {
         files.put(path, new AsBuilt(reason, hashOf(path)));
     }
@@ -51,7 +51,10 @@ public final class AsBuiltFiles {
         return reasons;
     }
 
-    /** An error for each file that differs from what it was at the launch. One that is new is logged too. */
+    /**
+     * Returns an error for each of these files that has been edited since the launch. It also logs the error, unless
+     * the previous call has reported the same version of the file.
+     */
     public synchronized List<String> errors(Log log) {
         List<String> errors = new ArrayList<>();
         Set<String> versions = new HashSet<>();

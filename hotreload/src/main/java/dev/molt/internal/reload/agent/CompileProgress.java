@@ -18,7 +18,10 @@ public final class CompileProgress implements AutoCloseable {
         this.log = log;
     }
 
-    /** Call it whenever the compiler is needed. A launch from the cache never does, and so prints nothing. */
+    /**
+     * Starts printing the progress, unless that has started already. Call it whenever the compiler is needed. A launch
+     * that finds everything in the cache never needs it, and so prints nothing.
+     */
     public synchronized void begin() {
         if (!hasBegun) {
             hasBegun = true;

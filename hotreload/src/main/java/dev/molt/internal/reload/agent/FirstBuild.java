@@ -115,7 +115,8 @@ public final class FirstBuild {
     }
 
     /**
-     * The next files to leave out, with the reasons. A broken file that was never built stays, as a save may mend it.
+     * Returns the files to leave out next, each with the reason. A file that does not compile is not among them if the
+     * build has no class for it either, because a later save may fix it.
      */
     private Map<String, String> unfit(Build build, Plan plan) {
         Map<String, String> unfit = failing(build);
@@ -160,9 +161,10 @@ public final class FirstBuild {
     }
 
     /**
-     * The reason to leave out a file whose built class has a member that its source lacks. If the class file is up to
-     * date, a step of the build has added that member. Otherwise it was removed since, which matters only to the
-     * files that run as they were built.
+     * Returns a reason to leave the file out if the built class has a member that Molt's version lacks. If the class
+     * file is at least as new as the source, a step of the build has added that member, which is always a reason.
+     * Otherwise the user has removed the member since the build. That is a reason only if the member is not private,
+     * and some file that might use it runs as it was built.
      */
     private Optional<String> missingMember(CompiledFile file, String className) {
         // The two compilers number anonymous and local classes differently.
@@ -197,7 +199,10 @@ public final class FirstBuild {
         }
     }
 
-    /** Rewrites and caches what was compiled, so that no later launch must. Returns the files for which that fails. */
+    /**
+     * Rewrites the bytecode of the newly compiled files and caches it, so that later launches can skip both steps.
+     * Returns the files for which that fails, each with the reason.
+     */
     private Map<String, String> store(Change change, CompileCache cache) {
         Map<String, String> unfit = new ConcurrentHashMap<>();
         Parallel.forEach(
@@ -224,7 +229,10 @@ public final class FirstBuild {
         });
     }
 
-    /** A file that cannot be read does not show its package, so it is taken to be built. */
+    /**
+     * Whether the class path has the build's class for that file. It is also true for a file that cannot be read, as
+     * the package of its class is then unknown.
+     */
     private boolean isBuilt(String path) {
         SourceFile source = sourceAt(path);
         return source.isRefused() || classPath.readBuilt(ClassNames.of(source)) != null;

@@ -38,7 +38,7 @@ public final class RunningLoops {
 
     private volatile @Nullable PatchGate gate;
 
-    /** Make it before the commit. */
+    /** Notes which of the route's edited methods could run for ever. Call it before the commit. */
     public RunningLoops(Route route) {
         for (FileDiff file : route.patch().diff().files().values()) {
             LoadedFile loaded =
@@ -47,12 +47,18 @@ public final class RunningLoops {
         }
     }
 
-    /** Takes the commit's gate, which learns whether a method's new version has been called. */
+    /**
+     * Sets the commit's gate. The gate records which methods have been called in their new version, and
+     * {@link #warnings} does not report those.
+     */
     public void watch(PatchGate closed) {
         gate = closed;
     }
 
-    /** Call it after the commit. It takes a tenth of a second if a thread is in such a method. */
+    /**
+     * Returns at most one warning, about a thread that is still running the old version of an edited method. Call it
+     * after the commit. If a thread is in such a method, this call watches it for about a tenth of a second.
+     */
     public List<String> warnings() {
         Set<Running> staying = suspects.isEmpty() ? Set.of() : sample();
         for (int i = 1; i < SAMPLES && !staying.isEmpty(); i++) {

@@ -33,7 +33,10 @@ final class SerialNames {
                 .anyMatch(text -> text.contains("ObjectInputStream") || text.contains("ObjectOutputStream"));
     }
 
-    /** The reason to run the file as it was built, if it has such a name. */
+    /**
+     * Returns a reason to run the file as it was built, if it has a serializable lambda or anonymous class that Molt's
+     * compiler may name differently than the build did.
+     */
     static Optional<String> mismatchIn(CompiledFile file, ClassPath classPath) {
         for (var compiled : file.classes().entrySet()) {
             byte[] bytes = classPath.readBuilt(compiled.getKey());
@@ -63,7 +66,10 @@ final class SerialNames {
                 && (isInLambda || Objects.equals(built.outerMethod, compiled.outerMethod));
     }
 
-    /** It reads class files, since a class that is loaded now would not be Molt's version. */
+    /**
+     * Whether the class is serializable, and is neither an enum nor an AWT or Swing class. This reads class files
+     * instead of loading the class, since a class that is loaded now would not be Molt's version.
+     */
     private static boolean mayBeStored(String className) {
         if (className.equals("java/io/Serializable")) {
             return true;

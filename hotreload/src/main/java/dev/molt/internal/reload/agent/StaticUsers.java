@@ -99,7 +99,10 @@ public final class StaticUsers {
         return users;
     }
 
-    /** A field that a patch has added is used through an {@code invokedynamic} of its name. */
+    /**
+     * Whether the instruction reads or writes that static field. For a field that a patch has added, such an
+     * instruction is an {@code invokedynamic} with the field's name.
+     */
     private static boolean uses(AbstractInsnNode instruction, Field field, Set<String> owners) {
         return instruction instanceof FieldInsnNode use
                         && (use.getOpcode() == Opcodes.GETSTATIC || use.getOpcode() == Opcodes.PUTSTATIC)

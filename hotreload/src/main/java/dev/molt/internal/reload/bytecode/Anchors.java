@@ -12,11 +12,14 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Describes where a callback goes, such as "field onHit" or "the second argument of every()". That identifies it even
- * after the code around it was edited.
+ * Computes a callback's <em>anchor</em>: a text that says where the callback is stored or passed, such as "field onHit"
+ * or "the second argument of every()". The anchor identifies it even after the code around it was edited.
  */
 final class Anchors {
-    /** Calls that wrap a callback in another, whose destination then tells more than the call. */
+    /**
+     * Matches the return types of the calls that wrap a callback in another, such as {@code Comparator.comparing}. For
+     * those calls, the anchor also says where the wrapper is stored or passed.
+     */
     private static final Pattern WRAPPERS = Pattern.compile("java/util/(Comparator|function/.*)");
 
     private Anchors() {}

@@ -11,7 +11,10 @@ public sealed interface ArgumentSource {
     /** The game's libGDX application, of which a program has one. */
     record Application(String className) implements ArgumentSource {}
 
-    /** The object that made the call, and that keeps the new object. */
+    /**
+     * The argument was {@code this}, as in {@code hud = new Hud(this)}. So it is the <em>owner</em>: the object that
+     * called the constructor, and holds the new object in a field.
+     */
     record Owner() implements ArgumentSource {}
 
     /** A field of the owner, which has not been assigned since the call. */

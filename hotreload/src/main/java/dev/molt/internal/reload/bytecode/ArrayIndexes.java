@@ -17,7 +17,7 @@ import org.objectweb.asm.tree.LookupSwitchInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
 
-/** Tells where code gets its indexes into a field's array or list from. */
+/** Finds out where the indexes come from that code uses on a <em>table</em>: an array or list in a field. */
 public final class ArrayIndexes {
     /**
      * A field that is used as an index, as {@code level} is in {@code MAPS[level - 1]}.
@@ -58,7 +58,10 @@ public final class ArrayIndexes {
                         || index.instruction() instanceof MethodInsnNode && index.ordinalOf() == null);
     }
 
-    /** A method that reads the field may be a getter, so its callers are searched too. */
+    /**
+     * Returns the instructions that read or write an item of the table. It searches the methods that use the table's
+     * field, and also the callers of those that may be getters for it.
+     */
     private Stream<Origin> accesses(String descriptor) {
         return tracer.usesOf(table, descriptor).stream()
                 .map(Origin::in)
@@ -117,7 +120,10 @@ public final class ArrayIndexes {
         return seen.get(target.index());
     }
 
-    /** Counting up or down keeps what the field held, and any other assignment does not. */
+    /**
+     * Whether the instruction assigns the index field a value that does not build on its old one. That is true for
+     * {@code level = 0}, and false for {@code level++}.
+     */
     private boolean isReset(Origin step, FieldName index) {
         return ValueTracer.isStore(step.instruction())
                 && index.equals(tracer.fieldOf(step.instruction()))
@@ -125,7 +131,10 @@ public final class ArrayIndexes {
                         .noneMatch(value -> isAbout(value, each -> index.equals(tracer.fieldOf(each.instruction()))));
     }
 
-    /** For a comparison of the index with the table's size, where the code goes on if the index is the smaller; else null. */
+    /**
+     * If the instruction compares the index field with the table's size, returns the instruction that runs next when
+     * the index is the smaller of the two. Otherwise returns null.
+     */
     private @Nullable AbstractInsnNode branchInRange(Origin step, FieldName index) {
         if (step.opcode() < Opcodes.IF_ICMPLT || step.opcode() > Opcodes.IF_ICMPLE) {
             return null;

@@ -12,7 +12,10 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** The script's method, with code, that a call names. An override may run in its place. */
 record Callee(ClassNode type, MethodNode method) {
-    /** Null if no script has that code. {@code scripts} gives a script's class by name, and null for any other class. */
+    /**
+     * Finds the method that the call names, in the named class or a superclass. Returns null if no script declares it,
+     * or if it has no body. {@code scripts} gives a script's class by name, and null for any other class.
+     */
     static @Nullable Callee of(MethodInsnNode call, Function<String, @Nullable ClassNode> scripts) {
         for (ClassNode type = scripts.apply(call.owner); type != null; type = scripts.apply(type.superName)) {
             MethodNode method = ClassFiles.method(type, call.name, call.desc);
@@ -23,7 +26,10 @@ record Callee(ClassNode type, MethodNode method) {
         return null;
     }
 
-    /** The position of an instance method's parameter in that variable, counted from 0 and without the receiver; else -1. */
+    /**
+     * Returns the position of the parameter that this instance method has in that local variable slot, or -1 if there
+     * is none. Positions begin at 0, and do not count {@code this}.
+     */
     int parameterAt(int slot) {
         return IntStream.range(0, Type.getArgumentCount(method.desc))
                 .filter(position -> slotOf(position + 1) == slot)
@@ -31,7 +37,10 @@ record Callee(ClassNode type, MethodNode method) {
                 .orElse(-1);
     }
 
-    /** The variable that gets the argument at that position, which counts the receiver too. */
+    /**
+     * Returns the local variable slot of the argument at that position. For an instance method, position 0 is the
+     * receiver.
+     */
     int slotOf(int position) {
         int receivers = (method.access & Opcodes.ACC_STATIC) == 0 ? 1 : 0;
         return position < receivers

@@ -92,7 +92,10 @@ public final class ConstructorCalls {
         return type.getSort() < Type.ARRAY || type.equals(Type.getType(String.class));
     }
 
-    /** A library's {@code static final} object, such as a colour, is taken for a constant. */
+    /**
+     * Whether the argument's content cannot have changed since the call. That holds for a primitive, a string or a
+     * script's enum. It is also assumed for a library's {@code static final} object, such as a colour.
+     */
     private boolean isFixed(ArgumentSource source, Type type) {
         ClassNode script = classes.named(type.getInternalName());
         return isValue(type)
@@ -151,7 +154,10 @@ public final class ConstructorCalls {
                 : null;
     }
 
-    /** The JVM passes these types as an {@code int}. */
+    /**
+     * Converts an {@code int} constant to the parameter's type, since bytecode also represents a {@code boolean},
+     * {@code char}, {@code byte} or {@code short} as an {@code int}.
+     */
     private static Object narrow(Integer number, Type type) {
         return switch (type.getSort()) {
             case Type.BOOLEAN -> Boolean.valueOf(number != 0);
@@ -205,7 +211,11 @@ public final class ConstructorCalls {
                                         && (isReadByTheCall ? store.index() < call.index() : stores.size() == 1));
     }
 
-    /** The field of {@code this} that takes the new object, if both versions of the code assign it nothing else. */
+    /**
+     * Returns the caller's field in which the new object is stored, such as {@code hud} for
+     * {@code hud = new Hud(board)}. Returns null unless, in both the old and the new code, the field's only assignment
+     * stores a new object of that class.
+     */
     private @Nullable FieldName keeperOf(Origin call) {
         FieldName field = after.fieldTaking(call);
         if (field == null || !(Statements.nextReal(call.instruction().getNext()) instanceof FieldInsnNode store)) {

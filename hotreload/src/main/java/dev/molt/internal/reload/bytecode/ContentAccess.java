@@ -20,7 +20,11 @@ public final class ContentAccess {
 
     private ContentAccess() {}
 
-    /** Whether the method changes the content of a field that {@code isField} accepts. Only arrays, fields, the JDK and JOML count. */
+    /**
+     * Whether the method changes the content of a field that {@code isField} accepts. It recognises assignments to the
+     * items of an array or the fields of an object, and calls such as {@code add} or {@code set} on a {@code java.util}
+     * class, a {@code StringBuilder} or a JOML class.
+     */
     public static boolean changes(ClassNode type, MethodNode method, Predicate<FieldInsnNode> isField) {
         Flow flow = new Flow(type, method);
         return Arrays.stream(flow.code)

@@ -4,11 +4,17 @@ import java.util.function.Predicate;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.JumpInsnNode;
 
-/** Tells whether code takes numbers from a field, as {@code id = next++} and {@code id = ALL.size()} do. */
+/**
+ * Tells whether code uses a field to hand out consecutive numbers, as {@code id = next++} and {@code id = ALL.size()}
+ * do.
+ */
 public final class Counters {
     private Counters() {}
 
-    /** Only the chosen methods are searched. The field has that descriptor. */
+    /**
+     * Whether a method that {@code isChosen} accepts adds 1 to the field's value, or reads the size of its collection
+     * or array other than for a comparison. {@code descriptor} is the field's type descriptor.
+     */
     public static boolean isCounter(
             FieldName field, String descriptor, Predicate<MethodSummary.Call> isChosen, ValueTracer.Classes classes) {
         ValueTracer tracer = new ValueTracer(classes);
@@ -28,7 +34,7 @@ public final class Counters {
                         .allMatch(value -> value.constant() instanceof Number number && number.longValue() == 1);
     }
 
-    /** A size that only bounds a loop numbers nothing. */
+    /** Whether the size goes straight into a comparison, as in {@code i < ALL.size()}, and so is not used as an id. */
     private static boolean isCompared(Origin size) {
         return Statements.nextReal(size.instruction().getNext()) instanceof JumpInsnNode;
     }

@@ -20,8 +20,9 @@ import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Finds the lambdas and method references that one method has run at once: by a stream, by {@code computeIfAbsent}, or by a
- * helper that calls its parameter. A callback that is only stored is not among them.
+ * Finds the lambdas and method references that run immediately, during the method that creates them. Examples are those
+ * passed to a stream, to {@code computeIfAbsent}, or to a helper that calls its parameter. A callback that is only
+ * stored for later is not among them.
  */
 public final class EagerLambdas {
     /**
@@ -47,7 +48,10 @@ public final class EagerLambdas {
         this.scripts = scripts;
     }
 
-    /** The methods of the class that run that lambda's body at once. All are given by name and descriptor. */
+    /**
+     * Returns the methods of the class that create the lambda whose body is {@code body}, and run it immediately. Both
+     * {@code body} and the results are a method's name followed by its descriptor.
+     */
     public static List<String> methodsThatRun(
             ClassNode type, String body, Function<String, @Nullable ClassNode> scripts) {
         Predicate<Lambda> isIt = lambda -> body.equals(lambda.target.getName() + lambda.target.getDesc());
@@ -70,7 +74,10 @@ public final class EagerLambdas {
         return valuesRunBy(code, value -> lambdaAt(type, value));
     }
 
-    /** The anonymous classes whose new objects those calls run in the place of a lambda. */
+    /**
+     * Returns the anonymous classes whose objects are created and run immediately by these instructions, as in
+     * {@code list.forEach(new Consumer<>() {...})}.
+     */
     List<ClassNode> classesRunBy(List<AbstractInsnNode> code) {
         return valuesRunBy(code, value -> makesAnonymous(value) ? scripts.apply(((TypeInsnNode) value).desc) : null);
     }
@@ -97,7 +104,10 @@ public final class EagerLambdas {
         return instruction.getOpcode() == Opcodes.NEW && ((TypeInsnNode) instruction).desc.matches(".*\\$\\d+");
     }
 
-    /** The position counts the receiver too. */
+    /**
+     * Whether the call runs the lambda that is its argument at that position. For an instance method, position 0 is the
+     * receiver.
+     */
     private boolean runs(MethodInsnNode call, int position, int depth) {
         int receivers = call.getOpcode() == Opcodes.INVOKESTATIC ? 0 : 1;
         if (position < receivers) {

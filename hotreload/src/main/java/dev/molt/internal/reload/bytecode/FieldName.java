@@ -9,7 +9,10 @@ public record FieldName(String owner, String name) {
         return new FieldName(Type.getInternalName(field.getDeclaringClass()), field.getName());
     }
 
-    /** Stands for an enum's constants, as if they were a table in a static field. */
+    /**
+     * Returns a made-up field name that stands for the enum's constants, so that they can be treated like an array in a
+     * static field.
+     */
     public static FieldName constantsOf(String enumName) {
         return new FieldName(enumName, "values()");
     }

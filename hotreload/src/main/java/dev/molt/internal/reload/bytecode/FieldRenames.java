@@ -108,8 +108,8 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear, Map<
     /** Scores how likely it is that the two are the same field, renamed. Zero means that they are not. */
     private static int likeness(FieldUsage before, FieldUsage after) {
         if (!isOfOneKind(before.field, after.field)) {
-            // If both get their values from the same code, as when a Sword field becomes a Weapon field, those fit both
-            // types.
+            // The types differ. It can still be a rename if the new field gets its values from the same code as the old
+            // one, as when a Sword field becomes a Weapon field. The old values then fit the new type too.
             boolean isKept = holdAlike(before.field, after.field)
                     ? keepsMostStatements(before, after)
                     : areReferences(before.field, after.field)
@@ -130,12 +130,14 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear, Map<
     }
 
     /**
-     * Whether the field may have been renamed although it is used differently. Some method must use both fields. Also,
-     * either one name contains the other's words, as {@code maxSpeed} does {@code speed}, or they have the same
-     * initializer and share statements or their position in the class.
+     * Whether {@code before} may have been renamed to {@code after}, although the two were not paired.
      *
-     * <p>A field that gets objects of another class is suspect if it is used as before. It is not if each is named after
-     * its class, as when {@code Snow snow} replaces {@code Rain rain}.
+     * <p>If their types are convertible, one method must use the old field before the edit and the new field after it.
+     * Also, either one name contains the other's words, as {@code maxSpeed} does {@code speed}, or the fields have the
+     * same initializer and share statements or their position in the class.
+     *
+     * <p>If they hold objects of different classes, most statements that use the field must be unchanged. Even then the
+     * result is false if each field is named after its class, as when {@code Snow snow} replaces {@code Rain rain}.
      */
     private static boolean isSuspect(FieldUsage before, FieldUsage after) {
         if (!holdAlike(before.field, after.field)) {

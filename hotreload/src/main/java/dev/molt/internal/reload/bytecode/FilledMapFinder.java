@@ -26,10 +26,15 @@ final class FilledMapFinder {
 
     private static final String PUTS = "put|putIfAbsent|computeIfAbsent";
 
-    /** The calls whose result has all the items of their first operand. */
+    /** The methods whose result has all the items of their receiver, or of their first argument if they are static. */
     private static final String KEEPS_ALL = "iterator|stream|of|asList|allOf|getEnumConstants|clone";
 
-    /** The loop's variable: where it gets its value, its table, and whether it takes every row. */
+    /**
+     * The variable of a loop over a table.
+     *
+     * @param start the instruction at which the variable gets its value
+     * @param isEach whether the loop visits every row in order, with no {@code filter} or {@code sorted} before it
+     */
     private record Row(Origin start, FieldName table, boolean isEach) {}
 
     private final Set<FieldName> tables;
@@ -85,7 +90,10 @@ final class FilledMapFinder {
         }
     }
 
-    /** {@code rowOf} tells whether a value is the loop's variable. */
+    /**
+     * Records a {@link FilledMap} if the instruction is a call such as {@code put} whose key comes from the loop's
+     * variable. {@code rowOf} returns the {@link Row} for a value that is the loop's variable, and otherwise null.
+     */
     private void addPut(Origin put, Invocation filler, Function<Origin, @Nullable Row> rowOf) {
         if (!put.calls(PUTS) || put.operandCount() != 3 || !isOfTheJdk(put)) {
             return;
@@ -107,7 +115,10 @@ final class FilledMapFinder {
         }
     }
 
-    /** The fields that get a map which a method has made, in that method or from a call of it. */
+    /**
+     * Returns the fields to which a newly created map is assigned, either by the method that creates it or by one of
+     * that method's callers.
+     */
     private Stream<FieldName> fieldsGiven(Origin map) {
         return Stream.concat(
                         Stream.of(map.in()), tracer.callsOf(map.in()).stream().map(Origin::in))
@@ -180,7 +191,10 @@ final class FilledMapFinder {
                 && constructor.desc.equals("()V");
     }
 
-    /** The row itself, or the one from which a key such as {@code ore.name()} is worked out. */
+    /**
+     * Returns the loop variable that the key is, or is computed from, such as {@code ore} for {@code ore.name()}.
+     * Returns null if there is none.
+     */
     private @Nullable Row rowBehind(Origin key, Function<Origin, @Nullable Row> rowOf, int depth) {
         Row row = rowOf.apply(key);
         boolean isDerived = key.opcode() == Opcodes.GETFIELD || key.instruction() instanceof MethodInsnNode;
@@ -198,7 +212,10 @@ final class FilledMapFinder {
         return rows == null ? null : new Row(value, rows.table, rows.isEach);
     }
 
-    /** The table whose rows the instruction's first operand has, through calls such as {@code stream()} and {@code filter(..)}. */
+    /**
+     * Traces the instruction's first operand back to one of the tables, through calls such as {@code stream()} and
+     * {@code filter(..)}. Returns null if the operand comes from anywhere else.
+     */
     private @Nullable Row rowsOf(Origin user, int depth) {
         Origin source = depth < MOST_CALLS && user.operandCount() > 0 ? only(tracer.operand(user, 0)) : null;
         if (source == null) {

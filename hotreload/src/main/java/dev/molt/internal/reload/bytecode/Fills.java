@@ -33,7 +33,10 @@ final class Fills {
     private final Function<String, @Nullable ClassNode> scripts;
     private final int depth;
 
-    /** Finding a statement's targets analyses the methods that it calls, so it is done once. The key is its start. */
+    /**
+     * Caches {@link #targetsOf}, which has to analyse the methods that a statement calls. The key is the index of the
+     * statement's first instruction.
+     */
     private final Map<Integer, List<AbstractInsnNode>> knownTargets = new HashMap<>();
 
     /** {@code scripts} gives a script's class by name, and null for any other class. */

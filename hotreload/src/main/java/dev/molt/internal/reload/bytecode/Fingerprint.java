@@ -44,7 +44,10 @@ public final class Fingerprint {
         return text.toString();
     }
 
-    /** Stays the same when a field becomes static, or a number gets another type: {@code this.hp -= 1} is like {@code hp -= 1f}. */
+    /**
+     * Returns a fingerprint that stays the same when a field becomes static, or a number gets another type. For
+     * example, {@code this.hp -= 1} and {@code hp -= 1f} give the same text.
+     */
     static String untyped(Iterable<AbstractInsnNode> code) {
         StringBuilder text = new StringBuilder();
         for (AbstractInsnNode instruction : code) {
@@ -70,7 +73,10 @@ public final class Fingerprint {
         return constant(instruction);
     }
 
-    /** Empty if the instruction pushes no constant. */
+    /**
+     * Returns the constant that the instruction pushes as text, with any number written as a {@code float}. The text is
+     * empty if it pushes no constant.
+     */
     private static String constant(AbstractInsnNode instruction) {
         int opcode = instruction.getOpcode();
         if (opcode >= Opcodes.ICONST_M1 && opcode <= Opcodes.DCONST_1) {

@@ -84,7 +84,10 @@ final class Flow {
         return frame == null || position < 0 ? Set.of() : frame.getStack(position).insns;
     }
 
-    /** The stores whose value that variable may hold before the instruction. A parameter has none. */
+    /**
+     * Returns the store instructions whose value the local variable in that slot may hold, just before the instruction
+     * at {@code index}. The set is empty for a parameter that has not been assigned.
+     */
     Set<AbstractInsnNode> storesOf(int index, int slot) {
         Frame<SourceValue> frame = frames[index];
         return frame == null || slot >= frame.getLocals() ? Set.of() : frame.getLocal(slot).insns;
@@ -148,7 +151,10 @@ final class Flow {
         return null;
     }
 
-    /** What produced each value that the instruction takes, its receiver first. An entry is null where paths differ. */
+    /**
+     * Returns the instruction that produced each value which this instruction consumes, beginning with the receiver. An
+     * entry is null if the producer depends on the branch taken.
+     */
     List<@Nullable AbstractInsnNode> argumentsOf(AbstractInsnNode instruction) {
         int index = indexOf(instruction);
         List<@Nullable AbstractInsnNode> arguments = new ArrayList<>();
@@ -158,7 +164,10 @@ final class Flow {
         return arguments;
     }
 
-    /** For the load of a variable, what produced the values that were stored in it. For anything else, that instruction. */
+    /**
+     * If {@code source} loads an object from a local variable, returns the instructions that produced the values which
+     * the variable may hold. Otherwise returns {@code source} itself, or nothing if it is null.
+     */
     Stream<AbstractInsnNode> valuesOf(@Nullable AbstractInsnNode source) {
         return source instanceof VarInsnNode load && load.getOpcode() == Opcodes.ALOAD
                 ? storesOf(indexOf(load), load.var).stream()

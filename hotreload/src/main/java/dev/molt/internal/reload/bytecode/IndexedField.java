@@ -6,10 +6,11 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.ClassNode;
 
 /**
- * A field that depends on the order or number of an enum's constants or a static table's rows, as {@code counts} does in
- * {@code counts[ore.ordinal()]} and {@code counts = new int[WAVES.length]}.
+ * A field that depends on the order or number of an enum's constants or a static table's rows, as {@code counts} does
+ * in {@code counts[ore.ordinal()]} and {@code counts = new int[WAVES.length]}.
  *
- * @param makers where the field's size or number comes from, if only some objects have it from the table; else empty
+ * @param makers the possible sources of the field's array length or number, if some of them have nothing to do with the
+ *     table, as when the code has both {@code new Bag(ITEMS.length)} and {@code new Bag(4)}. Otherwise empty
  */
 public record IndexedField(FieldName field, FieldName table, Kind kind, Set<Maker> makers) {
     public enum Kind {
@@ -21,7 +22,7 @@ public record IndexedField(FieldName field, FieldName table, Kind kind, Set<Make
         ORDINAL,
         /** An integer with a bit for each constant, as in {@code keys |= 1 << key.ordinal()}. */
         BITS,
-        /** An integer that keeps the number of rows, beside an array of that size. */
+        /** An integer that holds the number of rows, in a class that also has an {@link #ARRAY} for the same table. */
         COUNT
     }
 
@@ -49,8 +50,9 @@ public record IndexedField(FieldName field, FieldName table, Kind kind, Set<Make
     }
 
     /**
-     * Finds the fields that the code of {@code users} ties to those tables, also through the methods to which it hands a size or an
-     * ordinal. An {@code int} field among the tables stands for an id, whose value counts as an ordinal.
+     * Finds the fields that depend on those tables. It searches the code of {@code users}, and the methods to which
+     * that code passes a table's size or an ordinal. {@code tables} may also name an {@code int} field that holds an
+     * id. A read of that field is then treated like a call of {@code ordinal()}.
      */
     public static List<IndexedField> allIn(List<ClassNode> users, Set<FieldName> tables, ValueTracer.Classes classes) {
         return new IndexedFieldFinder(tables, new ValueTracer(classes)).findIn(users);

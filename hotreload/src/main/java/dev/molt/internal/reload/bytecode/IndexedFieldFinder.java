@@ -46,7 +46,8 @@ final class IndexedFieldFinder {
         while (!open.isEmpty()) {
             ValueTracer.stepsOf(open.remove()).forEach(this::inspect);
         }
-        // A count on its own may be that of the enemies which start has spawned, and then it must stay.
+        // Leave out a count if its class has no array for the same table. It may be, say, the number of enemies that
+        // start() has spawned, which must not change when the table grows.
         return ties.entrySet().stream()
                 .filter(each -> each.getKey().kind != Kind.COUNT || hasArrayBeside(each.getKey()))
                 .map(each -> new IndexedField(
@@ -124,7 +125,10 @@ final class IndexedFieldFinder {
         }
     }
 
-    /** For a call of {@code values()}, or a static field that keeps its result, the enum's constants; else null. */
+    /**
+     * If the array comes from an enum's {@code values()}, directly or through a static field, returns the name that
+     * {@link FieldName#constantsOf} gives for that enum. Otherwise returns null.
+     */
     private @Nullable FieldName enumListedBy(Origin array) {
         if (array.opcode() != Opcodes.GETSTATIC || !((FieldInsnNode) array.instruction()).desc.startsWith("[L")) {
             return array.calls("values") ? tracer.tableOf(array) : null;
@@ -197,7 +201,10 @@ final class IndexedFieldFinder {
         return counts.containsKey(field);
     }
 
-    /** The tables from whose sizes the number is worked out, or the size of the new array. */
+    /**
+     * Returns the tables whose sizes the value is computed from, such as {@code WAVES} for {@code WAVES.length + 1}. If
+     * the value is a new array, this applies to its length.
+     */
     private Stream<FieldName> tablesSizing(Origin value, int depth) {
         if (value.isSize()) {
             return tracer.operand(value, 0).stream().map(tracer::tableOf).filter(Objects::nonNull);
@@ -218,7 +225,10 @@ final class IndexedFieldFinder {
         return value.isSize() || counts.containsKey(tracer.fieldOf(value.instruction()));
     }
 
-    /** All that any caller may have the store assign: the number, or the size of the array. */
+    /**
+     * Returns the source of each value that the store may assign, following parameters to all callers of its method. If
+     * the value is a new array, it gives the source of the array's length.
+     */
     private Set<Maker> makersOf(Origin store, FieldName table) {
         return valuesOf(store.in().fromAnyCall().at(store.index())).stream()
                 .filter(value -> value.opcode() != Opcodes.ACONST_NULL)

@@ -4,7 +4,10 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** A method as {@link ValueTracer} has entered it, which decides where its parameters come from. */
+/**
+ * A method that {@link ValueTracer} is analysing, with the way in which the tracer reached it. That {@link Entry}
+ * decides to which callers the method's parameters are traced.
+ */
 record Invocation(ClassNode type, MethodNode method, Flow flow, Entry entry, int depth) {
     sealed interface Entry {}
 

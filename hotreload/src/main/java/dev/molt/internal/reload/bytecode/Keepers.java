@@ -13,7 +13,10 @@ import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Finds the old field that still holds what a variable of one set-up method held. */
+/**
+ * Finds a field that existed before the save, and that still holds the value which a parameter or local variable had
+ * when a set-up method ran. After {@code this.size = size}, for example, the field has the parameter's value.
+ */
 final class Keepers {
     /** How far a parameter is followed from constructor to constructor. */
     private static final int MOST_CALLS = 6;
@@ -28,7 +31,10 @@ final class Keepers {
         flow = statements.flow;
     }
 
-    /** The store of {@code this.old = variable}, for a field that the game leaves alone. */
+    /**
+     * Finds an assignment {@code this.field = variable} to a field that existed before the save, and that the game
+     * cannot have changed since. {@code isLoad} recognises the instructions that load the variable.
+     */
     Optional<FieldInsnNode> ownField(Predicate<AbstractInsnNode> isLoad) {
         return statements.all.stream()
                 .flatMap(statement -> storesOf(statement, isLoad))
@@ -37,8 +43,9 @@ final class Keepers {
     }
 
     /**
-     * The fields that lead from {@code this} to a parameter which another constructor has kept. That is one field for {@code
-     * super(size)}, and two for {@code body = new Body(size)}. Empty if there is no such way.
+     * Returns the chain of fields that leads from {@code this} to the stored value of that parameter, or an empty list
+     * if there is none. If the superclass stores the argument of {@code super(size)}, the chain is that one field. For
+     * {@code body = new Body(size)}, it is {@code body} and then the field in which {@code Body} stores the size.
      */
     List<FieldInsnNode> pathTo(int parameterSlot) {
         return pathTo(parameterSlot, 0);

@@ -30,7 +30,10 @@ final class LambdaFills {
     /** How far calls are followed to prove that they change nothing. */
     private static final int MOST_CALLS = 3;
 
-    /** The calls outside the scripts that change nothing, but for what the lambdas do that they get. */
+    /**
+     * Matches the JDK's and the engine's methods that have no side effects, apart from those of the lambdas that are
+     * passed to them.
+     */
     private static final Pattern ONLY_READS = Pattern.compile("dev/molt/internal/.*"
             + "|java/util/(stream/|Optional|Objects\\.|Comparator\\.).*"
             + "|java/lang/(String|Math|Boolean|Byte|Short|Character|Integer|Long|Float|Double|Enum)\\.(?!random).*"
@@ -157,7 +160,11 @@ final class LambdaFills {
                         .anyMatch(value -> lambdas.stream().anyMatch(lambda -> lambda.site() == value));
     }
 
-    /** A read of a number that the game has changed is ruled out too, as it would steer the lambda otherwise than it did. */
+    /**
+     * Whether the instruction is safe to run again, because it has no side effects. It is also false for a read of a
+     * primitive instance field that the game may have changed, as the lambda could then behave differently than it did
+     * the first time.
+     */
     private boolean changesNothing(AbstractInsnNode instruction, int depth) {
         int opcode = instruction.getOpcode();
         if (instruction instanceof FieldInsnNode field) {
@@ -172,7 +179,10 @@ final class LambdaFills {
         return opcode < Opcodes.IASTORE || opcode > Opcodes.SASTORE;
     }
 
-    /** A helper may call the functions that it is given, as those are checked by themselves. */
+    /**
+     * Whether the helper method has no side effects. Its calls of the lambdas that are passed to it are allowed,
+     * because those lambdas are checked separately.
+     */
     private boolean changesNothing(Callee helper, int depth) {
         Flow inner = new Flow(helper.type(), helper.method());
         Set<String> functions = lambdas.stream()

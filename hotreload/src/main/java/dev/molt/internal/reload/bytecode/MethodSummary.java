@@ -66,7 +66,10 @@ public record MethodSummary(
     private static final Set<String> SORTS_AT_ONCE = Set.of("sort", "sorted", "min", "max", "binarySearch");
     private static final Set<String> RUNS_AT_ONCE = Set.of("forEach", "setAll", "replaceAll", "computeIfAbsent");
 
-    /** Whether it has no instructions, as in the summary of the static blocks of a class that has none. */
+    /**
+     * Whether the summarized code has no instructions. For example, that is true of the summary of a class's static
+     * blocks if the class has no such block.
+     */
     public boolean isEmpty() {
         return code.equals(Hashes.of(""));
     }

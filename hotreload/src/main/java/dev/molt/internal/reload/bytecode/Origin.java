@@ -23,7 +23,10 @@ record Origin(Invocation in, int index) {
         return in.flow().height(index);
     }
 
-    /** How many values the instruction takes from the stack. For one that is no call, store or jump, it must leave a result. */
+    /**
+     * Returns how many values the instruction takes from the stack. Except for calls, stores and the jumps that compare
+     * two {@code int}s, the count is only right for an instruction that pushes exactly one result.
+     */
     int operandCount() {
         int opcode = opcode();
         if (instruction() instanceof MethodInsnNode || in.flow().taken(index) > 0) {
@@ -68,7 +71,10 @@ record Origin(Invocation in, int index) {
         return opcode() == Opcodes.NEWARRAY || opcode() == Opcodes.ANEWARRAY || opcode() == Opcodes.MULTIANEWARRAY;
     }
 
-    /** For a call of {@code ordinal()}, the enum's constants; else null. */
+    /**
+     * If the instruction calls {@code ordinal()}, returns the name that {@link FieldName#constantsOf} gives for that
+     * enum. Otherwise returns null.
+     */
     @Nullable
     FieldName ordinalOf() {
         return instruction() instanceof MethodInsnNode call && call.name.equals("ordinal") && call.desc.equals("()I")

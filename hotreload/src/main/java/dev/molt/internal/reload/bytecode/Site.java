@@ -49,7 +49,10 @@ public record Site(
                 isClass, host, newId, member, types, anchor, key, body, outline, captures, locals, methods, place);
     }
 
-    /** Whether both come from one place in the source, as each constructor holds a copy of a field's initializer. */
+    /**
+     * Whether this site and the other come from the same place in the source. Two sites can, because the compiler
+     * copies a field's initializer into each constructor.
+     */
     public boolean isCopyOf(Site other) {
         return this == other || member.contains("<init>") && source().equals(other.source());
     }

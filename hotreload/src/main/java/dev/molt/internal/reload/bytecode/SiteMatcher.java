@@ -215,7 +215,10 @@ public final class SiteMatcher {
         }
     }
 
-    /** Pairs edited sites that have moved into a new method, or out of a removed one, as when a method is renamed. */
+    /**
+     * Pairs edited sites that have moved into a new method, or out of a removed one, as when a method is renamed.
+     * {@code side} has the sites of one version, and {@code otherSidesMethods} the methods of the other version.
+     */
     private void pairAcrossMethods(List<Site> side, Set<String> otherSidesMethods) {
         Set<Site> inLastingMethods = Collections.newSetFromMap(new IdentityHashMap<>());
         side.stream()

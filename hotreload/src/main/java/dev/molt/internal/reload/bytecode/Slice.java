@@ -41,7 +41,10 @@ public final class Slice {
     private final ClassNode type;
     private final MethodNode method;
 
-    /** Whether this is a helper or a {@code forEach} body, which another slice calls whole, with its parameters. */
+    /**
+     * Whether this is the slice of a helper method or a {@code forEach} body. Such a method is not copied. The calling
+     * slice runs all of it, and passes it its arguments.
+     */
     final boolean runsWhole;
 
     /** The number of lambdas and helper methods between the set-up method and this one. */
@@ -119,7 +122,10 @@ public final class Slice {
                 : plain;
     }
 
-    /** The slice of a method that only sets or fills new fields, so that another can call it; otherwise null. */
+    /**
+     * Returns the method's slice if the method does nothing but set or fill new fields, so that another slice can
+     * simply call it. Otherwise returns null.
+     */
     public static @Nullable Slice ofWholeMethod(ClassNode type, MethodNode method, SliceEdit edit) {
         Slice slice = new Slice(type, method, edit, 1, List.of());
         return !slice.isEmpty() && slice.isWholeMethod() ? slice : null;
@@ -139,7 +145,10 @@ public final class Slice {
         return setters.values().stream().flatMap(List::stream).toList();
     }
 
-    /** The line that a message names: that of the setter which has the obstacle if it is known, and else of the first. */
+    /**
+     * Returns the source line to show in a message. That is the line of the statement that causes the
+     * {@link #obstacle}, if that is known, and otherwise of the first statement that sets a new field.
+     */
     public int line() {
         return flow.line(namedSetter().start());
     }
@@ -182,7 +191,10 @@ public final class Slice {
         return new Callee(type, method);
     }
 
-    /** Whether all that may throw in the try block is kept. Only then can the slice tell if its catch block runs. */
+    /**
+     * Whether the slice has all statements of the try block, apart from those that do nothing. Only then would the
+     * catch block run in the slice exactly when it runs in the original method.
+     */
     private boolean keepsAllOf(TryCatchBlockNode block) {
         List<Statements.Statement> tried = statements.all.stream()
                 .filter(each -> each.start() > flow.indexOf(block.start) && each.start() < flow.indexOf(block.end))
@@ -254,7 +266,10 @@ public final class Slice {
                 .flatMap(target -> Stream.ofNullable(bodyOf(target)));
     }
 
-    /** The slice of the method that a lambda runs; null if it is not this class's. */
+    /**
+     * Returns the slice of the method that a lambda runs. Returns null if another class declares that method, if it has
+     * no body, or if method references are nested too deeply.
+     */
     private @Nullable Slice bodyOf(Handle target) {
         MethodNode body = target.getOwner().equals(type.name)
                         && (depth < MOST_REFERENCES || ClassFiles.isLambdaBody(target.getName()))
@@ -342,7 +357,10 @@ public final class Slice {
         }
     }
 
-    /** Handles the use of a parameter that no field keeps. */
+    /**
+     * Handles the use of a parameter that is not stored in any field. If the constructor's callers show its value, it
+     * is added to {@link #arguments}. Otherwise it becomes the slice's obstacle.
+     */
     private void takeFromCallers(AbstractInsnNode use, Set<AbstractInsnNode> stores, Statements.Statement statement) {
         String name = use instanceof VarInsnNode load ? String.valueOf(flow.localName(load)) : "";
         int position =
@@ -358,12 +376,15 @@ public final class Slice {
         }
     }
 
-    /** The obstacle of statements that need that parameter, if its value cannot be found. */
+    /** Returns the {@link #obstacle} text for a slice that needs that parameter, when its value cannot be found. */
     public static String withoutArgument(String parameter) {
         return "from the parameter '" + parameter + "', which no field keeps";
     }
 
-    /** Code that reads a variable from the field that stores it, as after {@code this.name = name}; or none. */
+    /**
+     * Returns instructions that read a variable's value from the field in which it was stored, as by
+     * {@code this.name = name}. The list is empty if no field holds the value.
+     */
     private List<AbstractInsnNode> readOfKeeper(int slot, Set<AbstractInsnNode> stores) {
         if (stores.size() > (flow.isParameter(slot) ? 0 : 1) || !flow.holdsThis(0)) {
             return List.of();

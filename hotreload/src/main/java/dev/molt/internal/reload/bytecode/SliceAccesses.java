@@ -43,7 +43,10 @@ final class SliceAccesses {
         flow = statements.flow;
     }
 
-    /** {@code hasCheckedCalls} is true for a statement whose calls {@link LambdaFills} has judged already. */
+    /**
+     * Checks the statement's calls and field accesses, and refuses the slice if one is unsafe. The calls are skipped if
+     * {@code hasCheckedCalls}, which says that {@link LambdaFills} has checked them already.
+     */
     void check(Statements.Statement statement, boolean hasCheckedCalls) {
         for (AbstractInsnNode instruction : statement.code()) {
             if (instruction instanceof MethodInsnNode call && !hasCheckedCalls) {

@@ -29,8 +29,8 @@ public interface SliceEdit {
     boolean mayBeModified(FieldInsnNode field);
 
     /**
-     * Whether set-up code leaves the old field with its initializer's value, which is always the same. A live object then
-     * shows whether the game has changed it.
+     * Whether the old field's initializer always gives the same value, and set-up code does not change that value.
+     * Comparing a live object's field with it then shows whether the game has changed the field.
      */
     boolean keepsInitialValue(FieldInsnNode field);
 

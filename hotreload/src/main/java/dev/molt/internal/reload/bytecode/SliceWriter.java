@@ -79,7 +79,7 @@ record SliceWriter(
             Optional.ofNullable(due).ifPresent(slice.instructions::add);
             slice.visitInsn(Opcodes.RETURN);
         }
-        // A line that has no code after it would be refused.
+        // Remove trailing labels and line numbers, as the JVM rejects a line number that has no code after it.
         while (slice.instructions.getLast().getOpcode() < 0) {
             slice.instructions.remove(slice.instructions.getLast());
         }
@@ -96,7 +96,9 @@ record SliceWriter(
         }
     }
 
-    /** The frame without the variables that the slice does not set. */
+    /**
+     * Marks the local variables that the slice does not set as unusable in the stack map frame, and returns that frame.
+     */
     private FrameNode keptPartOf(FrameNode frame, int index) {
         Flow flow = statements.flow;
         List<Object> locals = new ArrayList<>();

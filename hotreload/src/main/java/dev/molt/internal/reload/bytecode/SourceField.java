@@ -71,7 +71,7 @@ public record SourceField(
         return (access & Opcodes.ACC_SYNTHETIC) != 0;
     }
 
-    /** Whether its first value can be had without running a constructor or a static block. */
+    /** Whether the field's initial value can be computed without running a constructor or a static block. */
     public boolean standsAlone() {
         return initializer == null || initializer.standsAlone();
     }

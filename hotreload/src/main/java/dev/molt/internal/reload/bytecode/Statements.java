@@ -29,10 +29,10 @@ final class Statements {
 
     final Flow flow;
 
-    /** The try blocks whose catch blocks count too. */
+    /** The try blocks whose catch blocks are split into statements too. All other catch blocks are ignored. */
     final List<TryCatchBlockNode> handlers;
 
-    /** In order, and without those of any other catch block. */
+    /** The method's statements in order. Those of a catch block are included only if it is among {@link #handlers}. */
     final List<Statement> all = new ArrayList<>();
 
     private final Map<AbstractInsnNode, Statement> byInstruction = new HashMap<>();
@@ -66,7 +66,10 @@ final class Statements {
         }
     }
 
-    /** Null for an instruction in a catch block that does not count. */
+    /**
+     * Returns the statement that contains the instruction. Returns null for a label or line number, for dead code, and
+     * inside a catch block that is not among {@link #handlers}.
+     */
     @Nullable
     Statement of(AbstractInsnNode instruction) {
         return byInstruction.get(instruction);

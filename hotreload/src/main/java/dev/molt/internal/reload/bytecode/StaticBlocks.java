@@ -41,8 +41,8 @@ public final class StaticBlocks {
     /**
      * The code that gives one static field its first value.
      *
-     * @param own the expression, without the store
-     * @param withBlocks that, and the class's static blocks if those may work on the field
+     * @param own the initializer's expression, without the store into the field
+     * @param withBlocks the same expression, followed by the parts of the class's static blocks that may use the field
      */
     record FieldCode(List<AbstractInsnNode> own, List<AbstractInsnNode> withBlocks) {}
 

@@ -26,21 +26,27 @@ import org.objectweb.asm.tree.VarInsnNode;
 public final class ValueTracer {
     /** The scripts' classes. */
     public interface Classes {
-        /** Null for a class that is no script's. */
+        /** Returns the script class with that internal name, or null if no script declares it. */
         @Nullable
         ClassNode named(String name);
 
-        /** The class, and every script class below it. */
+        /** Returns the name of the class, and those of all its subtypes among the scripts. */
         Set<String> family(String name);
 
-        /** At least those whose code uses a member with that name and descriptor. */
+        /** Returns every class whose code uses a member with that name and descriptor, and possibly some others. */
         List<ClassNode> using(String member);
     }
 
-    /** This ends recursion, and keeps a trace from reading the whole of a large game. */
+    /**
+     * The most nested calls that a trace follows. The limit ends recursion, and keeps a trace from reading the whole of
+     * a large game.
+     */
     private static final int MOST_CALLS = 5;
 
-    /** A result is only traced into a small helper or getter. Any other method would lead through much of the game. */
+    /**
+     * A call's result is traced into the called method only if that has at most this many implementations, each of at
+     * most {@link #LONGEST_HELPER} instructions. Tracing other methods would lead through much of the game.
+     */
     private static final int MOST_OVERRIDES = 3;
 
     private static final int LONGEST_HELPER = 150;
@@ -129,7 +135,10 @@ public final class ValueTracer {
         return instruction instanceof FieldInsnNode use ? declarationOf(use.owner, use.name) : null;
     }
 
-    /** The enum whose {@code values()} it calls, or else the field that it reads. */
+    /**
+     * Returns the field that the instruction reads. For a call of an enum's {@code values()}, returns the name that
+     * {@link FieldName#constantsOf} gives instead. Returns null if it uses neither that nor a script's field.
+     */
     @Nullable
     FieldName tableOf(Origin value) {
         return value.instruction() instanceof MethodInsnNode call && isValues(call)
@@ -161,7 +170,10 @@ public final class ValueTracer {
         }
     }
 
-    /** Returns false if the instruction makes the value itself, and does not only hand it on. */
+    /**
+     * If the instruction only passes a value on, as a cast or the load of a variable does, traces that value further
+     * back and returns true. Returns false if the trace ends at this instruction.
+     */
     private boolean traceBeyond(Origin value, Set<Origin> seen, List<Origin> found) {
         List<Origin> handOvers = switch (value.opcode()) {
             case Opcodes.DUP, Opcodes.DUP_X1, Opcodes.CHECKCAST, Opcodes.I2B, Opcodes.I2S -> List.of(value);
@@ -180,7 +192,10 @@ public final class ValueTracer {
         return !handOvers.isEmpty() || !calls.isEmpty();
     }
 
-    /** Empty for a parameter, and for a variable that is counted up or down. */
+    /**
+     * Returns the stores whose value the loaded variable may hold. The list is empty for a parameter that has not been
+     * assigned, and for a variable that is incremented in place, as by {@code i++}.
+     */
     private static List<Origin> storesOf(Origin load) {
         Flow flow = load.in().flow();
         Set<AbstractInsnNode> stores = flow.storesOf(load.index(), ((VarInsnNode) load.instruction()).var);
@@ -212,7 +227,10 @@ public final class ValueTracer {
                 .map(body -> Map.entry(type, body));
     }
 
-    /** For a call such as {@code make.get()}, the lambdas that its method has put into that variable. */
+    /**
+     * For a call such as {@code make.get()}, returns the instructions in the same method that create the lambdas which
+     * the variable {@code make} may hold.
+     */
     private static Stream<Origin> lambdasCalledBy(Origin call) {
         Flow flow = call.in().flow();
         return call.opcode() != Opcodes.INVOKEINTERFACE
@@ -242,8 +260,11 @@ public final class ValueTracer {
                 .toList();
     }
 
-    /** For a load of a parameter, the number of the operand that a call gives for it; else negative. A parameter that the method
-     * assigns still counts, as that may be under a condition. One that it counts up or down does not. */
+    /**
+     * If the instruction loads a parameter, returns that argument's position in a call, where an instance method's
+     * receiver is 0. Otherwise returns -1. A parameter that the method assigns still counts, as the assignment may be
+     * conditional. One that it increments in place, as by {@code i++}, does not.
+     */
     static int parameterOf(Origin value) {
         if (!(value.instruction() instanceof VarInsnNode load)
                 || !value.in().flow().storesOf(value.index(), load.var).stream()
@@ -318,7 +339,10 @@ public final class ValueTracer {
                         .map(method -> Map.entry(type, method)));
     }
 
-    /** Code names an inherited field by the class through which it is reached. */
+    /**
+     * Finds the script class that declares the field, beginning at {@code owner}. Bytecode may name an inherited field
+     * by a subclass. Returns null if no script declares it.
+     */
     private @Nullable FieldName declarationOf(String owner, String name) {
         ClassNode type = classes.named(owner);
         if (type == null) {

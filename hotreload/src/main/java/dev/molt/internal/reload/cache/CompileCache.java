@@ -48,7 +48,7 @@ public final class CompileCache {
         identity = Hashes.of(classPath.identity());
     }
 
-    /** The entries for these sources, by path.  */
+    /** Reads the cache entries that match these sources, and returns them by path. */
     public synchronized Map<String, Unit> load(Collection<SourceFile> sources) {
         Map<String, Unit> found = new ConcurrentHashMap<>();
         Parallel.forEach(List.copyOf(sources), source -> {

@@ -143,8 +143,8 @@ public final class Carry {
      * Visits what the walk has not found yet: parked objects, timers' tasks, items that another thread has moved, and
      * lambdas. Call it after all other visits.
      *
-     * <p>The lambdas and {@code copies} may be garbage already, so a lambda among them that must be switched off gets a
-     * warning only if it survives a garbage collection.
+     * <p>The game may no longer use those lambdas, or the objects in {@code copies}, which are visited too. So if a
+     * lambda that is found this way must be switched off, it gets a warning only if it survives a garbage collection.
      */
     public void visitTheRest(List<Object> copies) {
         parkedCallbacks.roots().forEach(this::visit);
@@ -254,8 +254,8 @@ public final class Carry {
     }
 
     /**
-     * Makes the save wait unless a parked value or an {@code afterReload} can fill a record's new component. Such a
-     * component has no initializer.
+     * Handles a field that was added to a record class, and so has no initializer. It schedules a check that makes the
+     * save wait, unless the field gets a parked value or an edited file has an {@code afterReload}.
      */
     void requireParkedValue(Object replacement, Field field) {
         checks.add(() -> {

@@ -29,13 +29,17 @@ final class Census {
 
     private Census() {}
 
-    /** {@code search} walks from the statics, and from the further roots that it is given. */
+    /**
+     * Returns all live objects of those classes, or throws {@link SaveWaits} if some cannot be found. {@code search}
+     * must walk the object graph from the static fields and from the roots that are passed to it.
+     */
     static List<Object> take(
             Set<Class<?>> classes, Generation generation, Function<List<Object>, List<Object>> search) {
         List<Class<?>> numerous =
                 classes.stream().filter(BirthRegister::mayHaveMissed).toList();
         if (numerous.isEmpty()) {
-            // The register must not hand out objects that the program has dropped.
+            // Collect the garbage first, so that the BirthRegister does not return objects that the program no longer
+            // uses.
             System.gc();
             return search.apply(roots(generation));
         }

@@ -62,7 +62,10 @@ public final class ClassMapping {
     private @Nullable Map<Site, Site> sites;
     private @Nullable Set<ScriptLoader> loadersToScan;
 
-    /** {@code renamedOnlyFiles} are those that differ in names alone. */
+    /**
+     * Creates the next generation's loaders for that step. {@code renamedOnlyFiles} are the files whose new version
+     * differs from the old one only by renames.
+     */
     public ClassMapping(
             Generation before, Change.Step step, List<StaleStatic> staleStatics, Set<String> renamedOnlyFiles) {
         this.renamedOnlyFiles = renamedOnlyFiles;

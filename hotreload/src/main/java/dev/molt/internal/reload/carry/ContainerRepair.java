@@ -27,8 +27,8 @@ import java.util.concurrent.ConcurrentMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Repairs containers after a swap: drops the keys whose class or constant was removed, and refills tables that miss
- * their keys.
+ * Repairs containers after a swap. It drops the keys whose class or enum constant was removed, and refills the hashed
+ * or sorted containers in which a look-up no longer finds the keys.
  */
 final class ContainerRepair {
     /**

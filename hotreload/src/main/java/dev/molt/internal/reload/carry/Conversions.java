@@ -70,8 +70,8 @@ public final class Conversions {
     }
 
     /**
-     * Checks a generic object such as {@code Box<T>}: what it holds must fit the new type arguments. Only an
-     * {@code Optional} is converted.
+     * Returns a generic object such as a {@code Box<T>} unchanged if its contents fit the new type arguments, and
+     * otherwise {@link #LOSSY}. Only for an {@code Optional} does it also try to convert the contents.
      */
     private static Object toHolder(Object holder, ParameterizedType type) {
         if (holder instanceof Optional<?> optional) {

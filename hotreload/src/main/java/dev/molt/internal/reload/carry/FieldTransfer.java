@@ -75,7 +75,7 @@ final class FieldTransfer {
         return type == successor;
     }
 
-    /** Reads those reference fields of the old object that are copied to the new one. */
+    /** Returns the adapter through which the walk reads the old object's references that may need replacing. */
     Adapter adapter() {
         return adapter;
     }

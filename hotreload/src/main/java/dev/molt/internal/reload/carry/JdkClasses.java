@@ -8,11 +8,13 @@ import dev.molt.internal.graph.access.OpenField;
 import java.lang.reflect.Constructor;
 import java.util.List;
 
-/** The part of a script's object that it inherits from a class of the JDK. */
+/**
+ * Deals with the JDK class that a script class extends, such as {@code ArrayList}, and the fields inherited from it.
+ */
 final class JdkClasses {
     private JdkClasses() {}
 
-    /** The nearest class in the hierarchy that is the JDK's. */
+    /** Returns the class itself if it belongs to the JDK, and otherwise its nearest superclass that does. */
     static Class<?> baseOf(Class<?> type) {
         Class<?> base = type;
         while (base != null && !Layout.isJdk(base)) {

@@ -33,8 +33,8 @@ final class LearnedMembers {
     private final Carry carry;
 
     /**
-     * For each reflected member that some object holds, the new members that the same search would find if it ran
-     * again.
+     * Maps each {@code Field} or {@code Method} object that the walk has found to the new members of its class that its
+     * holder would probably have listed too, had they existed.
      */
     private final Map<Object, List<? extends Member>> missing = new IdentityHashMap<>();
 
@@ -111,8 +111,9 @@ final class LearnedMembers {
     }
 
     /**
-     * Throws {@link SaveWaits} if the value leads to a member of an incomplete list. The search enters only arrays and
-     * the JDK's objects, so that the message names the class that owns the list.
+     * Throws {@link SaveWaits} if a {@code Field} or {@code Method} in {@link #missing} can be reached from the value.
+     * The search enters only arrays and the JDK's objects, so that {@code holder}, which the message names, is the
+     * class that has cached the member.
      */
     private void search(@Nullable Object value, Class<?> holder, Set<Object> seen) {
         Walk walk = new Walk(object -> {

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 /** What a swap knows about particular libraries. Any other library object is treated as plain fields. */
 final class Libraries {
     /**
-     * The libraries' caches of what they have learned about classes, by the class that owns them. A new field would be
-     * missing from them.
+     * The names of the fields in which libraries cache reflection data, by the class that declares them. A swap clears
+     * these caches, as they would not list a field that the save adds.
      */
     private static final Map<String, List<String>> CACHES = Map.of(
             "com.google.gson.Gson", List.of("typeTokenCache"),

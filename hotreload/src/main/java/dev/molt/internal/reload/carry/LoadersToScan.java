@@ -40,7 +40,7 @@ public final class LoadersToScan {
         toSearch(Set.of());
     }
 
-    /** The loaders that stay, have state, and are not self-contained. */
+    /** Returns the loaders that are not retiring, have initialized classes, and are not self-contained. */
     Set<ScriptLoader> toSearch(Set<ScriptLoader> retiring) {
         Set<ScriptLoader> found = new LinkedHashSet<>();
         generation.forEachLoader(loader -> {

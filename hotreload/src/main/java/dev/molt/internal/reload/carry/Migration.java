@@ -21,7 +21,7 @@ interface Migration {
         return old;
     }
 
-    /** Reads the references that the walk follows from such an object. Null ends the walk there. */
+    /** Returns the adapter through which the walk reads such an object's references, or null to follow none of them. */
     default @Nullable Adapter adapter() {
         return null;
     }

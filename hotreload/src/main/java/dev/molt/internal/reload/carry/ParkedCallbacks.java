@@ -24,7 +24,10 @@ import org.jspecify.annotations.Nullable;
  */
 @Rewound
 public final class ParkedCallbacks {
-    /** {@code values} are the owner, then the captures in the site's order. */
+    /**
+     * One parked lambda. {@code values} has the object that made the lambda, and then the captured values in the site's
+     * order. A component among them is replaced by its {@link Slot}.
+     */
     private record Parked(
             Forwarder forwarder,
             Site site,

@@ -175,8 +175,8 @@ public final class Parking {
         }
 
         /**
-         * Parks the fields that a patch is about to take from an object that stays. Call it for each object of a class
-         * whose fields change.
+         * Parks the object's values of the fields that a patch is about to remove from its class. Call it for each
+         * object of a class whose fields change.
          */
         public void takeInPlace(Object holder, List<Field> removed, ReloadWarnings warnings) {
             parts.takeInPlace(holder, removed);
@@ -199,7 +199,10 @@ public final class Parking {
             giveBack(holder, added, marked, warnings);
         }
 
-        /** Whether this reload has given that field of the object, or that static field, its parked value. */
+        /**
+         * Whether this reload has restored a parked value to that field of {@code holder}. For a static field,
+         * {@code holder} is ignored.
+         */
         public boolean hasGivenBack(Object holder, SourceField field) {
             return givenBack
                     .getOrDefault(field.isStatic() ? Statics.HOLDER : holder, Set.of())

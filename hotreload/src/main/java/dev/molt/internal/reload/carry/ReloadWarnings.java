@@ -30,7 +30,10 @@ public final class ReloadWarnings {
 
     private boolean doubting;
 
-    /** A plain program has no {@code afterReload}, so its warnings name another remedy. */
+    /**
+     * {@code isPlain} is true for a program with its own {@code main}. Such a program has no {@code afterReload} hook,
+     * so its warnings suggest a restart instead.
+     */
     ReloadWarnings(boolean isPlain) {
         this.isPlain = isPlain;
     }

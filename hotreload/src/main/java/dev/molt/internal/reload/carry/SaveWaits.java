@@ -7,7 +7,9 @@ import java.lang.reflect.Field;
  * Ends a commit that would damage the running game. The commit takes back what it has done, and the old code runs on.
  */
 public final class SaveWaits extends RuntimeException {
-    /** The way out that the message names. A plain program has another. */
+    /**
+     * The advice that the message gives the user. For a program with its own {@code main}, it is replaced by another.
+     */
     public static final String REMEDY = "Type 'rerun' to play again on the new code";
 
     private static final long serialVersionUID = 1;
@@ -29,7 +31,10 @@ public final class SaveWaits extends RuntimeException {
         this.needsRestart = needsRestart;
     }
 
-    /** For a cause that a new play would have too, as a library outlives every play. */
+    /**
+     * Creates the exception for a problem that only restarting Molt solves. For example, an old object in a library's
+     * static field stays there after a stop or a rerun.
+     */
     public static SaveWaits untilMoltRestarts(String place, String cause) {
         return new SaveWaits(place, cause, true);
     }

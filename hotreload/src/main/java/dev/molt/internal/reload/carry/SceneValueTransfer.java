@@ -106,7 +106,9 @@ final class SceneValueTransfer {
         }
     }
 
-    /** Parks the misfit values of components with their slots. Call it once the reload can no longer be undone. */
+    /**
+     * Parks the {@link #misfitProperties} in their components' slots. Call it once the reload can no longer be undone.
+     */
     void parkProperties() {
         misfitProperties.forEach((slot, values) -> values.forEach(slot::park));
     }
@@ -122,7 +124,10 @@ final class SceneValueTransfer {
         }
     }
 
-    /** What a scene would hold of the field; null if it holds nothing. */
+    /**
+     * Returns the JSON that a scene file would store for that field of the object, or null if it would store nothing,
+     * as for a property that has its default value.
+     */
     private @Nullable JsonNode stored(Object old, Field field) {
         Slot slot = old instanceof Component component ? Slot.of(component) : null;
         if (slot == null) {
@@ -130,7 +135,8 @@ final class SceneValueTransfer {
         }
         Pool pool = slot.pool();
         Attribute property = Layout.of(old.getClass()).properties().get(field.getName());
-        // A value that is parked already is the scene's, and the field only holds its substitute.
+        // If the scene's value for this property is parked already, the field only holds a stand-in, which must not
+        // replace the parked value.
         if (pool == null
                 || property == null
                 || pool.script().overrides(Hook.DESERIALIZE)

@@ -38,7 +38,10 @@ public final class StaleCallbacks {
         this.running = running;
     }
 
-    /** Call it when a jump switches to that generation from one with other classes, before the state is restored. */
+    /**
+     * Marks all of the generation's lambdas as possibly stale, so that later swaps check them. Call it when a jump
+     * switches to that generation from one with other classes, before the state is restored.
+     */
     public static void suspectAll(Generation generation) {
         Stream.concat(
                         generation.platform().callbackClasses().adapters().stream(),

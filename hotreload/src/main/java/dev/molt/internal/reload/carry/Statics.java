@@ -116,7 +116,10 @@ public final class Statics {
         writes.forEach(Runnable::run);
     }
 
-    /** The JIT may have inlined the value of a static final, so that field would go on giving an object of the old code. */
+    /**
+     * Throws {@link SaveWaits} if the static field is final and holds an object that the swap replaces. The JIT may
+     * have inlined the field's value, so code would go on seeing the old object.
+     */
     private void requireReplaceable(OpenField open) {
         Field field = open.field();
         Object held = Modifier.isFinal(field.getModifiers()) ? open.get(HOLDER) : null;

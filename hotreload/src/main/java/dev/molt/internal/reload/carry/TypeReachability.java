@@ -56,19 +56,20 @@ final class TypeReachability {
 
     private final boolean mayHaveSortedContainers;
 
-    /** Answers for a swap that replaces the classes of those loaders. */
+    /** Creates an instance that looks for the objects of the classes in those loaders, which a swap replaces. */
     static TypeReachability of(Generation generation, Set<ScriptLoader> retiring) {
         return new TypeReachability(generation, type -> retiring.contains(ScriptLoader.of(type)));
     }
 
-    /** Answers for a search for the objects of the chosen script classes. */
+    /** Creates an instance that looks for the objects of the script classes that {@code chosen} accepts. */
     static TypeReachability ofObjects(Generation generation, Predicate<Class<?>> chosen) {
         return new TypeReachability(generation, chosen);
     }
 
     /**
-     * Answers for every future swap that does not replace the asking script. The classes that it names are not replaced
-     * either, or it would be swapped with them. So only an object of a subclass can be a replaced one.
+     * Creates an instance that tells whether a script's fields could hold an object that is replaced by any future swap
+     * of other files. If the script has a field of type {@code Enemy}, a swap of {@code Enemy} swaps the script too,
+     * and so does not count. The field can therefore hold a replaced object only if {@code Enemy} has a subclass.
      */
     static TypeReachability ofAnyReload(Generation generation) {
         return new TypeReachability(

@@ -159,7 +159,10 @@ public final class ClassPath implements AutoCloseable {
         return !closedPackages.contains(packageName) && !packageName.startsWith("dev/molt/internal/");
     }
 
-    /** Keeps the built versions of those classes from the compiler, so that it notices when a source is deleted. */
+    /**
+     * Hides the build's class files for those classes from Molt's compiler. Otherwise code that uses a class would
+     * still compile after the class's source was deleted.
+     */
     public void hide(Set<String> classNames) {
         hidden = classNames;
     }
@@ -246,7 +249,8 @@ public final class ClassPath implements AutoCloseable {
     }
 
     /**
-     * Sums up the classes that have no source. Time stamps would not do, as each build writes the program's jar anew.
+     * Returns the sum of the checksums of the class files that Molt does not compile from source. Time stamps would not
+     * do, as each build writes the program's jar anew.
      */
     private static long checksumOfOthers(Set<String> entries, Checksums checksums, Set<String> sourceClasses)
             throws IOException {

@@ -27,7 +27,10 @@ final class MavenAnswer {
     private static final Pattern LISTED =
             Pattern.compile("\\s*(([^\\s:]+):\\S+?):(compile|runtime|provided|system|test):(.+\\.jar)(?:[ \\e].*)?");
 
-    /** Scripts get these from the engine, whatever version a library asks for. */
+    /**
+     * Matches the coordinates of Jackson and JOML. Scripts get those from the engine, whatever version a library asks
+     * for.
+     */
     private static final Pattern ENGINES_OWN = Pattern.compile("(com\\.fasterxml\\.jackson\\.core|org\\.joml:joml):.*");
 
     private final Project project;
@@ -47,8 +50,9 @@ final class MavenAnswer {
     }
 
     /**
-     * The cache's first line is a hash that validates the rest, so an edited pom, a moved project and a damaged file
-     * are all misses.
+     * Returns the cached paths of the jars, or empty if the cache is missing or invalid. Its first line is a hash of
+     * the pom, the project's folder and the paths, so editing the pom, moving the project or damaging the file
+     * invalidates it.
      */
     private Optional<List<String>> cached() {
         try {

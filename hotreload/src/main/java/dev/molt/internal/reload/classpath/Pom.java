@@ -58,7 +58,10 @@ public final class Pom {
         model = read(false);
     }
 
-    /** The file is Maven's, so it is decoded as Maven decodes it: in the encoding that its first line declares. */
+    /**
+     * Parses the pom in the encoding that its first line declares, as Maven does. If {@code strict}, an unknown tag is
+     * an error.
+     */
     private Model read(boolean strict) {
         try {
             return new MavenXpp3Reader().read(new XmlStreamReader(new ByteArrayInputStream(content)), strict);
@@ -103,8 +106,9 @@ public final class Pom {
     }
 
     /**
-     * Returns the pom to run Maven on. If it inherits from Molt's parent pom, that is a copy in {@code folder} without
-     * the parent, which a fresh clone lacks and which adds no library that scripts need.
+     * Returns the pom to run Maven on, which is usually the project's own. If that inherits from Molt's parent pom,
+     * this writes a copy without the parent to {@code folder}, and returns the copy. A fresh clone of the project does
+     * not have the parent pom, and scripts need no library from it.
      */
     Path question(Use use, Path folder) throws IOException {
         if (!inheritsFromMolt()) {

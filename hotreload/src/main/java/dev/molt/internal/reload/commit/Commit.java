@@ -77,7 +77,10 @@ public final class Commit {
         removedScripts = new RemovedScripts(world, parking, draft, carry.warnings());
     }
 
-    /** Runs the commit. {@code threads} lists the other threads that were just seen running code which it replaces. */
+    /**
+     * Runs the commit. {@code threads} lists the other threads that were just seen running code which the commit
+     * replaces.
+     */
     public static Outcome run(
             LiveWorld world,
             LiveScripts scripts,
@@ -241,7 +244,8 @@ public final class Commit {
      * the earlier ones have set.
      */
     private void update(ValueUpdates values) {
-        // Collect the objects that need set-up before any new code runs. Objects that it constructs are complete.
+        // Collect the objects that need set-up before any new code runs. Objects that the new code constructs already
+        // have their new fields set, and must not be among them.
         NewFieldSetUp setUp = new NewFieldSetUp(patch, world, mapping, time);
         setUp.requirePossible(draft);
         stage = "a static initializer";

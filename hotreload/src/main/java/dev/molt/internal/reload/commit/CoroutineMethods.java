@@ -35,8 +35,9 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * The coroutine methods of the code before and after one commit. It also tells which of the new ones a call leads to,
- * without making the call: a coroutine goes on by making its calls again, and an edit may have redirected one.
+ * Looks up coroutine methods in the code before and after one commit. It also tells which new method a call would run,
+ * without making the call. That is needed because a coroutine resumes by repeating its calls, and after an edit a call
+ * may reach a different method.
  */
 final class CoroutineMethods {
     /** A method, and its {@code this} unless it is static. */
@@ -169,7 +170,10 @@ final class CoroutineMethods {
         return unit == null ? null : parse(unit).types.get(className);
     }
 
-    /** The site finder also names the variables that lambdas capture, as it does before a class is rewritten. */
+    /**
+     * Parses the file's classes, or returns the cached result. Creating the {@link SiteFinder} also adds the names of
+     * captured variables to the lambdas' methods, so that the code is the same as the rewriter has seen.
+     */
     private ParsedFile parse(Unit unit) {
         return files.computeIfAbsent(unit, unused -> {
             Map<String, ClassNode> types = ClassFiles.readExpanded(unit.file().classes());

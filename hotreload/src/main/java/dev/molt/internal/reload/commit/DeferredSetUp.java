@@ -16,8 +16,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Runs one patch's set-up statements for an object when it first uses one of the fields that they set. See
- * {@link CommitTime#ANY_TIME}. Safe on any thread.
+ * Postpones one patch's set-up statements. They run for an object at the first use of any of the new fields that they
+ * set in it. See {@link CommitTime#ANY_TIME}. Safe on any thread.
  */
 final class DeferredSetUp {
     private record Statements(FieldSetUp setUp, Class<?> type, Method method) {}
@@ -31,7 +31,10 @@ final class DeferredSetUp {
         this.log = log;
     }
 
-    /** Adds statements, which run in the order of these calls. Either all are for static fields, or none. */
+    /**
+     * Adds the set-up statements that {@code method} contains. Statements run in the order in which they were added.
+     * One instance must get either only statements for static fields, or only those for instance fields.
+     */
     synchronized void add(FieldSetUp setUp, Class<?> type, Method method, Patch patch) {
         statements.add(new Statements(setUp, type, method));
         Stream.concat(setUp.fields().stream(), setUp.lateFields().stream())

@@ -80,7 +80,8 @@ final class EditedSetUp {
     }
 
     /**
-     * Returns the hooks and constructors from which that set-up method is called. A hook or constructor gives itself.
+     * Returns the hooks and constructors from which that set-up method is called, directly or not. If the method is
+     * itself a hook or a constructor, its callers are not searched, and the result is that method.
      */
     List<Method> entriesOf(Method method) {
         return Graphs.reach(List.of(method), each -> isEntry(each) ? List.of() : callersOf(each)).stream()

@@ -172,9 +172,12 @@ final class FieldUpdates {
     }
 
     /**
-     * Whether the commit must not run the new field's initializer; see {@link CommitTime#ANY_TIME}. It does run that of
-     * a static if the thread cannot matter, as the initializer may register something, or if edited static blocks go on
-     * to fill the field.
+     * Whether a new field's initializer is left to the field's first use, instead of running in the commit. That only
+     * happens under {@link CommitTime#ANY_TIME}.
+     *
+     * <p>Even then, the commit initializes a static field in two cases. One is an initializer that only computes, and
+     * so can run on any thread. It should not wait, as it may register something that the program needs. The other is a
+     * field that the class's static blocks use.
      */
     private boolean isLeftToFirstUse(FieldChange change) {
         SourceField field = change.field();

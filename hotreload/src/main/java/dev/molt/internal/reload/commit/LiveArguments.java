@@ -97,7 +97,10 @@ final class LiveArguments {
                 Layout.of(requireNonNull(generation.load(name.owner()))).declaredField(name.name()));
     }
 
-    /** Empty if the field is not final, or its class is not in use yet and so cannot have given the argument. */
+    /**
+     * Finds the {@code static final} field that was passed as an argument. Returns empty if the field is not final, or
+     * if its script class has not been initialized, so that the argument cannot have come from it.
+     */
     private Optional<Field> finalField(FieldName name, Object holder) {
         if (generation.program().owner(name.owner()) != null) {
             return Optional.of(fieldOf(name))

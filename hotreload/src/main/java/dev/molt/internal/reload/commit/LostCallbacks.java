@@ -153,7 +153,7 @@ final class LostCallbacks {
 
     /**
      * Returns the static or {@code @ResetOnReload} field whose initializer contains the site, or null. The reload runs
-     * that initializer again, so the field gets a new callback and the old one is not missed.
+     * that initializer again, so the field gets a new callback, and the old one is no longer needed there.
      */
     private static @Nullable SourceField fieldMadeAnew(Site site, Unit now, ClassMapping mapping) {
         return !now.classes().containsKey(site.host())
@@ -169,8 +169,8 @@ final class LostCallbacks {
     }
 
     /**
-     * Whether both versions of the field's initializer only compute a value. A static that is not final is evaluated
-     * again only then.
+     * Whether both versions of the field's initializer only compute a value. Only in that case does a reload run the
+     * initializer of a non-final static field again.
      */
     private static boolean onlyComputes(SourceField field, ClassMapping mapping) {
         return Stream.of(mapping.before(), mapping.after())

@@ -23,7 +23,10 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodInsnNode;
 
-/** One waiting call on its way to the new code: the point at which it goes on there, and its values. */
+/**
+ * One call in a waiting coroutine's chain of calls, while a reload moves it to the new code. It holds the point at
+ * which the call will resume in the new method, and the values of its variables.
+ */
 final class MovedCall {
     private final CoroutineMethods.Target target;
     private final Class<?> host;
@@ -76,7 +79,11 @@ final class MovedCall {
         }
     }
 
-    /** Updates the edited numbers that this call's wait has its duration from. The callers are given outermost first. */
+    /**
+     * Applies an edit to the duration of the wait in progress. It recomputes the variables and parameters from which
+     * the duration is calculated. If that changes it, {@link #updateWait} later sets the new duration. {@code callers}
+     * are the calls that lead to this one, outermost first.
+     */
     void followDuration(List<MovedCall> callers) {
         if (plan != null) {
             plan.durationSources()
@@ -86,7 +93,10 @@ final class MovedCall {
         }
     }
 
-    /** Returns whether the formula must be evaluated again. */
+    /**
+     * Recomputes those inputs of the formula that the edit affects. Returns whether the formula must be evaluated
+     * again, because it or one of its inputs has changed.
+     */
     private boolean updateInputs(DurationSources.Formula formula, List<MovedCall> callers) {
         if (!values.keySet().containsAll(formula.inputs())) {
             return false;
@@ -98,7 +108,10 @@ final class MovedCall {
         return isChanged;
     }
 
-    /** Calculates a number again if the save has changed its source, and returns whether it has. */
+    /**
+     * Recomputes a variable or argument if the save has edited the code that its value came from, in this method or in
+     * a caller. Returns whether it was recomputed.
+     */
     private boolean update(SavedValue number, List<MovedCall> callers) {
         DurationSources.Source source =
                 plan == null ? null : plan.durationSources().of(number).orElse(null);
@@ -119,7 +132,7 @@ final class MovedCall {
         return false;
     }
 
-    /** Returns the call as a coroutine holds it. */
+    /** Converts this call to a {@link WaitingCall}, the form in which a coroutine stores it. */
     WaitingCall finish() {
         List<Long> primitives = new ArrayList<>();
         List<@Nullable Object> references = new ArrayList<>();
@@ -183,7 +196,7 @@ final class MovedCall {
         };
     }
 
-    /** Zero for a variable that has no value. */
+    /** Encodes a boxed primitive as the {@code long} that a {@link WaitingCall} stores. Null is encoded as zero. */
     private static long bitsOf(@Nullable Object boxed) {
         if (boxed instanceof Float number) {
             return Float.floatToRawIntBits(number);

@@ -139,7 +139,8 @@ final class NewFieldSetUp {
     }
 
     private List<Map<Integer, @Nullable Object>> argumentsOf(FieldSetUp setUp, List<Object> holders) {
-        // Statements with arguments cannot be left to a field's first use, and the game's threads would meet it unset.
+        // In a plain program, the save must wait if the statements need constructor arguments. They cannot be postponed
+        // to the field's first use, and if they ran now, the program's threads could read the field before it is set.
         if (time == CommitTime.ANY_TIME && !setUp.arguments().isEmpty() && !holders.isEmpty()) {
             throw new SaveWaits(
                     setUp.place(),
@@ -151,7 +152,11 @@ final class NewFieldSetUp {
                 .toList();
     }
 
-    /** Only an added field notices its first use. An enum's constants get their fields with the class's statics. */
+    /**
+     * Whether the set-up statements can be postponed to the first use of their fields. They must need no constructor
+     * arguments, and this patch must add all of the fields, as only an added field's first use can be detected. An enum
+     * does not qualify, because its constants' fields are set together with its statics.
+     */
     private boolean canBeDeferred(FieldSetUp setUp, Class<?> type) {
         Set<String> added = patch.diff().fields().stream()
                 .filter(FieldChange.Added.class::isInstance)
@@ -169,7 +174,10 @@ final class NewFieldSetUp {
                 .generatedMethod(type, requireNonNull(setUp.method()), setUp.isStatic());
     }
 
-    /** {@code arguments} are by position. A parameter that the statements do not use gets zero or null. */
+    /**
+     * Calls the generated method with the set-up statements on that object. {@code arguments} maps the positions of
+     * constructor parameters to their values. Any other parameter gets zero or null.
+     */
     static void call(Method slice, Object holder, Map<Integer, @Nullable Object> arguments) {
         Class<?>[] types = slice.getParameterTypes();
         // In a companion class, the method takes its object as its first parameter.
@@ -184,8 +192,8 @@ final class NewFieldSetUp {
     }
 
     /**
-     * An object that has got a parked value back skips the set-up code, but its other new fields still need their
-     * initializers.
+     * Runs the initializers of the remaining new fields in each object that got a parked value back. Such an object
+     * skips the set-up statements, which would otherwise have run those initializers.
      */
     private void initializeBesideParkedValues(FieldSetUp setUp, Parking.Draft parking) {
         Class<?> type = requireNonNull(inUse.get(setUp));

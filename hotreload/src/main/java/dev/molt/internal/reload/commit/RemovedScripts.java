@@ -123,8 +123,10 @@ final class RemovedScripts {
     }
 
     /**
-     * Arranges to drop the values parked inside any property that still has its default object. They came from the
-     * initializer, and would make the default look like a chosen value that the scene must save.
+     * Schedules the removal of parked values inside each property that still equals its default. For example, if a
+     * property's initializer is {@code new Stats()} and the save removes a field of {@code Stats}, that field's value
+     * is parked. It came from the initializer, and keeping it would make the scene save the property as if the user had
+     * changed it.
      */
     void noteDefaultObjects(Pool pool) {
         world.scenes().loader().defaultValues(pool).forEachEntry((name, initial) -> {

@@ -57,8 +57,8 @@ final class SetUpBody implements SliceEdit {
     }
 
     /**
-     * Whether both versions do the same, apart from statements that set added or removed fields. Those need no report,
-     * because the reload has run the statements for the added fields.
+     * Whether both versions do the same, apart from statements that set added or removed fields. Such statements are
+     * not reported as edited set-up code, because the reload has already run those for the added fields.
      */
     boolean isLike(SetUpBody other) {
         boolean isReshaped =

@@ -29,8 +29,8 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.ClassNode;
 
 /**
- * Makes a save wait if it seems to rename a field, but the code does not show for certain to which new field. A wrong
- * guess would lose the value, or put it into the wrong field.
+ * Makes a save wait if it seems to rename a field, but the code does not show for certain which field has the new name.
+ * A wrong guess would lose the value, or put it into the wrong field.
  */
 final class UnclearRenames {
     private UnclearRenames() {}

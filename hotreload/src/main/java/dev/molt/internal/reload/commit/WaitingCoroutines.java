@@ -53,7 +53,10 @@ final class WaitingCoroutines {
         methods = new CoroutineMethods(mapping);
     }
 
-    /** Throws {@link SaveWaits} if a coroutine might go on at the wrong place, or with a wrong value. */
+    /**
+     * Moves all waiting coroutines to the new code. Throws {@link SaveWaits} if one might resume at the wrong place, or
+     * with a wrong value.
+     */
     static void follow(LiveWorld world, ClassMapping mapping, Journal journal, ReloadWarnings warnings) {
         new WaitingCoroutines(world, mapping).follow(journal, warnings);
     }
@@ -130,8 +133,9 @@ final class WaitingCoroutines {
     }
 
     /**
-     * Makes the call that a new lambda adds to the chain, as if it had been waiting at the one call in its body. The
-     * save waits if that call's receiver is not {@code this}.
+     * Creates the extra call that a coroutine's chain needs after an edit from {@code this::walk} to
+     * {@code () -> walk()}. The result is a call of the lambda that is waiting at {@code walk()}, the only call in its
+     * body. The save waits if {@code walk} is called on any object but {@code this}.
      */
     private MovedCall enter(CoroutineMethods.Target lambda, WaitingCall inner) {
         CoroutineCode code = lambda.code();
@@ -200,7 +204,7 @@ final class WaitingCoroutines {
                         || diff.isMostlyKept());
     }
 
-    /** Whether the save has removed a method of the one name from a class, and added one of the other. */
+    /** Whether some edited class has lost a method named {@code from}, and gained one named {@code to}. */
     private boolean mayBeRenamed(String from, String to) {
         return mapping.editedFiles().stream()
                 .flatMap(path -> requireNonNull(mapping.after().program().unit(path)).classes().keySet().stream())

@@ -1,6 +1,6 @@
 package dev.molt.internal.reload.compile;
 
-/** A release build has no assertions and no local-variable data. */
+/** What the classes are compiled for. A release build has no assertions and no local-variable data. */
 public enum BuildType {
     DEBUG,
     RELEASE,

@@ -72,7 +72,10 @@ public final class ScriptCompiler {
                 : results;
     }
 
-    /** JDT sees only the library methods named in {@code methodsShown}, or all of them for null. */
+    /**
+     * Compiles the sources, and repeats that while {@link WildcardClashes} adds imports. In the library classes that
+     * can hide methods, JDT sees only those named in {@code methodsShown}, or all of them if that is null.
+     */
     synchronized List<CompiledFile> compile(
             List<SourceFile> sources, TypeIndex others, @Nullable Set<String> methodsShown) {
         WildcardClashes clashes = new WildcardClashes(name -> classPath.read(name) != null);
@@ -350,7 +353,7 @@ public final class ScriptCompiler {
             return environment.UnNamedModule;
         }
 
-        /** Null lets a file declare any package, whatever its folder. */
+        /** Returns null, so that JDT lets a file declare any package, whatever its folder. */
         @Override
         public char @Nullable [][] getPackageName() {
             return null;

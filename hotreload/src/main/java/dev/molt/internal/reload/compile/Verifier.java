@@ -53,7 +53,8 @@ final class Verifier extends ClassLoader {
                                             + " Put the switch's result in a local variable first, or move the 'try' into a method."));
                 }
             } catch (ClassNotFoundException | LinkageError incomplete) {
-                // A file that this one needs has errors. This one waits for it, and is then compiled again.
+                // A file that this one needs has errors. This file is held back until they are fixed, and is then
+                // compiled and verified again.
                 continue;
             }
         }

@@ -53,7 +53,8 @@ final class WildcardClashes {
             List<ReferenceBinding> rivals = candidates(scope, name);
             boolean inKit = rivals.stream().anyMatch(type -> nameOf(type).startsWith("dev/molt/kit/"));
             rivals.removeIf(type -> nameOf(type).startsWith("dev/molt/"));
-            // Only the kit gives way to a library. Choosing java.awt.Color over Molt's would hide the real mistake.
+            // The game's own class always wins. A class of the JDK or a library wins only against one in dev.molt.kit,
+            // as silently choosing java.awt.Color over Molt's Color would hide a wrong import.
             if (rivals.size() == 1 && (inKit || !isInLibrary.test(nameOf(rivals.get(0))))) {
                 imports.computeIfAbsent(String.valueOf(unit.getFileName()), path -> new LinkedHashSet<>())
                         .add(String.valueOf(rivals.get(0).erasure().readableName())
@@ -62,7 +63,10 @@ final class WildcardClashes {
         }
     }
 
-    /** Adds the chosen imports to a file that has just been parsed. Its text stays, and so do the places of errors. */
+    /**
+     * Adds the chosen imports to the syntax tree of a file that has just been parsed. The source text is not changed,
+     * so errors keep their lines and columns.
+     */
     void addTo(CompilationUnitDeclaration unit) {
         for (String type : imports.getOrDefault(String.valueOf(unit.getFileName()), Set.of())) {
             char[][] parts = CharOperation.splitOn('.', type.toCharArray());

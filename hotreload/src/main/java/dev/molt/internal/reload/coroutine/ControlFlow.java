@@ -49,7 +49,10 @@ final class ControlFlow {
                         || code[index] instanceof VarInsnNode load && load.var == slot && !isStore(index, slot));
     }
 
-    /** Those of the stores from which a path leads to the instruction without passing another of them. */
+    /**
+     * Returns those of {@code stores} that may be the last to run before the instruction at {@code index}. A store
+     * qualifies if some path leads from it to that instruction without passing another store in the list.
+     */
     List<Integer> lastBefore(int index, List<Integer> stores) {
         return stores.stream()
                 .filter(store ->

@@ -17,8 +17,9 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Finds the waits that a class may not have, and adds the {@link CoroutineMarks}. It reads bytecode, so that the rules
- * are the same for Molt's compiler and for that of Maven or an IDE.
+ * Reports the waits and calls of coroutines that stand where they are not allowed, such as outside a {@code @Coroutine}
+ * method, and adds the {@link CoroutineMarks}. It reads bytecode, so that the rules are the same for Molt's compiler
+ * and for that of Maven or an IDE.
  */
 public final class CoroutineCheck {
     /** A compile error. */
@@ -30,7 +31,10 @@ public final class CoroutineCheck {
     private final CoroutineIndex index;
     private final Consumer<Problem> problems;
 
-    /** The bodies of the lambdas that some code makes. javac also keeps those under {@code if (false)}. */
+    /**
+     * The methods of those lambdas that some instruction creates. Other lambda methods are not checked: javac emits one
+     * even for a lambda under {@code if (false)}.
+     */
     private final Set<MethodNode> madeLambdas = new HashSet<>();
 
     private CoroutineCheck(ClassNode type, CoroutineIndex index, Consumer<Problem> problems) {

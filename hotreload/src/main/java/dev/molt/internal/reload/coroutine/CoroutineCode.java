@@ -159,7 +159,10 @@ public final class CoroutineCode {
                         .isPresent();
     }
 
-    /** The stores that may have declared the variable: one as a rule, none for a parameter. */
+    /**
+     * Returns the indexes of the store instructions that may have given the variable its first value. There is usually
+     * one, and none for a parameter.
+     */
     public List<Integer> declarationsOf(ResumePoint point, SavedValue value) {
         return flow.lastBefore(
                 point.index(),
@@ -177,7 +180,10 @@ public final class CoroutineCode {
                 .anyMatch(variable -> variable != null && variable.name.equals(value.name()));
     }
 
-    /** Whether the variables that the expression has read still have those values at the point. */
+    /**
+     * Whether the expression always runs before the point, and none of the variables that it reads is assigned in
+     * between.
+     */
     public boolean keepsInputs(LoneExpression expression, ResumePoint point) {
         List<Integer> events = IntStream.range(0, code.length)
                 .filter(i -> i == expression.start()
@@ -187,7 +193,10 @@ public final class CoroutineCode {
         return flow.lastBefore(point.index(), events).equals(List.of(expression.start()));
     }
 
-    /** How many parameters follow the one that this variable is. Negative if it is no parameter. */
+    /**
+     * Returns the variable's position in the parameter list counted from the end, so that the last parameter is 0.
+     * Returns -1 if the variable is not a parameter.
+     */
     public int parametersAfter(SavedValue variable) {
         Type[] parameters = Type.getArgumentTypes(method.desc);
         int slot = isStatic() ? 0 : 1;
@@ -234,7 +243,10 @@ public final class CoroutineCode {
         return Fingerprint.exact(instructions(start, end), type.name);
     }
 
-    /** Where the statement begins whose last instruction is that one. A conditional expression has several steps. */
+    /**
+     * Returns the index of the first instruction of the statement that ends at index {@code last}. A statement such as
+     * {@code x = a ? b : c} counts as a whole, although it consists of several {@link CodeStep}s.
+     */
     public int statementStart(int last) {
         int start = emptyStackBefore(last);
         for (int i = start - 1; i >= 0; i--) {
@@ -250,7 +262,10 @@ public final class CoroutineCode {
         return points;
     }
 
-    /** Where the code begins that leaves the value at that height of the stack. */
+    /**
+     * Returns the index at which the code begins that computes the value at that height of the operand stack, as the
+     * stack is before the instruction at {@code index}.
+     */
     int operandStart(int index, int height) {
         int start = index;
         while (start > 0 && !(types.runs(start) && types.stack(start).size() <= height)) {
@@ -343,7 +358,10 @@ public final class CoroutineCode {
         return point;
     }
 
-    /** A coroutine's receiver and arguments are kept too, because going on means making the same call again. */
+    /**
+     * Adds the values on the operand stack that must be saved at this call. For a call of another coroutine, they
+     * include its receiver and arguments, because resuming makes the same call again.
+     */
     private void addStack(List<SavedValue> values, int index, MethodInsnNode call) {
         List<Object> stack = types.stack(index);
         int arguments = stack.size() - (Type.getArgumentsAndReturnSizes(call.desc) >> 2) + 1;

@@ -40,7 +40,10 @@ public final class CoroutineIndex {
         return known;
     }
 
-    /** Whether a call of that method may wait. The nearest declarations decide. */
+    /**
+     * Whether that method is a coroutine, so that a call of it may wait. If {@code owner} does not declare the method,
+     * the nearest declarations in its supertypes are checked.
+     */
     boolean isCoroutine(String owner, String name, String descriptor) {
         ClassNode type = mayDeclare(owner) ? typeNamed(owner) : null;
         if (type == null) {

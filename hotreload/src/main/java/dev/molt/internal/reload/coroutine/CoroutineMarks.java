@@ -15,8 +15,9 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeAnnotationNode;
 
 /**
- * How a class file tells what may wait. Whether a call leads to a coroutine depends on other files, so
- * {@link CoroutineCheck} writes the answer on the instruction, and later steps need only the one class.
+ * Reads and writes the annotations that mark, in a class file, the calls and lambdas that may wait. Whether a call
+ * leads to a coroutine depends on other files. So {@link CoroutineCheck} annotates the call instruction, and later
+ * steps need to read only the one class.
  */
 public final class CoroutineMarks {
     static final String WAIT = "dev/molt/Wait";
@@ -35,7 +36,10 @@ public final class CoroutineMarks {
         return instruction instanceof MethodInsnNode call && call.owner.equals(WAIT);
     }
 
-    /** The call that a bridge or an accessor of the compiler's makes, or null for any other method. */
+    /**
+     * If the method is a bridge or an {@code access$} method that the compiler has generated, returns the call to which
+     * it delegates. Otherwise returns null.
+     */
     public static @Nullable MethodInsnNode passedOnBy(MethodNode method) {
         MethodInsnNode last = null;
         if ((method.access & Opcodes.ACC_BRIDGE) != 0
@@ -47,7 +51,10 @@ public final class CoroutineMarks {
         return last;
     }
 
-    /** A quick test, which spares most classes from being parsed. */
+    /**
+     * Whether the class file's bytes contain the name of {@code Coroutine} or {@code Wait}. This quick test saves
+     * parsing most classes.
+     */
     public static boolean areMentionedIn(byte[] classFile) {
         String text = new String(classFile, StandardCharsets.ISO_8859_1);
         return text.contains(COROUTINE) || text.contains(WAIT);

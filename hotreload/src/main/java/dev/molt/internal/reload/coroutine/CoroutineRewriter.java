@@ -75,7 +75,10 @@ public final class CoroutineRewriter {
         }
     }
 
-    /** Also lets a reload move a coroutine to the start of any step, and evaluate each {@link LoneExpression}. */
+    /**
+     * Rewrites a class as {@link #rewrite} does, with two additions for reloading. A coroutine can also resume at the
+     * start of a {@link CodeStep}, and each {@link LoneExpression} gets a method that evaluates it.
+     */
     public static void rewriteForReloading(ClassNode type) {
         for (CoroutineCode code : coroutinesOf(type)) {
             type.methods.addAll(LoneExpression.copiesOf(code));
