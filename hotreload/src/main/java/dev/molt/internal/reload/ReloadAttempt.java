@@ -102,11 +102,13 @@ final class ReloadAttempt {
             instances += landed.instances();
             swapCause = swapCause == null ? route.swapCause() : swapCause;
             replacesClasses |= route.replacesClasses();
+            mergedParts = List.of();
         } else if (outcome instanceof Outcome.Rebuilt) {
             saved.addAll(route.saved());
             swapped.addAll(route.saved());
             swapCause = "the stopped scene was built anew";
             replacesClasses = true;
+            mergedParts = List.of();
         } else if (outcome instanceof Outcome.Undone || outcome instanceof Outcome.Waits) {
             if (mergedParts.isEmpty()) {
                 noteFailure(

@@ -76,6 +76,24 @@ public final class Likeness {
                 && value.getClass().getName().matches(".*(Immutable|Unmodifiable|Collections\\$(Empty|Singleton)).*");
     }
 
+    /** As {@link #isUnchangeable}, for the value's contents too. A record that holds an {@code ArrayList} fails. */
+    public static boolean isDeeplyUnchangeable(@Nullable Object value) {
+        return value == null || isUnchangeable(value) && contentsOf(value).allMatch(Likeness::isDeeplyUnchangeable);
+    }
+
+    private static Stream<?> contentsOf(Object value) {
+        if (value instanceof Optional<?> optional) {
+            return optional.stream();
+        } else if (value instanceof Collection<?> items) {
+            return items.stream();
+        } else if (value instanceof Map<?, ?> map) {
+            return Stream.concat(map.keySet().stream(), map.values().stream());
+        }
+        return value instanceof Record && hasParts(value)
+                ? ObjectKind.stateFields(value.getClass()).stream().map(field -> field.get(value))
+                : Stream.empty();
+    }
+
     /** The value and every object that is reachable from it. Enum constants are included, but not entered. */
     static Set<Object> reach(@Nullable Object value) {
         Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
