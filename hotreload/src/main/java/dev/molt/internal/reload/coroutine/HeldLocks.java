@@ -9,7 +9,10 @@ import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Recognises code that runs under a lock by the handler that would release it. */
+/**
+ * Finds out whether an instruction runs while a lock is held. It looks for an exception handler around the instruction
+ * that releases a lock, as {@code synchronized} and {@code finally} blocks have.
+ */
 final class HeldLocks {
     /** A handler that releases a lock does so among its first few instructions. */
     private static final int LOOK_AHEAD = 6;

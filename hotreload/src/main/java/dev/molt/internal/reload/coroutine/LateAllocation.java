@@ -25,7 +25,9 @@ import org.objectweb.asm.tree.VarInsnNode;
 final class LateAllocation {
     private LateAllocation() {}
 
-    /** Returns whether the method had to be changed. */
+    /**
+     * Delays each allocation in the method that would be unconstructed during a wait. Returns whether there was one.
+     */
     static boolean applyTo(MethodNode method, VerifierTypes types) {
         AbstractInsnNode[] code = method.instructions.toArray();
         Set<AbstractInsnNode> late = new HashSet<>();

@@ -25,14 +25,18 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /**
  * An expression of a coroutine that a reload can evaluate by itself: a variable's initializer, a wait's argument, a
- * number that is passed to a coroutine, or a simple operand. The rewriter copies it into a static method, which takes the variables as an array by slot.
+ * number that is passed to a coroutine, or a simple operand. The rewriter copies it into a static method. That method's
+ * parameter is an array with the values of the local variables, indexed by slot.
  *
- * @param methodName of that copy
- * @param end the index after its last instruction
- * @param slotsRead the variables that it reads
+ * @param methodName the name of that static method
+ * @param end the index after the expression's last instruction
+ * @param slotsRead the slots of the local variables that the expression reads
  */
 public record LoneExpression(String methodName, int start, int end, Set<Integer> slotsRead) {
-    /** The initializer that ends in the store at that index. */
+    /**
+     * Returns the expression whose result the store instruction at that index assigns to a variable. Returns empty if
+     * the expression cannot be evaluated by itself.
+     */
     public static Optional<LoneExpression> storedAt(CoroutineCode code, int store) {
         long ordinal = code.instructions(0, store).stream()
                 .filter(LoneExpression::isStore)
@@ -58,7 +62,10 @@ public record LoneExpression(String methodName, int start, int end, Set<Integer>
                 : Optional.empty();
     }
 
-    /** A number that a call passes to a coroutine, if it {@link #isArithmetic is arithmetic}. */
+    /**
+     * Returns the expression that computes a numeric argument of a coroutine call, such as {@code delay * 2} in
+     * {@code say("Hi", delay * 2)}. Returns empty unless it {@link #isArithmetic is plain arithmetic}.
+     */
     public static Optional<LoneExpression> passedAt(CoroutineCode code, ResumePoint call, SavedValue argument) {
         int height = argument.slot() - code.frameSlot - 2;
         int start = code.operandStart(call.index(), height);
@@ -69,7 +76,8 @@ public record LoneExpression(String methodName, int start, int end, Set<Integer>
 
     /** Whether it only calculates with constants, variables and fields, so that evaluating it again has no effect. */
     public boolean isArithmetic(CoroutineCode code) {
-        // A frame stands where branches meet, so the range would be only the last branch of a conditional expression.
+        // A stack map frame marks where branches meet. If the range has one, it is only the last branch of a
+        // conditional expression.
         return Arrays.stream(code.code, start, end).noneMatch(FrameNode.class::isInstance)
                 && code.instructions(start, end).stream()
                         .map(AbstractInsnNode::getOpcode)

@@ -5,13 +5,13 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
- * A place at which a coroutine can go on: a wait, a call of another coroutine, or the start of a {@link CodeStep}. Only
- * a reload puts a coroutine at the last kind, when the wait before it is gone.
+ * A place at which a coroutine can resume: a wait, a call of another coroutine, or the start of a {@link CodeStep}. A
+ * coroutine resumes at the start of a step only if a reload has removed the wait that it was in.
  *
- * @param number what a waiting frame holds, from 1
- * @param index of the instruction
- * @param call null at the start of a step
- * @param values the variables, and then the operand stack from its bottom
+ * @param number identifies the point within its method, counting from 1. A waiting {@code CoroutineFrame} stores it
+ * @param index the index of the point's instruction in the method
+ * @param call the call instruction, or null at the start of a step
+ * @param values what is saved here: the local variables, and then the operand stack from its bottom
  */
 public record ResumePoint(
         int number, int index, int line, @Nullable MethodInsnNode call, List<SavedValue> values) {

@@ -16,7 +16,7 @@ import org.objectweb.asm.Type;
  */
 public record SavedValue(
         Role role, int slot, String name, Object verifierType, Type type, String signature, int index) {
-    /** What the value is to the source. */
+    /** The role that the value plays in the source code. */
     public enum Role {
         VARIABLE,
         /** A variable that the compiler has made up, such as the iterator of a {@code for} loop. */
@@ -36,7 +36,7 @@ public record SavedValue(
         return isPrimitive() && type.getSort() >= Type.INT;
     }
 
-    /** Such a value takes no room, and has no index. */
+    /** Whether the verifier knows that the value is null. Such a value is not saved, so its {@code index} is unused. */
     public boolean isAlwaysNull() {
         return Opcodes.NULL.equals(verifierType);
     }

@@ -21,8 +21,8 @@ import org.objectweb.asm.tree.MethodNode;
 
 /**
  * The types of one method's variables and operands before each instruction, in the notation of ASM's
- * {@link AnalyzerAdapter}: a {@code long} or {@code double} takes two entries, and an object that is not constructed yet
- * is the label of its {@code new}. They follow from the compiler's stack map frames, so no class has to be loaded.
+ * {@link AnalyzerAdapter}: a {@code long} or {@code double} takes two entries, and an object that is not constructed
+ * yet is the label of its {@code new}. They follow from the compiler's stack map frames, so no class has to be loaded.
  */
 final class VerifierTypes {
     private record State(List<Object> locals, List<Object> stack) {}
@@ -49,7 +49,10 @@ final class VerifierTypes {
         }
     }
 
-    /** False for a label, a line number, a frame, and dead code. */
+    /**
+     * Whether the instruction at that index can be executed. Labels, line numbers, stack map frames and dead code
+     * cannot.
+     */
     boolean runs(int index) {
         return states[index] != null;
     }
@@ -100,7 +103,7 @@ final class VerifierTypes {
         return real;
     }
 
-    /** Converts to the notation of a {@link FrameNode}, in which each value takes one entry. */
+    /** Converts to the notation of a {@code FrameNode}, in which each value takes one entry. */
     static List<Object> compact(List<Object> types) {
         List<Object> values = new ArrayList<>();
         for (int i = 0; i < types.size(); i += sizeOf(types.get(i))) {
@@ -114,8 +117,9 @@ final class VerifierTypes {
     }
 
     /**
-     * A variable is restored as its declared type, so that it can hold another class of object after an edit. The
-     * verifier would otherwise know a {@code List} as the {@code ArrayList} that was last stored in it.
+     * Gives each reference variable in {@code locals} its declared type. For {@code List<Foe> foes = new
+     * ArrayList<>()}, the verifier's type is {@code ArrayList}, and this method makes it {@code List}. A resumed
+     * coroutine casts the saved value to that type, so the value still fits if an edit changes the initializer's class.
      */
     private void widenToDeclared(List<Object> locals, int index) {
         for (int slot = 0; slot < locals.size(); slot++) {

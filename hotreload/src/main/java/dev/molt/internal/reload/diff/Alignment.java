@@ -14,13 +14,19 @@ final class Alignment {
     private final int newCount;
     private final int[][] weights;
 
-    /** The best weight of the first {@code i} old and {@code j} new items, and of the items from there on. */
+    /**
+     * {@code heads[i][j]} is the best total weight for aligning the first {@code i} old items with the first {@code j}
+     * new ones. {@code tails[i][j]} is the same for the remaining items.
+     */
     private final int[][] heads;
 
     private final int[][] tails;
     private final int[] partners;
 
-    /** The function gives the weight of an old and a new index as a pair, or zero if they cannot be one. */
+    /**
+     * Aligns the sequences. Given an old and a new index, {@code weight} returns how well those two items match, or
+     * zero if they must not be paired.
+     */
     Alignment(int oldCount, int newCount, IntBinaryOperator weight) {
         this.newCount = newCount;
         weights = new int[oldCount][newCount];

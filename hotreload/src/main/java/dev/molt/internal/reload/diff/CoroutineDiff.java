@@ -16,9 +16,9 @@ import java.util.stream.IntStream;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
- * Pairs the waits of two versions of a coroutine method, for a patch and a swap alike. It aligns their steps as a diff
- * aligns lines, so a wait is known by its own code and by what stands around it. Where two readings are possible it
- * chooses none, and the save waits.
+ * Finds which wait in a coroutine method's new version corresponds to each wait in the old one, for a patch and a swap
+ * alike. It aligns the {@link CodeStep}s of the two versions as a diff aligns lines, so a wait is recognised by its own
+ * code and by the code around it. If a match is ambiguous, it chooses none, and the save waits.
  */
 public final class CoroutineDiff {
     private static final int UNCLEAR = -2;
@@ -37,7 +37,10 @@ public final class CoroutineDiff {
     private final BiPredicate<String, String> isRenamedTo;
     private final Alignment alignment;
 
-    /** The predicate tests whether a method of the first name may have become one of the second. */
+    /**
+     * Aligns the two versions. Given an old and a new method name, {@code isRenamedTo} tests whether the edit may have
+     * renamed the one to the other.
+     */
     public CoroutineDiff(CoroutineCode before, CoroutineCode after, BiPredicate<String, String> isRenamedTo) {
         this.before = before;
         this.after = after;
@@ -55,7 +58,11 @@ public final class CoroutineDiff {
         return after;
     }
 
-    /** Where a coroutine at that point goes on: at the same wait, or else at what followed it. Empty if that is unclear. */
+    /**
+     * Returns the point of the new code at which a coroutine resumes that is waiting at {@code point} in the old code.
+     * That is the matching wait or, if the edit has removed the wait, the step that followed it. Returns empty if the
+     * place is ambiguous.
+     */
     public Optional<ResumePoint> successor(ResumePoint point) {
         int old = before.stepOf(point.index());
         int partner = partnerOf(old);
@@ -71,7 +78,10 @@ public final class CoroutineDiff {
                 : Optional.empty();
     }
 
-    /** Whether new code calls a method of the same name. The call may have moved, or lead to no coroutine any more. */
+    /**
+     * Whether the point calls a coroutine, and an added or edited step calls a method of the same name. The call was
+     * then probably not removed: it may have moved, or its method may no longer be a coroutine.
+     */
     private boolean isCalledElsewhere(ResumePoint point) {
         return point.callsCoroutine()
                 && IntStream.range(0, news.size())
@@ -82,7 +92,10 @@ public final class CoroutineDiff {
                                 && call.name.equals(requireNonNull(point.call()).name));
     }
 
-    /** Whether most of the old steps are still there. It tells a renamed method from one that has taken its place. */
+    /**
+     * Whether more than half of the old steps are in the new version, unchanged except for names. If so, the new method
+     * is probably the old one renamed, and not an unrelated one.
+     */
     public boolean isMostlyKept() {
         long kept = IntStream.range(0, olds.size())
                 .filter(i -> alignment.partner(i) >= 0
@@ -122,7 +135,10 @@ public final class CoroutineDiff {
         return from.equals(to) || isRenamedTo.test(from, to);
     }
 
-    /** The index of the new step, {@link #GONE} or {@link #UNCLEAR}. */
+    /**
+     * Returns the index of the new step that matches that old one, {@link #GONE} if the edit has removed the step, or
+     * {@link #UNCLEAR} if the match is ambiguous.
+     */
     private int partnerOf(int old) {
         int aligned = alignment.partner(old);
         int anchored = afterSameStep(old);
@@ -168,8 +184,10 @@ public final class CoroutineDiff {
     }
 
     /**
-     * The new step that has the same code and follows the same code, if each version has that sequence once. It tells the
-     * equal pauses between a cutscene's lines apart. A step that was doubled has no such partner.
+     * Matches an old step by its own code together with that of the step before it. For example, a cutscene may have
+     * the same pause after each spoken line, and the line before tells the pauses apart. Returns the new step's index.
+     * Returns {@link Alignment#NONE} unless each version has that pair of steps exactly once, and also if the step is
+     * directly repeated in only one version.
      */
     private int afterSameStep(int old) {
         int now = old == 0

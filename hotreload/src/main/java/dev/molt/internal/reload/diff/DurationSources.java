@@ -15,9 +15,10 @@ import java.util.function.Predicate;
 import org.objectweb.asm.tree.FieldInsnNode;
 
 /**
- * Tells where the numbers of a waiting call come from. With it, an edit of the 2 in {@code float pause = 2} or in
- * {@code say("Hello", 2)} reaches the wait whose duration that is. It knows only numbers that can be calculated again
- * without an effect, and no variable that the code assigns twice, as that one holds progress.
+ * Traces the numbers in a waiting coroutine back to the expressions that computed them. This lets an edit of the 2 in
+ * {@code float pause = 2} or in {@code say("Hello", 2)} change the duration of a wait that is under way. It traces only
+ * expressions without side effects. It skips a variable that is assigned again after its declaration, such as a loop
+ * counter, because that holds the coroutine's progress.
  */
 public final class DurationSources {
     /** Where a number comes from. */
@@ -26,7 +27,10 @@ public final class DurationSources {
     /** An expression, the variables that it reads, and whether the save has changed it. */
     public record Formula(LoneExpression expression, List<SavedValue> inputs, boolean isEdited) implements Source {}
 
-    /** The caller's argument. It is counted from the last, because what a lambda captures comes before its parameters. */
+    /**
+     * The number is a parameter, so it comes from the caller. {@code fromLast} is 0 for the last parameter. Counting
+     * starts at the end because a lambda's captured variables come before its parameters.
+     */
     public record Parameter(int fromLast) implements Source {}
 
     private final CoroutineCode before;
@@ -102,7 +106,10 @@ public final class DurationSources {
                         .anyMatch(each -> each instanceof FieldInsnNode field && isEdited.test(field));
     }
 
-    /** Empty if the expression reads a variable that the call does not hold at its point. */
+    /**
+     * Combines the expression with the saved variables that it reads. Returns empty if one of those variables is not
+     * saved at the new resume point.
+     */
     private Optional<Formula> formula(LoneExpression expression, boolean isChanged) {
         List<SavedValue> inputs = to.values().stream()
                 .filter(value -> expression.slotsRead().contains(value.slot()))

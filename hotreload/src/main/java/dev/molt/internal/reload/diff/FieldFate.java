@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 
 /** What becomes of the value of a field that both versions of a class have. */
 public enum FieldFate {
-    /** The value is state, and stays. */
+    /** The field keeps its live value. */
     KEEP,
     /** Its initializer was edited. Where the field still holds what the old one gave, it takes the new value. */
     FOLLOW,

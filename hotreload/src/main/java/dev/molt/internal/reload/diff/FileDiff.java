@@ -42,7 +42,10 @@ public record FileDiff(Unit before, Unit after, Map<String, ClassDiff> classes, 
         return after.path();
     }
 
-    /** Whether only statements of methods differ, and none of a constructor or a callback. */
+    /**
+     * Whether the edit changes only the bodies of ordinary methods, and no declaration, constructor, lambda or
+     * anonymous class.
+     */
     boolean editsOnlyMethodBodies(BuildType buildType) {
         return addedClasses().isEmpty()
                 && removedClasses().isEmpty()

@@ -36,7 +36,10 @@ final class LaunchCode {
     private static final Pattern STARTS_ONCE =
             Pattern.compile("java\\.lang\\..*|jdk\\.internal\\.reflect\\..*|.*\\$\\$(Lambda|StandIn).*");
 
-    /** A method that a thread is in, in its new version. The instructions before {@code position} are behind it. */
+    /**
+     * The new version of a method that a thread is running. The thread has passed the instructions before the index
+     * {@code position}, and will not run them again.
+     */
     private record Unfinished(MethodNode method, int position) {
         Stream<AbstractInsnNode> ahead() {
             return Arrays.stream(method.instructions.toArray()).skip(position);
@@ -53,7 +56,10 @@ final class LaunchCode {
         this.classes = classes;
     }
 
-    /** Whether it is a {@code main} that has returned, or what such a {@code main} has handed to Swing's thread. */
+    /**
+     * Whether the method is a {@code main} that has returned, or a lambda that such a {@code main} has passed to
+     * Swing's {@code invokeLater} or {@code invokeAndWait}.
+     */
     boolean hasFinished(String className, String member) {
         Unit unit = before.owner(className);
         MethodSummary main = unit == null ? null : unit.methods(className).get(MAIN);
@@ -75,7 +81,10 @@ final class LaunchCode {
                         .noneMatch(each -> each instanceof MethodInsnNode call && callee.equals(call.name + call.desc));
     }
 
-    /** Whether a thread is in that method, and past all of its uses of fields that the file did not use before. */
+    /**
+     * Whether a thread is running that method, and the code that it has yet to run there uses no field that is new to
+     * the file. The method's uses of new fields, if any, will then never be executed.
+     */
     boolean isPastNewFields(String className, String member) {
         Unfinished running = unfinished().get(className + "." + member);
         Unit old = before.owner(className);
@@ -95,7 +104,10 @@ final class LaunchCode {
         return unfinished;
     }
 
-    /** Goes up from the thread's first frame, as far as the first one that is in a loop. */
+    /**
+     * Adds the program's methods on one thread's stack to {@code found}, outermost first. It stops after the first
+     * method that is inside a loop, or at a caller such as an event loop, since all deeper calls may be repeated.
+     */
     private void addFrames(StackTraceElement[] stack, Map<String, Unfinished> found) {
         for (int i = stack.length - 1; i >= 0; i--) {
             ClassNode type = classes.apply(stack[i].getClassName().replace('.', '/'));
@@ -120,8 +132,9 @@ final class LaunchCode {
     }
 
     /**
-     * The index of the last call of that name, or failing that of the end of the last loop. A line number would not do,
-     * as it belongs to an older version of the method.
+     * Estimates the index of the instruction that a thread has reached in the method. That is the last call of a method
+     * named {@code callee} or, if there is none, the end of the last loop. The stack trace's line number cannot be
+     * used, as it belongs to an older version of the method.
      */
     private static int placeIn(MethodNode method, String callee) {
         int call = -1;

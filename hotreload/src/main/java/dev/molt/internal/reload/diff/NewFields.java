@@ -131,7 +131,10 @@ public final class NewFields {
         boolean test(ClassNode type, MethodNode method, Predicate<FieldInsnNode> isField);
     }
 
-    /** Only the classes that have the field among their methods' {@code names} are read. */
+    /**
+     * Whether a method of the old code passes {@code test} for that field. To save time, a class is parsed only if
+     * {@code names}, the fields that a method reads or writes, includes the field for one of its methods.
+     */
     private boolean isUsedIn(String declarer, String name, Function<MethodSummary, Set<String>> names, UseTest test) {
         String old = predecessors.getOrDefault(declarer, declarer);
         Unit home = before.owner(old);
@@ -152,7 +155,7 @@ public final class NewFields {
         return fields.isEmpty();
     }
 
-    /** Null for a field that is not new. */
+    /** Returns the field of that name if the change adds it to the class {@code declarer}, and otherwise null. */
     public @Nullable SourceField find(@Nullable String declarer, String name) {
         return fields.get(declarer + "." + name);
     }

@@ -25,8 +25,8 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Where each value comes from when a coroutine moves from a point of the old code to one of the new. A variable keeps its
- * value by name. A new one gets its initializer's value, if the code after the point reads it.
+ * Where each value comes from when a coroutine moves from a point of the old code to one of the new. A variable keeps
+ * its value by name. A new one gets its initializer's value, if the code after the point reads it.
  */
 public final class ResumePlan {
     /** Says why no plan is possible, as a clause for the message of a save that waits. */
@@ -90,12 +90,14 @@ public final class ResumePlan {
         return to;
     }
 
-    /** From each new value to the old one that it takes over. */
+    /** Maps each variable or operand at the new resume point to the old one whose value it inherits. */
     public Map<SavedValue, SavedValue> carried() {
         return carried;
     }
 
-    /** The values that an expression gives, in the order of the source. */
+    /**
+     * The variables and operands that inherit no old value, each with the expression that computes it, in source order.
+     */
     public List<Map.Entry<SavedValue, LoneExpression>> evaluated() {
         return evaluated.entrySet().stream()
                 .sorted(Comparator.comparingInt(each -> each.getValue().start()))
@@ -148,7 +150,10 @@ public final class ResumePlan {
                 && from.values().stream().noneMatch(other -> other.name().equals(now.name()));
     }
 
-    /** Whether the stores that declare the two lie at the same place in paired steps, or both are the same parameter. */
+    /**
+     * Whether an old and a new variable are declared at the same place: by corresponding store instructions in matching
+     * steps, or as the same parameter. With {@code withSameCode}, the two steps must also be equal except for names.
+     */
     private boolean isDeclaredAlike(SavedValue old, SavedValue now, boolean withSameCode) {
         List<Integer> oldStores = before.declarationsOf(from, old);
         List<Integer> newStores = after.declarationsOf(to, now);
@@ -197,8 +202,8 @@ public final class ResumePlan {
         if (value.isOnTheStack()) {
             return value.role() == SavedValue.Role.OPERAND ? LoneExpression.of(after, to, value) : Optional.empty();
         }
-        // An old value that nothing has taken over may be this one in a new form. To start it afresh would lose its
-        // state.
+        // If an old variable that is still needed has no successor, this new one may be that variable, renamed and
+        // edited. Running the initializer would then lose its state.
         boolean mayReplaceOne = from.withRole(value.role()).stream()
                 .anyMatch(old -> !carried.containsValue(old)
                         && before.isNeeded(from, old)
@@ -234,7 +239,8 @@ public final class ResumePlan {
             return;
         }
         Optional<LoneExpression> argument = LoneExpression.argumentOf(after, to);
-        // Making a lambda has no effect. So the test is always made anew, and is then surely the one of this wait.
+        // Creating a lambda has no side effects. So the condition of Wait.until is created again even if it looks
+        // unchanged, which ensures that the coroutine tests the lambda of the new code.
         boolean isLambda = before != after
                 && argument.isPresent()
                 && code.stream().allMatch(each -> each instanceof VarInsnNode || ClassFiles.lambdaTarget(each) != null)

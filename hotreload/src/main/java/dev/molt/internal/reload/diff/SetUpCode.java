@@ -50,7 +50,10 @@ public final class SetUpCode {
     /** Stands for an unknown caller. A method that is the target of a method reference may be called at any time. */
     private static final MethodSummary.Call ANYONE = new MethodSummary.Call("", "", false);
 
-    /** Stands for a caller that a plain program's thread is still in, but whose calls of the method are behind it. */
+    /**
+     * Stands for a caller that a plain program's thread is still running, but that will not call the method again. An
+     * example is {@code main} calling {@code init} before its loop. It counts as set-up code.
+     */
     private static final MethodSummary.Call LAUNCH = new MethodSummary.Call("", "<launch>", false);
 
     private final Program before;
@@ -64,7 +67,7 @@ public final class SetUpCode {
         this(before, after, BuildType.DEBUG);
     }
 
-    /** For a plain program, {@link LaunchCode} counts too. */
+    /** If the build type is that of a plain program, the {@link LaunchCode} also counts as set-up code. */
     public SetUpCode(Program before, Program after, BuildType buildType) {
         launch = buildType == BuildType.PLAIN ? new LaunchCode(before, this::scriptNamed) : null;
         this.before = before;
@@ -227,7 +230,7 @@ public final class SetUpCode {
                                 .equals(COMPONENT));
     }
 
-    /** A libGDX game sets itself up in {@code create}, which only the library calls. */
+    /** Whether the class extends or implements a libGDX type. Its {@code create} method is then set-up code. */
     private boolean isOfLibGdx(String className) {
         return after.lineage(className).stream()
                 .map(after::classNamed)

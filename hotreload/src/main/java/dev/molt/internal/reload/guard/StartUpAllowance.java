@@ -50,7 +50,10 @@ final class StartUpAllowance {
         return true;
     }
 
-    /** The least time that a call over the limit has lasted, for the error message. */
+    /**
+     * Returns the duration to report for a call that has timed out: the start-up allowance if that was used up, and
+     * otherwise the ordinary limit.
+     */
     long heldAtLeast(long limitMillis) {
         return isSpent(limitMillis) ? spentMillis : limitMillis;
     }

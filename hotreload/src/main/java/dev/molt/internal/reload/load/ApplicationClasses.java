@@ -60,7 +60,10 @@ public final class ApplicationClasses implements ClassFileTransformer {
     private final Log log;
     private final Map<String, Entry> entries = new ConcurrentHashMap<>();
 
-    /** By package. A class without a class file takes its neighbours' domain, as the JVM wants the same signers. */
+    /**
+     * The protection domain of each package's classes. A class that the build has no class file for gets its package's
+     * domain, because the JVM requires the same signers throughout a package.
+     */
     private final Map<String, ProtectionDomain> domains = new ConcurrentHashMap<>();
 
     private final AtomicBoolean hasWarnedOfLoader = new AtomicBoolean();
@@ -72,13 +75,16 @@ public final class ApplicationClasses implements ClassFileTransformer {
         this.log = log;
     }
 
-    /** From now on, the program gets Molt's classes. */
+    /** Installs the hooks that make the application class loader define Molt's version of each class from now on. */
     public void takeOver() throws ReflectiveOperationException, UnmodifiableClassException {
         instrumentation.addTransformer(this);
         JdkHooks.interceptClassLoading(instrumentation, this::classNamed);
     }
 
-    /** The first of those classes, by internal name, that the program has loaded. A loaded name is taken for good. */
+    /**
+     * Returns one of those internal class names that the application class loader has already loaded, if there is any.
+     * The loader can never define another class of that name.
+     */
     public Optional<String> firstLoaded(Set<String> classNames) {
         return classNames.isEmpty()
                 ? Optional.empty()
@@ -128,8 +134,9 @@ public final class ApplicationClasses implements ClassFileTransformer {
     }
 
     /**
-     * The class file whose default {@code serialVersionUID} the class must have. That value depends on the compiler,
-     * and the program's saved games hold the one that the build gave.
+     * Returns the class file from which to compute the default {@code serialVersionUID}. That value depends on the
+     * compiler, and the program's saved games hold the one from its own build. So the result is the build's class file,
+     * unless there is none or either version declares the field. Then it is {@code compiled}.
      */
     byte[] forSerialVersion(String className, byte[] compiled) {
         byte[] original = built.readBuilt(className);
@@ -204,7 +211,7 @@ public final class ApplicationClasses implements ClassFileTransformer {
                 log.error(name + " runs as it was built, because of a fault in Molt: " + fault);
                 return null;
             }
-            // Listing the superclass's methods may have loaded this very class.
+            // Making the bytes lists the superclass's methods by reflection, which may already have loaded this class.
             if (entry.defined == null) {
                 AdoptedClasses.adopt(name, entry.supplier);
                 entry.bytesToDefine = bytes;

@@ -26,8 +26,8 @@ public final class ClassesByName {
     private volatile WeakReference<Generation> newest = new WeakReference<>(null);
 
     /**
-     * For each file, the files that have looked up one of its classes by name. Only one file of each loader is listed,
-     * as a loader's files are swapped together.
+     * Maps each file's path to the files that have looked up one of its classes by name. Of several files that share a
+     * loader, only one appears, as key or as value, because they are swapped together anyway.
      */
     public Map<String, Set<String>> askers(Generation running) {
         Map<String, Set<String>> byFile = new HashMap<>();

@@ -162,8 +162,8 @@ public final class Generation {
     }
 
     /**
-     * Loads and verifies a script's class ahead of its use. It is safe off the game thread because it runs no static
-     * initializer, as {@link #script} may when it reads annotations.
+     * Loads and verifies a script's class ahead of its use. It runs no static initializer, so it is safe off the game
+     * thread. In contrast, {@link #script} may run one when it reads annotations.
      */
     public void preload(String scriptName) {
         Layout.of(requireNonNull(load(requireNonNull(scriptClasses.get(scriptName)))));
@@ -196,7 +196,7 @@ public final class Generation {
         return loaders.get(path);
     }
 
-    /** The files in loaders that have a class whose static initializer did not finish. */
+    /** Returns the files of every loader in which some class's static initializer has thrown, or is still running. */
     public Set<String> filesThatFailedToInitialize() {
         Set<String> paths = new TreeSet<>();
         if (platform.unfinishedClasses().get() > 0) {

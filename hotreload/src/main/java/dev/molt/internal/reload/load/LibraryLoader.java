@@ -64,7 +64,10 @@ public final class LibraryLoader extends URLClassLoader implements ScriptFinder,
         return context;
     }
 
-    /** The script classes that a library has looked up in a way that the JVM remembers. It never finds a later version of those. */
+    /**
+     * Returns the script classes that the JVM has cached for this loader, because a library looked them up by name.
+     * Such a look-up goes on finding the cached class even after a swap has replaced it.
+     */
     public List<Class<?>> boundClasses() {
         return handedOut.stream()
                 .sorted()

@@ -13,7 +13,10 @@ final class LoopCopies {
 
     private LoopCopies() {}
 
-    /** The copy is a hidden class, which is unloaded with its last instance. */
+    /**
+     * Defines a copy of {@link PlainLoop} for the script, and returns an instance of it. The copy is a hidden class, so
+     * it can be unloaded once that instance is unreachable.
+     */
     static HookLoop make(Class<? extends Component> script) {
         try {
             MethodHandles.Lookup beside = MethodHandles.privateLookupIn(PlainLoop.class, MethodHandles.lookup());

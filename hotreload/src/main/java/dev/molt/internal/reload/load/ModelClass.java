@@ -11,8 +11,9 @@ import org.objectweb.asm.tree.MethodNode;
 
 /**
  * Loads a <em>model</em> of a patched class: a class with the members of its current source, and no code. The JVM makes
- * real {@code Field} and {@code Method} objects for the model, with generic types and annotations, which
- * {@link ReflectionView} then presents as the patched class's. Each model has its own loader, so it can be unloaded.
+ * real {@code Field} and {@code Method} objects for the model, with generic types and annotations.
+ * {@link ReflectionView} then presents those as members of the patched class. Each model has its own loader, so it can
+ * be unloaded.
  */
 final class ModelClass extends ClassLoader {
     private ModelClass(ScriptLoader parent) {

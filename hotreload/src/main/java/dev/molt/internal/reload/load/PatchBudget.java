@@ -38,7 +38,7 @@ public final class PatchBudget {
         refusals.put(sourceHash, reason);
     }
 
-    /** Why the edit to the source with that hash must be a swap, if it must. */
+    /** Returns the reason why the source version with that hash must be swapped, or empty if it may be patched. */
     public synchronized Optional<String> obstacle(String sourceHash) {
         return cost > MOST_LAMBDA_CLASSES
                 ? Optional.of("a swap frees the memory of many earlier patches")

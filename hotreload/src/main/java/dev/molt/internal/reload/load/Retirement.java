@@ -40,8 +40,9 @@ public final class Retirement {
     }
 
     /**
-     * Returns the real leaks. It repeats the check until each surviving loader is explained by a thread, or the time is
-     * up. One check is not enough, as the JIT keeps a class in memory while it compiles it.
+     * Calls {@code survivors} repeatedly, with pauses, and returns its last result. It stops once every remaining
+     * loader is held by a known thread, or after about three seconds. One check is not enough, as the JIT keeps a class
+     * in memory while it compiles it.
      */
     public static List<Leak> lasting(Supplier<List<Leak>> survivors) {
         List<Leak> left = survivors.get();

@@ -13,7 +13,10 @@ public final class SelfContainment {
 
     private volatile @Nullable Answer answer;
 
-    /** Whether the loader is already known to be self-contained while scripts extend those types. */
+    /**
+     * Whether the cached answer says that the loader is self-contained, and was computed for this very set of
+     * {@code Program.extendedTypes}. It is false if no such answer is cached.
+     */
     public boolean isKnownAmong(Set<String> extendedTypes) {
         Answer known = answer;
         return known != null && known.extendedTypes == extendedTypes && known.isSelfContained;

@@ -32,7 +32,10 @@ public final class SourceFacts {
                 : file.fields(className).get(field.getName());
     }
 
-    /** {@code File.java:LINE} of a class, or of its field if one is named. */
+    /**
+     * Returns where the named field is declared, as {@code File.java:LINE}. For an empty name, it returns where the
+     * class is.
+     */
     public static String placeOf(Class<?> type, String field) {
         LoadedFile file = fileOf(type);
         return file == null ? type.getSimpleName() : file.unit().place(ScriptLoader.internalName(type), field);

@@ -30,8 +30,8 @@ final class ClassImage {
     private final Map<String, ClassNode> companions = new HashMap<>();
 
     /**
-     * {@code source} is the new version, already linked. {@code loaded} has the class and its companions, unless the
-     * class is new.
+     * {@code source} is the class's new version, after {@link Relinker} has rewritten it. {@code loaded} has the
+     * current bytes of the class and of its companions, by name. It lacks them if the class is new.
      */
     ClassImage(Shapes shapes, ClassNode source, Map<String, byte[]> loaded) {
         this.shapes = shapes;

@@ -10,7 +10,7 @@ import org.objectweb.asm.Opcodes;
 
 /**
  * Makes virtual calls respect the overrides that patches add or remove. The JVM chooses only among loaded methods.
- * Where the source calls for another, the loaded method becomes a <em>dispatcher</em>, which asks {@link VirtualCalls}
+ * Where the source calls for another, the loaded method becomes a <em>dispatcher</em>, which asks {@code VirtualCalls}
  * what to run. For example, if {@code Boss} gains an override of {@code Enemy.hit}, then {@code Enemy.hit} becomes one.
  */
 final class Dispatchers {
@@ -29,8 +29,8 @@ final class Dispatchers {
     }
 
     /**
-     * Finds the loaded method that the JVM would call for this receiver, if the source now calls for another override.
-     * That method must become a dispatcher.
+     * Returns the loaded method that must become a dispatcher, or empty if none must. That is the method which the JVM
+     * would call on an object of the class {@code receiver}, if the source now says that another override should run.
      */
     static Optional<LoadedMethod> neededFor(Shapes shapes, String receiver, String member) throws NeedsSwap {
         String wanted = shapes.source.select(receiver, member, any -> true);

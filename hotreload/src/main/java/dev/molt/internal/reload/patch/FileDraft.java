@@ -109,7 +109,7 @@ final class FileDraft {
         Map<String, byte[]> classes = new HashMap<>();
         for (ClassNode type : types.values()) {
             Relinker relinker = new Relinker(shapes, type, bridge -> add(type, bridge));
-            // By index, as relinking may add a bridge.
+            // Loop by index, because relinking may append a bridge method to this list.
             for (int i = 0; i < type.methods.size(); i++) {
                 relinker.relink(type.methods.get(i));
             }

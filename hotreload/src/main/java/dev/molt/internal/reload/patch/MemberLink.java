@@ -32,7 +32,10 @@ sealed interface MemberLink {
     /** A field that is in cells, or has another name or other modifiers in the JVM. */
     record ToField(String declarer, int access, FieldHome home) implements MemberLink {}
 
-    /** The link for code that names that member of {@code owner}. {@code viaSuper} is for {@code invokespecial}. */
+    /**
+     * Decides how an instruction that refers to that member of {@code owner} must be linked. {@code viaSuper} is true
+     * for an {@code invokespecial} instruction, such as a {@code super} call.
+     */
     static MemberLink of(Shapes shapes, String owner, String member, boolean viaSuper) {
         if (!shapes.isScript(owner)) {
             return AS_COMPILED;

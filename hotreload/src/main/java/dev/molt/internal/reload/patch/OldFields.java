@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.FieldInsnNode;
 
-/** Tells what set-up code and the rest of the game may have done to the old fields that a {@link Slice} reads. */
+/** Tells what set-up code and the rest of the game may have done to the old fields that a {@code Slice} reads. */
 final class OldFields {
     private final Shapes shapes;
     private final NewFields newFields;
@@ -35,7 +35,7 @@ final class OldFields {
     }
 
     /**
-     * Whether code other than set-up code assigns the field. {@code sliced} is the method that the {@link Slice} was
+     * Whether code other than set-up code assigns the field. {@code sliced} is the method that the {@code Slice} was
      * copied from, which counts as set-up code whoever calls it.
      */
     boolean isAssignedByTheGame(FieldInsnNode field, String sliced) {
@@ -59,7 +59,10 @@ final class OldFields {
                         (owner, member) -> !owner.equals(declarer) || !member.startsWith("<init>"));
     }
 
-    /** See {@link SliceEdit#keepsInitialValue}. */
+    /**
+     * Whether set-up code leaves the field at its initializer's value, or at zero if it has none. The initializer must
+     * be able to run alone and always give the same result. See {@code SliceEdit.keepsInitialValue}.
+     */
     boolean keepsInitialValue(FieldInsnNode field, String sliced) {
         String declarer = declarerOf(field);
         SourceField source = declarer == null
@@ -87,7 +90,7 @@ final class OldFields {
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
-    /** Null for a field that is no script's. */
+    /** Returns the class that declares the field, or null if that is not a script class. */
     private @Nullable String declarerOf(FieldInsnNode field) {
         String declarer = shapes.source.declarer(field.owner, field.name + field.desc);
         return declarer != null && shapes.isScript(declarer) ? declarer : null;

@@ -104,8 +104,9 @@ final class Relinker {
     }
 
     /**
-     * Links a method reference. It calls a generated bridge, because a held reference must go on working if a later
-     * patch moves its method again.
+     * Returns the handle that a lambda or method reference must use in place of {@code target}. A method reference that
+     * needs relinking gets a generated bridge method as its target. A later patch can redefine that bridge, so a
+     * reference that the game holds still works if the method moves again.
      */
     private Handle linked(Handle target, InvokeDynamicInsnNode user, boolean moved) {
         if (linkOf(target) instanceof MemberLink.InCompanion where

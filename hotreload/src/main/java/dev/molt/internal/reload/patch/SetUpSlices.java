@@ -173,7 +173,7 @@ final class SetUpSlices {
      */
     private @Nullable Slice helperOf(ClassNode type, MethodNode method) {
         helperDepth++;
-        // The empty entry ends the search at a method that calls itself.
+        // Store an empty entry first, so that the search ends if the method calls itself.
         if (helpers.putIfAbsent(method, Optional.empty()) == null
                 && helperDepth <= MOST_HELPER_DEPTH
                 && !method.name.startsWith("<")
@@ -189,7 +189,11 @@ final class SetUpSlices {
         return requireNonNull(helpers.get(method)).orElse(null);
     }
 
-    /** A method reference that runs at once is part of its maker's slice, and any other is a callback. */
+    /**
+     * Whether the method is never called directly, and runs only through a method reference that its own class runs at
+     * once, as in {@code names.forEach(this::add)}. It then needs no slice of its own, as it belongs to the slice of
+     * the method that contains the reference.
+     */
     private boolean isOnlyReferredTo(ClassNode type, MethodNode method) {
         return OwnCall.allOf(type, method).isEmpty()
                 && setUpCode.isOnlyCalledByItsClass(type.name, method.name + method.desc);
@@ -203,8 +207,8 @@ final class SetUpSlices {
     }
 
     /**
-     * Handles a method that both set-up code and other code call. It counts as set-up code only if it sets a new field
-     * that the game uses without a null check.
+     * Returns the set-up phase of a method that both set-up code and other code call. Returns empty unless the method
+     * sets a new field that the game uses without a null check, as only then does it count as set-up code.
      */
     private Optional<SetUpCode.Phase> phaseOfSharedCode(ClassNode type, MethodNode method) {
         boolean setsRequiredField = sliceOf(type, method).fields().stream()
@@ -302,7 +306,7 @@ final class SetUpSlices {
         return Slice.of(type, method, new Edit(type, method.name + method.desc));
     }
 
-    /** The edit as the slice of one method sees it. */
+    /** Answers the questions that {@link Slice} asks about the edit while it slices one method. */
     private final class Edit implements SliceEdit {
         private final ClassNode type;
         private final String sliced;

@@ -77,7 +77,7 @@ public record Change(List<Unit> units, Set<String> removed) {
         return changed;
     }
 
-    /** A key that is equal for two tries of the same edit. */
+    /** Returns a key made of the files' paths and source hashes. It stays equal if the same edit is tried again. */
     public String identity() {
         return units.stream()
                         .map(unit -> unit.path() + unit.file().sourceHash())

@@ -114,7 +114,10 @@ final class PackageTies {
         return lineage(name).stream().anyMatch(each -> each.name().equals(ancestor.name()));
     }
 
-    /** The class and its superclasses, as far as they are scripts. Interfaces have no package-private members. */
+    /**
+     * Returns the class and its superclasses, as far as they are script classes. Interfaces are left out, as they have
+     * no package-private members.
+     */
     private List<ClassLinks> lineage(String name) {
         List<ClassLinks> line = new ArrayList<>();
         for (ClassLinks each = scriptClasses.apply(name); each != null; each = scriptClasses.apply(each.superName())) {

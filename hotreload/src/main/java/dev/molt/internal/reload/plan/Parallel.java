@@ -8,9 +8,10 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Shares work on many files among the processor's cores. It stands in for a parallel stream, which would start the
- * common {@code ForkJoinPool}. That pool is the program's, and reads its settings only once, so it would miss those
- * that {@code main} makes. The JDK's other pools start it too, as soon as a worker waits for a task.
+ * Shares work on many files among the processor's cores, on plain threads. A parallel stream would start the common
+ * {@code ForkJoinPool}, which belongs to the user's program. That pool reads its system properties only once, so it
+ * would miss those that the program's {@code main} sets later. The JDK's other pools are no help, as they start the
+ * common pool too once a worker waits for a task.
  */
 public final class Parallel {
     /** A thread is not worth starting for fewer items. */

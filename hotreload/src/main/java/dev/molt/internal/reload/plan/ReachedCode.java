@@ -163,7 +163,10 @@ public final class ReachedCode {
                 WRITES_OUTSIDE.matcher(call.owner() + "." + call.member()).lookingAt());
     }
 
-    /** Whether it changes nothing but the JDK's threads and files, and the fields of the scripts that it runs in. */
+    /**
+     * Whether the code does no more than typical clean-up code does: it uses the JDK's threads and files, and assigns
+     * only fields of the script classes whose methods it runs.
+     */
     public boolean onlyUsesThreadsAndFiles() {
         List<String> members = methods.keySet().stream()
                 .flatMap(method -> classesFrom(method.owner()))
@@ -179,7 +182,7 @@ public final class ReachedCode {
                                         program.owner(type.superName()) != null || isOfThePlatform(type.superName())));
     }
 
-    /** The script's class and its superclasses, as far as they are scripts. */
+    /** The class, and those of its superclasses and interfaces that are script classes. */
     private Stream<ClassLinks> classesFrom(String className) {
         return program.lineage(className).stream().map(name -> requireNonNull(program.classNamed(name)));
     }

@@ -12,7 +12,7 @@ import java.util.Set;
  * A static field whose value may be out of date, because its initializer uses edited code. For example,
  * {@code static int limit = Rules.limit()} is stale after an edit of {@code Rules.limit}.
  *
- * @param field the static field or enum constant, or {@link StaticBlocks#NAME} for the static blocks
+ * @param field the static field or enum constant, or {@code StaticBlocks.NAME} for the static blocks
  * @param cause the edited method, constructor or static field, as a message names it
  * @param isDirect whether the initializer itself calls or reads something edited, and not through other code
  * @param onlyByConstructors whether only constructors were edited, as when a class gains a field

@@ -98,7 +98,10 @@ public final class Unit {
         return rewritten;
     }
 
-    /** {@code File.java:LINE} of a class, or of one of its fields where that is known. */
+    /**
+     * Returns where that field of the class is declared, as {@code File.java:LINE}. If the field's line is unknown, it
+     * gives the class's line.
+     */
     public String place(String className, String field) {
         int line =
                 file.lines().getOrDefault(className + "." + field, file.lines().getOrDefault(className, 1));

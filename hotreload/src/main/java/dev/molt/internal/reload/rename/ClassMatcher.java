@@ -47,7 +47,10 @@ final class ClassMatcher {
         return name.substring(0, Math.max(0, name.lastIndexOf('$')));
     }
 
-    /** Whether the class is neither local nor anonymous. Those are paired by their place, and need no former name. */
+    /**
+     * Whether the class is neither local nor anonymous. Local and anonymous classes are matched by their place in the
+     * code, and need no former name.
+     */
     static boolean isNamed(String name) {
         return !name.matches(".*\\$\\d.*");
     }

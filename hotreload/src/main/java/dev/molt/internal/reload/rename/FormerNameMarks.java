@@ -49,7 +49,10 @@ public final class FormerNameMarks {
                 : renamesIn(unit.file()).stream().map(Rename::toString).collect(Collectors.toCollection(HashSet::new));
     }
 
-    /** The marks of a file as renames. A class's former name is taken to lie beside its present one, unless it has a package. */
+    /**
+     * Returns a rename for each {@code @FormerName} in the file. A class's former name without a dot is assumed to be
+     * in the same package and outer class: {@code @FormerName("Gate")} on {@code game.Door} means {@code game.Gate}.
+     */
     static List<Rename> renamesIn(CompiledFile file) {
         List<Rename> renames = new ArrayList<>();
         for (ClassNode type : markedClasses(file)) {
@@ -67,7 +70,10 @@ public final class FormerNameMarks {
         return renames;
     }
 
-    /** Few classes have a mark, and a save should not wait for the others to be parsed. */
+    /**
+     * Parses and returns the file's classes that mention {@code @FormerName}. A text search of the bytes rules out the
+     * others, which is much faster than parsing them.
+     */
     private static List<ClassNode> markedClasses(CompiledFile file) {
         return file.classes().values().stream()
                 .filter(bytes -> new String(bytes, StandardCharsets.ISO_8859_1).contains(FORMER_NAME))

@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 
 /**
  * The renames that Molt has inferred. All are remembered until the engine exits, since undo steps and the playing scene
- * still have the old names. Those that a stored scene or a saved game may need are also saved in {@link RenamesFile}. Safe on any
- * thread.
+ * still have the old names. Those that a stored scene or a saved game may need are also saved in {@link RenamesFile}.
+ * Safe on any thread.
  */
 public final class KnownRenames {
     /** The messages to log after a reload: one for each rename that was inferred, and the warnings. */
@@ -28,7 +28,10 @@ public final class KnownRenames {
     private final StoredScenes scenes;
     private Set<Rename> all;
 
-    /** The renames whose old name a stored scene mentions or a saved game may have, and that therefore belong in the file. */
+    /**
+     * The renames whose old name a stored scene mentions or a saved game may have, and that therefore belong in the
+     * file.
+     */
     private Set<Rename> needed;
 
     /** The renames that no stored scene needs so far, though one that is saved later may. */
@@ -65,7 +68,10 @@ public final class KnownRenames {
         return new Build(marked, build.removed(), build.compiled(), build.cachedUnits());
     }
 
-    /** The former names that this change gives to something new. {@code before} is the code that the scenes last met. */
+    /**
+     * Returns the renames whose old name this change uses again for another class or field. {@code before} is the last
+     * program that the stored scenes were used with.
+     */
     public synchronized ReusedNames reusedBy(Change change, DetectedRenames found, Program before) {
         Set<Rename> known = followed(all, found.all);
         Set<Rename> marked = new LinkedHashSet<>();
@@ -91,7 +97,10 @@ public final class KnownRenames {
         return new ReusedNames(scenes, known);
     }
 
-    /** Whether these renames have landed, and the file has all that the scenes need. Until then, a later start must find them again. */
+    /**
+     * Whether all inferred renames in {@code found} have gone live, and {@link RenamesFile} holds every rename that
+     * stored data needs. If not, the next start of Molt must detect them again.
+     */
     public synchronized boolean hasStored(DetectedRenames found) {
         return needed.equals(stored) && all.containsAll(found.inferred);
     }

@@ -34,7 +34,11 @@ public final class NameMigration {
         this(scripts, List.of());
     }
 
-    /** The former names in {@code reused} still mean what was renamed, although something else has them now. */
+    /**
+     * Creates a migration that also handles the {@code reused} renames, whose old names now belong to something else.
+     * For example, if {@code speed} became {@code walkSpeed} and a new {@code speed} was added, a stored {@code speed}
+     * still becomes {@code walkSpeed}.
+     */
     NameMigration(ScriptList scripts, List<Rename> reused) {
         this.scripts = scripts;
         this.reused = reused;
@@ -47,7 +51,10 @@ public final class NameMigration {
                 .toList();
     }
 
-    /** The same array if the file has no former name. It throws for content that is not JSON. */
+    /**
+     * Returns a scene file's content with the former names replaced, or the same array if it has none. It throws if the
+     * content is not JSON.
+     */
     public byte[] applyTo(String fileName, byte[] content) {
         FormerNameScan names = newScan();
         JsonNode actors = new JsonFile(fileName, content).root().path("actors");

@@ -18,14 +18,17 @@ import java.util.TreeMap;
 public final class RenameLog {
     private final NavigableMap<Integer, List<Rename>> byRevision = new TreeMap<>();
 
-    /** Records the renames in those files that lie between two programs. */
+    /**
+     * Records the renames that the files at {@code paths} have undergone from {@code before} to {@code after}, under
+     * that version number.
+     */
     public void noteSave(int revision, Program before, Program after, Collection<String> paths) {
         List<Rename> renames = new ArrayList<>();
         List<Rename> marks = new ArrayList<>();
         for (String path : paths) {
             Unit unit = after.unit(path);
             if (unit != null && unit != before.unit(path)) {
-                // An old mark means nothing once its former name is in use again.
+                // Ignore a @FormerName from an earlier save if another class or field now has that name.
                 FormerNameMarks.renamesIn(unit.file()).stream()
                         .filter(mark -> !mark.from().existsIn(after)
                                 || !FormerNameMarks.in(before.unit(path)).contains(mark.toString()))
@@ -51,8 +54,8 @@ public final class RenameLog {
     }
 
     /**
-     * Returns the name in version {@code to} of what has that name in version {@code from}. If the name means something
-     * else there, the result has an {@code @} in it, so that it names nothing.
+     * Translates a name from version {@code from} to version {@code to}. If a rename in between has given that name to
+     * something else, the result contains an {@code @}, so that it matches no class or field.
      */
     public Name translate(Name name, int from, int to) {
         Name result = name;
@@ -71,7 +74,10 @@ public final class RenameLog {
         return result;
     }
 
-    /** The name after the renames of its class, or of the innermost class around it that has one. */
+    /**
+     * Applies the class renames to the name's class. A nested class follows its outer class: if {@code Door} became
+     * {@code Gate}, then {@code Door$Lock} becomes {@code Gate$Lock}.
+     */
     private static Name inClass(Name name, List<Rename> renames, int revision) {
         String type = renames.stream()
                 .filter(rename -> rename.from().isClass()

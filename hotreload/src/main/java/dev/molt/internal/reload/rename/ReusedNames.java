@@ -32,7 +32,10 @@ public final class ReusedNames {
         return waiting.isEmpty();
     }
 
-    /** Migrates the files, once for each rename whose new name the scripts have by now. Empty if none was due. */
+    /**
+     * Rewrites the stored scenes for the pending renames whose new name exists in {@code program}. Each rename is
+     * migrated only once. Returns empty if there was no such rename.
+     */
     public Optional<Migrated> migrate(
             Program program, ScriptList scripts, Consumer<String> notes, Consumer<String> warnings) {
         List<Rename> due =

@@ -11,11 +11,16 @@ import java.util.List;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 
-/** Tells which renames saved games may need. Those files are on the players' machines, so Molt cannot look into them. */
+/**
+ * Tells which renames saved games may need. Those files are on the players' machines, so Molt cannot look into them.
+ */
 final class SavedRecords {
     private SavedRecords() {}
 
-    /** The renames of records' parts and of enum constants, if the program stores records at all. */
+    /**
+     * Returns those of the renames that saved games may need: the renames of record components and enum constants. The
+     * list is empty if the program never saves or loads a record.
+     */
     static List<Rename> mayNeed(Collection<Rename> renames, Program program) {
         List<Rename> storable = renames.stream()
                 .filter(rename -> isStorable(rename.to(), program))
@@ -35,7 +40,10 @@ final class SavedRecords {
                 .anyMatch(field -> field.name.equals(name.field()) && (field.access & storedIf) != 0);
     }
 
-    /** A class file has the name of each method that it calls. */
+    /**
+     * Whether the program calls {@code readRecord} or {@code writeRecord}. A text search is enough, as a class file
+     * contains the name of each method that it calls.
+     */
     private static boolean storesRecords(Program program) {
         return program.units().values().stream()
                 .flatMap(unit -> unit.file().classes().values().stream())

@@ -17,7 +17,10 @@ import org.objectweb.asm.tree.MethodNode;
 public final class ColliderRewriter {
     private static final String COLLIDER = "dev/molt/kit/Collider";
 
-    /** Reading one of these counts too, as in {@code enemy.size.x = 9}. */
+    /**
+     * The collider's vector fields. Even a read of one counts as a change, because {@code enemy.size.x = 9} only reads
+     * {@code size}.
+     */
     private static final Set<String> VECTORS = Set.of("size", "offset");
 
     private ColliderRewriter() {}

@@ -52,8 +52,9 @@ record Dereference(String failure, List<Type> operands) {
     }
 
     /**
-     * A method as the JVM's messages write it. For a parameter, the JVM shortens every name that begins like Object or
-     * String.
+     * Formats the called method as the JVM's messages do, such as {@code game.Door.open(String)}. Like the JVM, it
+     * drops {@code java.lang.} from each parameter type whose name begins with Object or String, such as
+     * {@code StringBuilder}.
      */
     static String nameOf(MethodInsnNode call) {
         return nameOf(call.owner) + "." + call.name

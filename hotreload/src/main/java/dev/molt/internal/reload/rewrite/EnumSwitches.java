@@ -29,7 +29,10 @@ final class EnumSwitches {
 
     private EnumSwitches() {}
 
-    /** Call it after the other rewrites. {@code fileClasses} are the internal names of the classes in the same file. */
+    /**
+     * Rewrites the class's switches on enums. Call it after the other rewrites. {@code fileClasses} are the internal
+     * names of the classes in the same file.
+     */
     static void speedUp(ClassNode type, Set<String> fileClasses) {
         List<MethodNode> tables = type.methods.stream()
                 .filter(each -> each.name.startsWith(TABLE))
@@ -43,8 +46,8 @@ final class EnumSwitches {
     }
 
     /**
-     * Replaces the look-up with {@code value.ordinal() + 1} if the enum is in the same file, as javac 21 does. Any other
-     * enum may have other positions at run time than it had when this file was compiled.
+     * Replaces the look-up with {@code value.ordinal() + 1} if the enum is in the same file, as javac 21 does. Any
+     * other enum may have other positions at run time than it had when this file was compiled.
      */
     private static void useOrdinals(ClassNode type, MethodNode method, Set<String> fileClasses) {
         AbstractInsnNode[] code = method.instructions.toArray();

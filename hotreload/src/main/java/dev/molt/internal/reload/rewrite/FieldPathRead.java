@@ -7,7 +7,10 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Writes code that reads a value through a chain of fields, such as {@code this.body.size}, whether or not they are private. */
+/**
+ * Writes code that reads a value through a chain of fields, such as {@code this.body.size}, whether or not they are
+ * private.
+ */
 public final class FieldPathRead {
     private FieldPathRead() {}
 

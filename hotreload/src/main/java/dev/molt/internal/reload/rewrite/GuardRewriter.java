@@ -22,7 +22,8 @@ final class GuardRewriter {
     private GuardRewriter() {}
 
     /**
-     * Checks at the method's entry, at each jump backwards and in each catch block, so that no catch swallows the stop.
+     * Inserts a call of {@link Checkpoint#check} at the method's entry, before each backward jump and at the start of
+     * each catch block. The last ensures that a script cannot catch the time limit's exception and carry on.
      */
     static void addChecks(MethodNode method) {
         InsnList code = method.instructions;

@@ -17,8 +17,8 @@ import org.objectweb.asm.tree.VarInsnNode;
 /** Replaces the JVM's identity hashes by ones that a swap can carry over, and that a jump or a replay can repeat. */
 public final class HashRewriter {
     /**
-     * A longer method, which as a rule fills a table, gets no added calls. They could take it over the JVM's limit of
-     * 64 KB.
+     * {@link #hashForeignKeysByName} skips a method with more instructions than this, as the added calls could take it
+     * over the JVM's limit of 64 KB. Such a method usually just fills a table.
      */
     private static final int MOST_INSTRUCTIONS = 4000;
 
@@ -53,7 +53,8 @@ public final class HashRewriter {
     }
 
     /**
-     * Has the method {@code cloned} of {@code owner} called after each {@code Object.clone}, with original and copy.
+     * After each call of {@code Object.clone} in the method, inserts a call of the static method
+     * {@code cloned(original, copy)} of the class {@code owner}.
      */
     public static void reportClones(MethodNode method, String owner) {
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
@@ -71,14 +72,17 @@ public final class HashRewriter {
     }
 
     /**
-     * Has each enum constant hashed by its name, before the body of its constructor runs. Returns whether the method
-     * was such a constructor.
+     * If the method is an enum's constructor, inserts a call before its body that gives the new constant an identity
+     * hash computed from its name. Returns whether it changed the method.
      */
     public static boolean hashConstantsByName(MethodNode method) {
         return afterEnumConstructor(method, hashByName());
     }
 
-    /** Inserts the call, which takes the new constant, if the method is an enum's constructor. */
+    /**
+     * If the method is an enum's constructor, inserts that call right after {@code super(...)}, with the new constant
+     * as its argument. Returns whether it did.
+     */
     static boolean afterEnumConstructor(MethodNode method, MethodInsnNode inserted) {
         for (AbstractInsnNode instruction : method.instructions) {
             if (instruction instanceof MethodInsnNode call

@@ -17,9 +17,11 @@ import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
  * Rewrites a library's classes. Look-ups by name are sent to the script's own loader, because the JVM would otherwise
- * cache the first version of a script class for good. And each static initializer reports its end, so that the history
- * can record the class's first values for a rewind. The history also needs its calls outside the game and of the clock, and stable
- * hashes for its enums.
+ * cache the first version of a script class for good.
+ *
+ * <p>The other changes serve the history. Each static initializer reports its end, so that the class's first values can
+ * be recorded for a rewind. Uses of files, the network and threads are reported, the clock is read through
+ * {@link LibraryClock}, and enum constants get repeatable hashes.
  */
 public final class LibraryRewriter {
     private static final String OBJECT_INPUT = "java/io/ObjectInputStream";

@@ -64,11 +64,17 @@ final class OutsideRewriter {
             "java/util/concurrent/\\w*Future\\w*\\.(get|join|is)",
             "(javax|com/fasterxml)/.*\\.read\\w*\\(Ljava/io/File;"));
 
-    /** A script's uses of these are recorded or seeded, and a library's are not. */
+    /**
+     * Matches the uses of random numbers and dates that count as reads from outside the game if a library makes them.
+     * In a script they do not count, because {@link ChanceRewriter} makes them repeatable.
+     */
     private static final Pattern CHANCE_IN_A_LIBRARY = Pattern.compile(
             "java/(util/((Random|SplittableRandom|Date)\\.<init>\\(\\)|UUID\\.randomUUID|Calendar\\.getInstance)|time/\\w+\\.now\\()");
 
-    /** A host's object may have changed by the second run, and an object that is made again has another identity hash. */
+    /**
+     * Matches the calls in a script that count as reads from outside the game, as they may give another result when a
+     * frame is repeated. The host's object may have changed, and a newly created object has another identity hash.
+     */
     private static final Pattern READ_IN_A_SCRIPT =
             Pattern.compile("dev/molt/World\\.host\\(|java/lang/System\\.identityHashCode");
 
@@ -81,7 +87,10 @@ final class OutsideRewriter {
 
     private OutsideRewriter() {}
 
-    /** For a script's method. {@code types} has the classes of its file, whose volatile fields are watched too. */
+    /**
+     * Inserts the notifications into a script's method. {@code types} has the classes of its file; reads of their
+     * volatile fields are reported too.
+     */
     static void watchScript(MethodNode method, Map<String, ClassNode> types) {
         watchCalls(method);
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
@@ -97,7 +106,7 @@ final class OutsideRewriter {
         }
     }
 
-    /** For a library's method. Returns whether it has changed the method. */
+    /** Inserts the notifications into a library's method. Returns whether it has changed the method. */
     static boolean watchLibrary(MethodNode method) {
         int size = method.instructions.size();
         watchCalls(method);
@@ -125,7 +134,8 @@ final class OutsideRewriter {
                     watchStreams(method, call, firstFreeLocal);
                 }
             } else if (isBoundReferenceThatAdvances(instruction)) {
-                // The call itself cannot be watched, so this thread is taken for its caller.
+                // A call through a method reference such as future::complete cannot be watched. So assume that the
+                // thread which creates the reference also calls it.
                 method.instructions.insertBefore(instruction, passTopOfStack("advances"));
             }
         }
@@ -133,8 +143,8 @@ final class OutsideRewriter {
     }
 
     /**
-     * A quick test that rules out most calls, such as those on strings and collections, as each save waits for this
-     * class.
+     * Whether the call could reach outside the game at all. This quick test rules out most calls, such as those on
+     * strings and collections, before the slower patterns are tried, which keeps reloads fast.
      */
     private static boolean mayReachOutside(MethodInsnNode call) {
         return (call.owner.startsWith("java") || call.owner.startsWith("com/fasterxml/"))
@@ -170,8 +180,10 @@ final class OutsideRewriter {
     }
 
     /**
-     * Passes the call's receiver to that hook, if one is given, and each argument that is a stream to the watch. The
-     * arguments wait in new locals meanwhile.
+     * Inserts code before the call that passes its receiver to the {@link OutsideWatch} method named
+     * {@code receiverHook}, unless that is null. Each argument that is a stream is passed to
+     * {@link OutsideWatch#usesStream}. To reach the receiver, the code moves the arguments to new local variables and
+     * back.
      */
     private static void passOperands(
             MethodNode method, MethodInsnNode call, int firstFreeLocal, @Nullable String receiverHook) {

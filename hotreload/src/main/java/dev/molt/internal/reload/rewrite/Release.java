@@ -11,7 +11,8 @@ public final class Release {
     private Release() {}
 
     /**
-     * Sends its exits to {@link ScriptExit}, and drops the local-variable tables. Line numbers stay, for stack traces.
+     * Returns the class with its calls of {@code System.exit} and the like redirected to {@link ScriptExit}, and
+     * without its local-variable tables. Line numbers stay, for stack traces.
      */
     public static byte[] forShipping(byte[] bytes) {
         ClassNode type = new ClassNode();

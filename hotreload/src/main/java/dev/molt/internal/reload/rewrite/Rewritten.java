@@ -81,7 +81,8 @@ public record Rewritten(
                 if (!unguarded.contains(type.name + "." + method.name)) {
                     OutsideRewriter.watchScript(method, types);
                 }
-                // Molt's own loaders see to the hashes of scripts and libraries.
+                // Only the JDK's and the engine's classes need this. Those of scripts and libraries get repeatable
+                // hashes when Molt loads them.
                 HashRewriter.hashForeignKeysByName(
                         method, name -> name.startsWith("java/") || name.startsWith("dev/molt/"));
             }

@@ -6,7 +6,10 @@ import org.objectweb.asm.commons.SerialVersionUIDAdder;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
 
-/** Java serialization derives a class's default version from its members, which rewriting changes. */
+/**
+ * Fixes a class's {@code serialVersionUID} at the value that it has without rewriting. Java derives the default value
+ * from the class's members, and rewriting changes those.
+ */
 public final class SerialVersion {
     private SerialVersion() {}
 

@@ -27,7 +27,7 @@ import org.objectweb.asm.tree.VarInsnNode;
 
 /**
  * Rewrites a class so that a reload can move its state: final fields become writable, each initializer gets a method of
- * its own, and the hash code is kept in a field.
+ * its own, and the static initializer reports its start and end.
  */
 public final class StateRewriter {
 

@@ -17,8 +17,8 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 public final class BirthRegister {
     /**
-     * After this many objects, the constructors' call becomes one that does nothing. A class that is made in a hot loop
-     * then costs nothing, and the JIT can keep its objects off the heap again.
+     * A register holds at most this many objects. After that, the constructors' call of it does nothing, so creating
+     * objects in a hot loop has no overhead, and the JIT's escape analysis works again.
      */
     private static final int MOST_OBJECTS = 10_000;
 
@@ -65,7 +65,8 @@ public final class BirthRegister {
 
     @SuppressWarnings("UnusedMethod") // It is the call site's target until the register is full.
     private synchronized void note(Object object) {
-        // What a commit makes is either a copy for comparing, or is stored in a field that a walk reaches.
+        // Skip the objects that a commit creates. Each is either a temporary copy for a comparison, or is stored in a
+        // field, where a search of the live objects finds it anyway.
         if (!isFull() && !PatchGate.isCommitting()) {
             objects.add(new WeakReference<>(object));
             if (isFull()) {

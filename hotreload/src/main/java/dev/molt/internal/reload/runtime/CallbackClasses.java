@@ -14,9 +14,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Generates the classes of one project's forwarders and removed callbacks. One that implements a script's type is
- * defined in that type's loader, and is unloaded with it. Any other is defined in a loader of this object's own, so
- * that it keeps no script in memory.
+ * Generates the classes of one project's forwarders and removed callbacks. A class that implements a script's type is
+ * defined in that type's loader, and is unloaded with it. The others are defined in a separate loader, so that they
+ * keep no script's loader in memory.
  */
 public final class CallbackClasses {
     private final Home home;

@@ -27,8 +27,9 @@ public abstract class Forwarder implements Cloneable {
     private String origin = "";
 
     /**
-     * Whether it may be left over from a time that a jump has abandoned. A jump across a swap sets this in every
-     * forwarder, and restoring the snapshot then clears it in those that the game holds.
+     * Whether this forwarder may be garbage from frames that a jump in time has discarded. Later swaps skip such
+     * forwarders. A jump across a swap sets this in every forwarder, and restoring the snapshot then clears it in those
+     * that the game holds.
      */
     @NotCompared
     public boolean mayBeStale;

@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
 public final class NullPointers {
     private NullPointers() {}
 
-    /** This method is kept small so that the JIT inlines it, and merges the test with the JVM's own check for null. */
+    /**
+     * Throws a {@code NullPointerException} with that message if the object is null. This method is kept small so that
+     * the JIT inlines it, and merges the test with the JVM's own check for null.
+     */
     public static void check(@Nullable Object object, String message) {
         if (object == null) {
             throw atTheCaller(message);

@@ -38,7 +38,10 @@ public final class OutsideWatch {
 
     private final long backgroundEffectsAtStart = BACKGROUND_EFFECTS.get();
 
-    /** The futures, latches and the like that this thread has itself completed or counted. */
+    /**
+     * The futures that this thread has completed or cancelled, and the latches, semaphores and phasers whose count it
+     * has changed.
+     */
     private final Set<Object> advanced = Collections.newSetFromMap(new WeakHashMap<>());
 
     private Use use = Use.NONE;
@@ -47,7 +50,7 @@ public final class OutsideWatch {
     private boolean forbidsEffects;
     private @Nullable String refusedPlace;
 
-    /** The calling thread's watch, which begins with the first call. */
+    /** Returns the calling thread's watch, and creates it at the first call. Until then, the thread is not watched. */
     public static OutsideWatch ofThisThread() {
         OutsideWatch watch = OF_THREAD.get();
         if (watch == null) {
@@ -69,7 +72,10 @@ public final class OutsideWatch {
         note(Use.EFFECT);
     }
 
-    /** For an atomic, a concurrent collection or a volatile field. Games without threads use these too. */
+    /**
+     * Notes a use of an atomic, a concurrent collection or a volatile field. It counts as a read from outside only once
+     * the game has started a thread or task, because single-threaded games use these too.
+     */
     public static void readsSharedValue() {
         OutsideWatch watch = OF_THREAD.get();
         if (watch != null && watch.hasHandedOff) {
@@ -77,12 +83,18 @@ public final class OutsideWatch {
         }
     }
 
-    /** For a call that is given a stream, reader or writer, which may as well end in memory or at the console. */
+    /**
+     * Notes a use of a stream, reader or writer. It counts only if the stream leads outside the JVM, as to a file or a
+     * socket. One that leads to memory or the console does not.
+     */
     public static void usesStream(@Nullable Object stream) {
         note(StreamEnds.useOf(stream));
     }
 
-    /** For a call that completes or cancels a future, or changes the count of a latch, a semaphore or a phaser. */
+    /**
+     * Notes that this thread is about to complete or cancel a future, or to change the count of a latch, a semaphore or
+     * a phaser. The futures that depend on a {@code CompletableFuture} are noted with it.
+     */
     public static void advances(@Nullable Object synchronizer) {
         OutsideWatch watch = OF_THREAD.get();
         if (watch == null || synchronizer == null || synchronizer instanceof Future<?> done && done.isDone()) {
@@ -103,12 +115,15 @@ public final class OutsideWatch {
         return advanced.contains(synchronizer);
     }
 
-    /** Whether this thread has started a task, or has had an effect, which may end on another thread as a request does. */
+    /**
+     * Whether other threads may be working for the game. That is so once this thread has started a task or had an
+     * {@link Use#EFFECT}, since an effect such as an HTTP request may finish on another thread.
+     */
     public boolean mayHaveThreads() {
         return mayHaveThreads;
     }
 
-    /** Returns the highest use since the last call. */
+    /** Returns the highest-ranking use since the last call, and resets it to {@link Use#NONE}. */
     public Use takeUse() {
         Use taken = use;
         use = Use.NONE;
@@ -116,7 +131,8 @@ public final class OutsideWatch {
     }
 
     /**
-     * Whether doing that again would show outside the game. A task counts once any background thread has had an effect.
+     * Whether repeating a use of that kind could be noticed outside the game. An effect always could. Starting a task
+     * could if any background thread has had an effect since this watch was created.
      */
     public boolean wouldShow(Use repeated) {
         return repeated == Use.EFFECT
@@ -162,7 +178,10 @@ public final class OutsideWatch {
         use = kind.compareTo(use) > 0 ? kind : use;
     }
 
-    /** An exception in a static initializer would leave its class unusable for good. */
+    /**
+     * Whether this thread is running a static initializer. Effects are not refused there, because the exception would
+     * leave the class unusable for good.
+     */
     private static boolean isInStaticInitializer() {
         return StackWalker.getInstance()
                 .walk(frames -> frames.anyMatch(frame -> frame.getMethodName().equals("<clinit>")));

@@ -86,7 +86,8 @@ public final class PatchGate {
     public static void holdUsersOf(List<Field> statics) {
         if (isCommitting() && !statics.isEmpty()) {
             PatchGate gate = requireNonNull(LATEST.get());
-            // The threads must neither give up while the others are gathered, nor right afterwards.
+            // Restart the timeout of the waiting threads before and after the slow step of stopping the others, so that
+            // none gives up and runs on too early.
             gate.restartDeadline();
             gate.holdUsers.accept(statics);
             gate.restartDeadline();

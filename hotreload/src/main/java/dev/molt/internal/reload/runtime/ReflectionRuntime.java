@@ -37,7 +37,10 @@ public final class ReflectionRuntime {
         }
     }
 
-    /** Opens a member that the caller could use if all scripts had one loader. */
+    /**
+     * Calls {@code setAccessible} on a member that is in the caller's package but in another script loader. The caller
+     * could use such a member if all scripts had one loader, as they do in a built game.
+     */
     public static void openWithinPackage(@Nullable AccessibleObject object, Class<?> caller) {
         if (object instanceof Member member && needsOpening(member, caller)) {
             object.setAccessible(true);

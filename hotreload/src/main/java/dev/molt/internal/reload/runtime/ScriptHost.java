@@ -22,7 +22,10 @@ public interface ScriptHost {
     /** Where the members of its patched classes live. */
     GrownClasses grownClasses();
 
-    /** False if the static initializer is to be skipped, as the class takes its statics from an older version. */
+    /**
+     * Called as the class's static initializer begins. Returns false if the initializer must be skipped, because the
+     * class inherits its statics from an older version.
+     */
     boolean initializing(Class<?> type);
 
     /** Called for each new enum constant, before the body of its constructor runs. */

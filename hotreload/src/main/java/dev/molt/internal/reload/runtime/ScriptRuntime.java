@@ -91,7 +91,9 @@ public final class ScriptRuntime {
         return new ConstantCallSite(member.asFixedArity().asType(type));
     }
 
-    /** Reads a field that may be private. {@code owner} is the internal name of the class through which code names it. */
+    /**
+     * Reads a field that may be private. {@code owner} is the internal name of the class through which code names it.
+     */
     public static @Nullable Object fieldValue(Object holder, String owner, String name) {
         boolean isInReach = false;
         for (Class<?> type = holder.getClass(); type != null; type = type.getSuperclass()) {

@@ -42,7 +42,10 @@ final class StreamEnds {
         return onlyReads ? OutsideWatch.Use.READ : OutsideWatch.Use.EFFECT;
     }
 
-    /** The console does not count, as a jump discards what is printed. */
+    /**
+     * Whether the stream, or one that it wraps, is connected to a file, a channel or the network. The console does not
+     * count, as a jump in time discards what is printed.
+     */
     private static boolean endsOutside(@Nullable Object stream, int depth) {
         if (!(stream instanceof Closeable) || stream == System.out || stream == System.err || depth > MOST_WRAPPERS) {
             return false;

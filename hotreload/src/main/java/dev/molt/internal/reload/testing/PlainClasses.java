@@ -35,7 +35,10 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Implements {@link PlainScripts}: it scans class files for code that may behave differently in a replay. */
 public final class PlainClasses implements PlainScripts {
-    /** Calls whose result may follow identity hashes. Whether it does depends on the keys, which the code does not show. */
+    /**
+     * Matches the calls whose result may depend on identity hashes, as the order of a {@code HashSet} does. The
+     * bytecode does not show whether the keys really use identity hashes.
+     */
     private static final Pattern HASHING = Pattern.compile(
             "java/util/(concurrent/)?(Concurrent|Weak)?Hash(Map|Set|table)\\.(<init>|new.*)"
                     + "|java/util/stream/Collectors\\.(toSet|to(Concurrent)?Map|groupingBy.*)|.*\\.hashCode|java/util/Objects\\.hash");
@@ -50,7 +53,9 @@ public final class PlainClasses implements PlainScripts {
     private static final @Nullable MethodHandle NEEDS_INITIALIZATION =
             TrustedLookup.ofUnsafe("shouldBeInitialized", boolean.class, Class.class);
 
-    /** The provider of the service. */
+    /**
+     * The entry point that {@code ServiceLoader} finds. It scans the scripts, unless Molt has rewritten them already.
+     */
     public static final class Finder implements PlainScripts.Finder {
         @Override
         public Optional<PlainScripts> find(List<Class<?>> scripts) {

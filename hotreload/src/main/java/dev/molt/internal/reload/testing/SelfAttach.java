@@ -18,11 +18,16 @@ import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 
-/** Loads Molt's agent into the running JVM. The JDK lets no JVM attach to itself, so a short-lived second one does it. */
+/**
+ * Loads Molt's agent into the running JVM. The JDK lets no JVM attach to itself, so a short-lived second one does it.
+ */
 public final class SelfAttach {
     private SelfAttach() {}
 
-    /** The second JVM. It takes the first one's process id, and the path of the agent's jar. */
+    /**
+     * Runs in the second JVM, and loads the agent into the first. The arguments are the first JVM's process id and the
+     * path of the agent's jar.
+     */
     public static void main(String[] arguments)
             throws IOException, AttachNotSupportedException, AgentLoadException, AgentInitializationException {
         VirtualMachine first = VirtualMachine.attach(arguments[0]);
@@ -51,7 +56,10 @@ public final class SelfAttach {
         return given;
     }
 
-    /** Returns what the second JVM printed. The jar needs only a manifest, as the agent's class is on the class path. */
+    /**
+     * Writes an agent jar, runs a second JVM that loads it into this one, and returns what that JVM printed. The jar
+     * needs only a manifest, as the agent's class is on the class path.
+     */
     private static String attach() throws IOException, URISyntaxException {
         Manifest manifest = new Manifest();
         manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");

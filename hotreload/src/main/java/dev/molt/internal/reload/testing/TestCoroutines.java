@@ -31,8 +31,8 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
 /**
- * Rewrites the coroutines that another compiler has compiled, in memory. An IDE writes class files whenever it likes, and
- * starts tests with flags of its own, so neither a build step nor {@code -javaagent} would serve them all.
+ * Rewrites the coroutines that another compiler has compiled, in memory. An IDE writes class files whenever it likes,
+ * and starts tests with flags of its own, so neither a build step nor {@code -javaagent} would serve them all.
  */
 public final class TestCoroutines implements TestPreparation {
     /** The loaders whose classes need nothing more. */
@@ -69,7 +69,11 @@ public final class TestCoroutines implements TestPreparation {
         return classes;
     }
 
-    /** The new bytes of the classes that have to do with coroutines, by internal name. It refuses with the compile errors. */
+    /**
+     * Returns the rewritten bytes of the classes in those folders that contain coroutine code, by internal name. If a
+     * coroutine breaks a rule, as by waiting in the wrong place, it throws a {@link MoltException} that lists the
+     * errors.
+     */
     public static Map<String, byte[]> rewritten(List<Path> classFolders, ClassLoader loader) {
         Map<String, byte[]> classes = classesIn(classFolders);
         // Under 'molt test' they are rewritten already, and so no longer call Wait.
@@ -104,7 +108,10 @@ public final class TestCoroutines implements TestPreparation {
         return marked;
     }
 
-    /** A class is redefined only if it is loaded already, because that clears a debugger's breakpoints in it. */
+    /**
+     * Makes the loader use the rewritten classes, by transforming each as it is loaded. Only those that are loaded
+     * already are redefined, because redefining a class clears a debugger's breakpoints in it.
+     */
     private static void install(Map<String, byte[]> classes, ClassLoader loader) {
         Instrumentation instrumentation = SelfAttach.instrumentation();
         instrumentation.addTransformer(new ClassFileTransformer() {

@@ -1,4 +1,7 @@
-/** Internal. For tests that Maven or an IDE has compiled: {@code TestCoroutines} lets coroutines wait, and {@code PlainClasses} finds what a replay cannot repeat there. */
+/**
+ * Internal. For tests that Maven or an IDE has compiled: {@code TestCoroutines} lets coroutines wait, and
+ * {@code PlainClasses} finds what a replay cannot repeat there.
+ */
 @NullMarked
 package dev.molt.internal.reload.testing;
 

@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A <em>table</em> that an edit may have changed: an enum whose constants were added, removed, renamed or reordered, or a static
- * array or collection whose initializer runs again. Its <em>rows</em> are the constants or the elements.
+ * A <em>table</em> that an edit may have changed: an enum whose constants were added, removed, renamed or reordered, or
+ * a static array or collection whose initializer runs again. Its <em>rows</em> are the constants or the elements.
  *
  * @param field the static field that holds the table; null for an enum
  * @param oldRows the elements before the edit; for an enum, the names of its constants
@@ -88,7 +88,9 @@ record EditedTable(ClassPair pair, @Nullable SourceField field, List<@Nullable O
         return field == null;
     }
 
-    /** Returns the old rows, with an enum's constants in place of their names. Call it before the new code is installed. */
+    /**
+     * Returns the old rows, with an enum's constants in place of their names. Call it before the new code is installed.
+     */
     List<@Nullable Object> oldValues() {
         return field != null
                 ? oldRows

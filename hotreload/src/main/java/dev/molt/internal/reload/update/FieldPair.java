@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** A field of an initialized script class, and the field that inherits its values in the new code. */
 record FieldPair(ClassPair owner, SourceField old, SourceField now) {
     /**
-     * Returns null if the class was never initialized, or if the field is removed, is reset by reloads, or changes
-     * between static and non-static.
+     * Pairs the old field of that name with its new version. Returns null if the class was never initialized, or if the
+     * field is removed, is reset by reloads, or changes between static and non-static.
      */
     static @Nullable FieldPair of(FieldName name, ClassMapping mapping) {
         ClassPair owner = ClassPair.of(name.owner(), mapping);

@@ -52,7 +52,7 @@ final class IndexedArrays {
     /** The fields that store the objects which an {@link IndexedField.Maker} constructs; see {@link #makersOf}. */
     private final Map<FieldName, FieldPair> keepers = new HashMap<>();
 
-    /** Call this before the new code is installed. */
+    /** Selects the fields to update from those {@code found}. Call it before the new code is installed. */
     IndexedArrays(List<IndexedField> found, Map<FieldName, EditedTable> tables, ClassMapping mapping) {
         for (IndexedField indexed : found) {
             FieldPair field = FieldPair.of(indexed.field(), mapping);

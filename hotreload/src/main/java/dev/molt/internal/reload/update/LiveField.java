@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A field of the currently loaded code, with access to the live objects that have it. */
 record LiveField(Field field, Generation generation) {
-    /** Returns null if the field does not exist, or its class was never initialized. */
+    /** Looks up the field in that generation. Returns null if it does not exist, or its class was never initialized. */
     static @Nullable LiveField of(FieldName name, Generation generation) {
         Class<?> owner = generation.load(name.owner());
         Field field = owner == null || !ScriptLoader.isInitialized(owner)

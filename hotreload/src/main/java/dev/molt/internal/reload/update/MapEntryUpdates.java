@@ -25,9 +25,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Brings a {@link FilledMap} up to date with its enum or table: a new constant or row gets the entry that set-up code would
- * have put there, and the entry of a removed one goes. For example, after {@code for (Ore o : Ore.values()) stock.put(o,
- * 0)}, a new {@code Ore} gets the value 0. If only running the set-up code again could tell the result, the save waits.
+ * Brings a {@link FilledMap} up to date with its enum or table: a new constant or row gets the entry that set-up code
+ * would have put there, and the entry of a removed one goes. For example, after {@code for (Ore o : Ore.values())
+ * stock.put(o, 0)}, a new {@code Ore} gets the value 0. If only running the set-up code again could tell the result,
+ * the save waits.
  */
 final class MapEntryUpdates {
     /**
@@ -49,7 +50,10 @@ final class MapEntryUpdates {
     private final ClassMapping mapping;
     private final List<Fill> fills = new ArrayList<>();
 
-    /** Call this before the new code is installed. */
+    /**
+     * Selects those of the {@code found} maps that set-up code fills from an edited table, and records the table's old
+     * keys. Call it before the new code is installed.
+     */
     MapEntryUpdates(List<FilledMap> found, Map<FieldName, EditedTable> tables, ClassMapping mapping) {
         this.mapping = mapping;
         SetUpCode setUp =
@@ -94,7 +98,10 @@ final class MapEntryUpdates {
         }
     }
 
-    /** Call it after the edited initializers have run again, as they may have brought a map up to date. */
+    /**
+     * Adds and removes the entries of each live map to match its edited table. Call it after the edited initializers
+     * have run again, as they may already have brought a map up to date.
+     */
     void apply(UpdateWriter changes) {
         for (Fill fill : fills) {
             List<@Nullable Object> keys = keysOf(fill.table.rows(), fill.code);
@@ -156,18 +163,27 @@ final class MapEntryUpdates {
         changes.refill(map, entries);
     }
 
-    /** Whether the row is an old one whose key has changed: a renamed constant, or an edited record with the same name. */
+    /**
+     * Whether the row is an old one whose key has changed: a renamed constant, or an edited record with the same name.
+     */
     private static boolean isSameRow(Fill fill, @Nullable Object row, int source) {
         Object name = Rows.nameOf(row);
         return source != Rows.NEW && (fill.table.isEnum() || name != null && name.equals(fill.oldNames.get(source)));
     }
 
-    /** A value that is worked out from the row may depend on what was edited, and so cannot be taken along. */
+    /**
+     * Whether set-up code starts each entry with a constant or an empty container, as in {@code stock.put(ore, 0)}. The
+     * live value is then game state, and moves to the row's new key. A value that is computed from the row does not
+     * move, as the edit may have outdated it.
+     */
     private static boolean isGameState(FilledMap.Value value) {
         return value instanceof FilledMap.Constant || value instanceof FilledMap.Empty;
     }
 
-    /** A row may have moved to another table that fills the same map. */
+    /**
+     * Whether the key belongs to a current row of any edited table that fills this map. All of them are searched,
+     * because the edit may have moved a row from one table to another.
+     */
     private boolean isKeyOfSomeRow(Object key, Fill fill) {
         return fillsOf(fill)
                 .anyMatch(other -> keysOf(other.table.rows(), other.code).contains(key));
@@ -177,7 +193,10 @@ final class MapEntryUpdates {
         return fills.stream().filter(other -> other.code.field().equals(fill.code.field()));
     }
 
-    /** Whether rows have come or gone. An object that is only edited is still the same row, but a text or a number is not. */
+    /**
+     * Whether the edit has added or removed rows. An edited object counts as the same row, but an edited string or
+     * number counts as one row removed and another added.
+     */
     private static boolean hasOtherRows(EditedTable table) {
         List<@Nullable Object> rows = table.rows();
         return rows.size() != table.oldRows().size()

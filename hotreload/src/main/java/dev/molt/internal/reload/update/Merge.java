@@ -82,7 +82,10 @@ final class Merge {
     private final Set<Object> unmerged = Collections.newSetFromMap(new IdentityHashMap<>(2));
 
     /**
-     * @param existed tests whether an object existed before the new initializer ran, which then only looked it up
+     * Creates a merge that writes through {@code changes}.
+     *
+     * @param existed tests whether an object existed before the new initializer ran. If so, the initializer did not
+     *     create it, but only looked it up
      * @param isExact whether the initializers are deterministic, so that first and now differ only because of the edit
      */
     Merge(UpdateWriter changes, Predicate<Object> existed, boolean isExact) {
@@ -267,8 +270,9 @@ final class Merge {
     }
 
     /**
-     * Merges a collection to which the game has added, or from which it has removed. What the game did stays, and a new
-     * row goes behind the one that it follows in the source.
+     * Merges the edit into a collection that the game has added items to or removed items from. Those changes are kept,
+     * and a new row is inserted after the row that precedes it in the source. For example, if the edit turns {@code [a,
+     * b]} into {@code [a, x, b]} and the game holds {@code [a, b, c]}, the result is {@code [a, x, b, c]}.
      */
     private @Nullable Object mergeChangedCollection(
             Field field, Object live, List<@Nullable Object> firsts, Object now, int depth) {

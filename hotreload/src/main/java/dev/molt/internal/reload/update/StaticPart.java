@@ -79,7 +79,10 @@ record StaticPart(Class<?> type, String name) {
                 .toList();
     }
 
-    /** Call it before {@link #run}, which empties the fields that static blocks fill until they have run. */
+    /**
+     * In a plain program, keeps other threads from using the {@code outputs} of static blocks until the commit ends.
+     * Call it before {@link #run}, which resets those fields for a moment to run the blocks again.
+     */
     void holdOtherThreads(List<Field> outputs) {
         if (isBlocks()) {
             PatchGate.holdUsersOf(outputs);

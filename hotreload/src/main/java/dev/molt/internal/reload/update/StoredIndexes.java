@@ -29,7 +29,10 @@ final class StoredIndexes {
         this.generation = generation;
     }
 
-    /** Call it once the new code is in place and the tables are up to date. */
+    /**
+     * Throws {@link SaveWaits} if a stored index has become invalid. Call it once the new code is in place and the
+     * tables are up to date.
+     */
     static void requireValid(UpdateWriter changes, LiveWorld world, Generation generation) {
         Map<Field, List<UpdateWriter.Table>> concerned = changes.tables().stream()
                 .filter(table -> sizeOf(table) >= 0

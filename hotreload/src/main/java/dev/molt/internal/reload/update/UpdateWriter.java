@@ -116,7 +116,10 @@ final class UpdateWriter {
         return firstAddedRows.getOrDefault(table.rows, table.size);
     }
 
-    /** Notes that whatever holds the old table must get the new one, which {@link TableAliases} sees to. */
+    /**
+     * Records that {@code table} replaces {@code old}. {@link TableAliases} later updates all other references to the
+     * old table.
+     */
     void noteReplaced(Field field, Object old, Object table) {
         replacements.putIfAbsent(old, new Replacement(field, table));
     }

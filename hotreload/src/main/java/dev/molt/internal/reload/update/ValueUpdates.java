@@ -45,7 +45,7 @@ public final class ValueUpdates {
     private final StaticFlips flips;
     private final List<Object> carried = new ArrayList<>();
 
-    /** Call this before the new code is installed. */
+    /** Finds the initializers and tables that the edit affects. Call it before the new code is installed. */
     public ValueUpdates(LiveWorld world, ClassMapping mapping, Journal journal) {
         this.world = world;
         this.mapping = mapping;
@@ -69,7 +69,10 @@ public final class ValueUpdates {
         flips = new StaticFlips(edited, mapping);
     }
 
-    /** Has the save wait if it would run a static initializer again that only the thread with the window may run. */
+    /**
+     * Throws {@code SaveWaits} if a static initializer that must run again calls LWJGL. Only the thread that owns the
+     * program's window may do that.
+     */
     public void requireNoDrawing() {
         statics.requireNoDrawing();
     }

@@ -6,12 +6,15 @@ import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Watches how busy the JIT compiler is. A {@link WarmUp} gives it thousands of methods that are hotter than a game's,
- * which run once in a frame. It takes the hottest first, so a game that it has not compiled yet would stay slow for
- * many seconds.
+ * Watches how busy the JIT compiler is, so that a {@link WarmUp} can wait until the game's own code is compiled. The
+ * JIT compiles the hottest methods first, and a warm-up gives it thousands that are hotter than a game's, which run
+ * once per frame. An early warm-up would thus keep the game slow for many seconds.
  */
 public final class JitActivity {
-    /** The JVM counts a method's time only when it is done, so this must be longer than the JIT takes for one. */
+    /**
+     * The time between two samples. The JVM adds a method's compile time to its total only when the method is done, so
+     * this must be longer than one compilation takes.
+     */
     private static final Duration PERIOD = Duration.ofMillis(1500);
 
     /** The JIT counts as idle if it has compiled for less than this in a period. */
@@ -23,7 +26,7 @@ public final class JitActivity {
 
     /** Returns when the JIT has little to do, or after about 20 seconds. */
     public static void awaitIdle() {
-        // Loading the management classes can wait too, until the program's first frames are over.
+        // Sleep first, so that loading the management classes does not slow the program's first frames.
         LockSupport.parkNanos(PERIOD.toNanos());
         CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
         for (int i = 0; i < MOST_PERIODS && jit != null && jit.isCompilationTimeMonitoringSupported(); i++) {

@@ -16,7 +16,7 @@ public final class AssetChanges {
     private final Project project;
     private Map<Path, TreeScan.Stamp> known;
 
-    /** What {@link #files} has made of {@link #known}. Only the editor asks for it. */
+    /** The cached result of {@link #files}, or null if it must be built again from {@link #known}. */
     private @Nullable NavigableMap<String, TreeScan.Stamp> byName;
 
     public AssetChanges(Project project) {

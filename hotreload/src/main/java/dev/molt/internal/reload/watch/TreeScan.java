@@ -69,7 +69,7 @@ public record TreeScan(Set<Path> folders, Map<Path, Stamp> files) {
         return scan;
     }
 
-    /** Hidden files, and editors' swap, backup and lock files. */
+    /** Whether Molt ignores the file or folder, because it is hidden or is an editor's swap, backup or lock file. */
     public static boolean isIgnored(Path path) {
         String name = String.valueOf(path.getFileName());
         return name.startsWith(".")

@@ -54,7 +54,10 @@ public final class Watcher implements AutoCloseable {
     private long scanMillis;
     private boolean polling;
 
-    /** Changes are reported from this moment on, so read the files only after making the watcher. */
+    /**
+     * Creates the watcher, and scans the roots. Only changes after this call are reported, so read the files
+     * afterwards.
+     */
     public Watcher(Path project, List<Path> roots, Log log) {
         this(project, roots, log, openService(project));
     }
