@@ -14,7 +14,10 @@ public record Movement(Vector2fc moved, List<Hit> hits) {
     /** Just under the cosine of 45 degrees, so that a slope of exactly that angle is still ground. */
     static final float LEVEL = 0.7f;
 
-    /** Whether it has met a surface below it that is at most 45 degrees steep. A move must press down to find one. */
+    /**
+     * Whether the move hit a surface below the collider that is at most 45 degrees steep. Only a move with a downward
+     * part finds the ground, so keep applying gravity while standing.
+     */
     public boolean onGround() {
         return hits.stream().anyMatch(hit -> hit.normal().y() <= -LEVEL);
     }
@@ -24,12 +27,15 @@ public record Movement(Vector2fc moved, List<Hit> hits) {
         return hits.stream().anyMatch(hit -> hit.normal().y() >= LEVEL);
     }
 
-    /** Whether it has met a surface that is neither ground nor ceiling. */
+    /** Whether the move hit a surface that is neither ground nor ceiling. */
     public boolean onWall() {
         return hits.stream().anyMatch(hit -> Math.abs(hit.normal().y()) < LEVEL);
     }
 
-    /** Takes out of the velocity what points into the surfaces that were hit, as when a fall ends, and returns it. */
+    /**
+     * Removes from {@code velocity} the part that points into the surfaces that were hit, and returns that same vector.
+     * For example, landing on a level floor turns (3, 5) into (3, 0).
+     */
     public Vector2f slide(Vector2f velocity) {
         for (Hit hit : hits) {
             velocity.fma(-Math.min(0, velocity.dot(hit.normal())), hit.normal());

@@ -5,9 +5,10 @@ import static java.util.Objects.requireNonNull;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Speeds up a world whose colliders do not fit in the processor's caches, and changes no result. A query there waits for
- * its neighbours' objects one after another. But colliders usually ask in the order of their age, so this reads the
- * neighbours of the next few in short loops, in which the processor has many reads under way at once.
+ * Speeds up collision queries in a world whose colliders do not fit in the processor's caches. It changes no result. In
+ * such a world, a query waits for each nearby collider's objects to be loaded from memory, one after another. But
+ * colliders usually run their queries in the order in which they were created. So this class reads the neighbours of
+ * the next few colliders in advance, in short loops that let the processor load many objects at once.
  */
 final class NeighbourPrefetch {
     /** In a smaller world, the caches hold most of what a query reads. */
@@ -23,7 +24,10 @@ final class NeighbourPrefetch {
     @SuppressWarnings("UnusedVariable")
     private int sink;
 
-    /** Call it before the collider of that number asks. {@code end} is the number after the last collider's. */
+    /**
+     * Prefetches the neighbours of the next batch of colliders, if that is due. Call it before the collider with the
+     * number {@code asker} runs a query. {@code end} is one more than the last collider's number.
+     */
     void beforeQuery(int asker, @Nullable TrackedActor[] colliders, int end, SpatialHash hash) {
         boolean isInOrder = asker == lastAsker + 1;
         fetchedUntil = asker < lastAsker ? 0 : fetchedUntil;

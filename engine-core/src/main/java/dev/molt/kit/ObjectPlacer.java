@@ -27,7 +27,10 @@ import org.joml.Vector2f;
 
 /** Makes and updates the actors for one version of a map. */
 final class ObjectPlacer {
-    /** Placing an object first places those that it refers to, recursively. Deeper references are set later, to spare the stack. */
+    /**
+     * Placing an object first places those that it refers to, recursively. Deeper references are set later, to spare
+     * the stack.
+     */
     private static final int MAX_CHAIN = 50;
 
     private final TileMap owner;
@@ -53,8 +56,8 @@ final class ObjectPlacer {
     }
 
     /**
-     * Applies to a living actor only what has changed in the file. A reference is also set again if its target is not among
-     * the {@code kept} ids, since that target has been replaced by a new actor.
+     * Applies to a living actor only what has changed in the file. A reference is also set again if its target is not
+     * among the {@code kept} ids, since that target has been replaced by a new actor.
      */
     void update(TiledObject before, TiledObject now, Set<Integer> kept) {
         Actor actor = requireNonNull(actors.get(now.id()));
@@ -85,7 +88,10 @@ final class ObjectPlacer {
         runPostponed();
     }
 
-    /** As {@link PrefabPlacer#holdValues}, for one object's actor. */
+    /**
+     * Records the values that the map has given one object's actor, and returns an action that restores them after a
+     * reload or a prefab's update. See {@link PrefabPlacer#holdValues}.
+     */
     Runnable hold(TiledObject object) {
         Actor actor = requireNonNull(actors.get(object.id()));
         if (!actor.alive()) {
@@ -124,7 +130,10 @@ final class ObjectPlacer {
         }
     }
 
-    /** An object without a class gets an empty actor, so that others can refer to it. */
+    /**
+     * Creates the object's actor from the prefab that its class in Tiled names, unless it has an actor already. An
+     * object without a class gets an empty actor, so that other objects can refer to it.
+     */
     private void place(TiledObject object, int depth) {
         if (actors.containsKey(object.id())
                 || unusableTypes.contains(object.type())
@@ -169,8 +178,8 @@ final class ObjectPlacer {
     }
 
     /**
-     * The values for the actor's components: the object's custom properties, size and flips. A flip is included only if it
-     * is set now or was in {@code formerFlags}, so that an unflipped object keeps its prefab's value.
+     * The values for the actor's components: the object's custom properties, size and flips. A flip is included only if
+     * it is set now or was in {@code formerFlags}, so that an unflipped object keeps its prefab's value.
      */
     private static ObjectNode values(TiledObject object, int formerFlags) {
         ObjectNode values = Json.object();

@@ -4,11 +4,14 @@ import dev.molt.Color;
 import dev.molt.kit.Particles.Between;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a bad property of {@link Particles}. Scripts may assign anything, so this runs in each frame, and allocates nothing. */
+/**
+ * Finds a bad property of {@link Particles}. Scripts may assign anything, so this runs in each frame, and allocates
+ * nothing.
+ */
 final class ParticleCheck {
     private ParticleCheck() {}
 
-    /** What to do about the first bad property, or null if there is none. */
+    /** Returns a message that tells the user how to fix the first invalid property, or null if all are valid. */
     static @Nullable String remedy(Particles of) {
         String remedy = ofEmission(of);
         remedy = remedy != null ? remedy : ofMotion(of);

@@ -3,8 +3,9 @@ package dev.molt.kit;
 import java.util.Arrays;
 
 /**
- * The particles of one emitter, oldest first, in arrays of numbers. A dead one stays in its place until a fifth of all are
- * dead. That keeps the order of drawing, so that no particle jumps in front of another, and seldom moves any.
+ * The particles of one emitter, oldest first, in arrays of numbers. A dead particle stays in the arrays until a fifth
+ * of all are dead, and then the living ones are moved together. So particles are seldom copied, and their drawing order
+ * never changes.
  */
 final class ParticleCloud {
     // Each particle has LOOK_LENGTH floats in the array "looks". These are the offsets of its values among them.
@@ -48,7 +49,9 @@ final class ParticleCloud {
         living = 0;
     }
 
-    /** Makes room for that many living particles, whose values the caller must set, and returns the first one's index. */
+    /**
+     * Makes room for that many living particles, whose values the caller must set, and returns the first one's index.
+     */
     int add(int count) {
         if (end + count > x.length) {
             dropDead();
@@ -62,7 +65,10 @@ final class ParticleCloud {
         return end - count;
     }
 
-    /** The loops are separate and have no branch, so that the JIT can do several particles at a time. */
+    /**
+     * Moves and ages all particles by {@code dt} seconds. Each step is a separate loop without a branch, so that the
+     * JIT can vectorize it.
+     */
     void advance(float dt, Particles settings) {
         // Unlike a subtraction, this drag gives the same speeds at every tick rate, and never reverses them.
         float kept = settings.drag == 0 ? 1 : (float) StrictMath.exp(-settings.drag * dt);
@@ -82,7 +88,7 @@ final class ParticleCloud {
         }
     }
 
-    /** The curve's value at that age. It must not be empty. */
+    /** Interpolates between the curve's evenly spaced values, at an age from 0 to 1. The curve must not be empty. */
     static float valueAt(float[] curve, float age) {
         int last = curve.length - 1;
         float place = age * last;
@@ -153,7 +159,10 @@ final class ParticleCloud {
         System.arraycopy(looks, from * LOOK_LENGTH, looks, to * LOOK_LENGTH, count * LOOK_LENGTH);
     }
 
-    /** The capacity is read from x, which grows last, so that a full heap leaves no array too short. */
+    /**
+     * Enlarges all arrays. {@code x} comes last because its length serves as the capacity: if memory runs out halfway,
+     * no other array is shorter than it.
+     */
     private void grow(int capacity) {
         looks = Arrays.copyOf(looks, capacity * LOOK_LENGTH);
         aging = Arrays.copyOf(aging, capacity);

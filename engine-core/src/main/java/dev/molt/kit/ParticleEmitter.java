@@ -20,7 +20,7 @@ final class ParticleEmitter {
 
     private boolean hasBegun;
 
-    /** The space that the living particles are in. */
+    /** Whether the living particles' positions are relative to the actor, and not in world space. */
     private boolean isLocal;
 
     ParticleEmitter(Particles settings) {

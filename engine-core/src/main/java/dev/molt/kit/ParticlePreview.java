@@ -1,13 +1,18 @@
 package dev.molt.kit;
 
-/** Plays an effect again and again while the game is stopped. It has its own particles, so the play begins with none. */
+/**
+ * Plays an effect again and again while the game is stopped. It has its own particles, so the play begins with none.
+ */
 final class ParticlePreview {
     private static final float STEP = 1 / 60f;
 
     /** The most that one picture simulates, in seconds, so that a long lifetime does not stall the editor. */
     private static final float LONGEST_RUN = 5;
 
-    /** The size of the burst that stands in for a script's, where an emitter has no rate or burst of its own. */
+    /**
+     * How many particles the preview emits for an effect that has no rate or burst of its own, and so relies on a
+     * script to call {@code burst}.
+     */
     private static final int SAMPLE_BURST = 20;
 
     private final Particles settings;

@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 final class ParticleSource {
     private static final float RADIANS = (float) (Math.PI / 180);
 
-    /** An axis is measured over this length, as a single pixel would be imprecise far from the world's origin. */
+    /**
+     * The length of the vectors with which {@link #placeAtActor} measures the actor's axes in world space. A length of
+     * 1 would be imprecise far from the world's origin.
+     */
     private static final float AXIS = 1024;
 
     /** A shorter life is raised to this, so that dividing by it is safe. */
@@ -22,12 +25,15 @@ final class ParticleSource {
     private final Particles settings;
     private final ParticleCloud cloud;
 
-    /** From the emission's space to the one that the particles live in. */
+    /**
+     * The transform from the emitter's own coordinates to those in which the particles are stored: the world's, or the
+     * actor's if {@code localSpace} is set.
+     */
     private final Matrix3x2f place = new Matrix3x2f();
 
     private final Vector2f point = new Vector2f();
 
-    /** In degrees, in the emission's space. */
+    /** The direction in which particles leave, in degrees, before {@link #place} is applied. */
     private float direction;
 
     private @Nullable SplittableRandom generator;
@@ -54,7 +60,10 @@ final class ParticleSource {
         place.set(acrossX, acrossY, point.x, point.y, x, y);
     }
 
-    /** The point and the vector are in the world's space. */
+    /**
+     * Makes the next particles start at the point x, y and head along the vector {@code towardsX, towardsY}. Both are
+     * in world space. A zero vector keeps the effect's own direction.
+     */
     void placeAt(float x, float y, float towardsX, float towardsY) {
         placeAtActor();
         settings.actor().toLocal(point.set(x, y), point);
@@ -69,8 +78,10 @@ final class ParticleSource {
     }
 
     /**
-     * @param span the seconds over which the births were due. Each particle starts as far along its way as it would have
-     *     come by now, or a fast stream would show a gap for each frame
+     * Adds {@code count} new particles to the cloud.
+     *
+     * @param span the seconds over which their births are spread, or 0 for a burst. Each particle starts as far along
+     *     its way as it would have come by now, or a fast stream would show a gap for each frame
      */
     void emit(int count, float span) {
         SplittableRandom random = random();
@@ -131,7 +142,10 @@ final class ParticleSource {
         return range.min() + (range.max() - range.min()) * random.nextFloat();
     }
 
-    /** The seed differs between two explosions, and is the same whenever a play is repeated. */
+    /**
+     * Returns this emitter's random generator. It is seeded at first use from the frame number and the actor's id, so
+     * two explosions look different, but each looks the same whenever the play is repeated.
+     */
     private SplittableRandom random() {
         if (generator == null) {
             generator = new SplittableRandom(

@@ -10,11 +10,11 @@ import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Emits, moves and draws particles, such as sparks or smoke. It has its own random numbers, so tuning an effect does not
- * change the game's. Lengths are in pixels, times in seconds, and angles in degrees, clockwise from the right.
+ * Emits, moves and draws particles, such as sparks or smoke. It has its own random numbers, so tuning an effect does
+ * not change the game's. Lengths are in pixels, times in seconds, and angles in degrees, clockwise from the right.
  *
- * <p>A particle takes its values from the ranges when it is born. A curve is a list of values that are spread evenly over
- * its life, and multiply the one that it was born with. An empty curve changes nothing.
+ * <p>A particle takes its values from the ranges when it is born. A curve is a list of values that are spread evenly
+ * over its life, and multiply the one that it was born with. An empty curve changes nothing.
  */
 public final class Particles extends Component {
     /** Each particle gets a random number between these two. */
@@ -137,8 +137,8 @@ public final class Particles extends Component {
     }
 
     /**
-     * As {@link #burstAt(float, float, int)}, spread about a vector of the world, such as a bullet's velocity. Its length
-     * does not matter, and a zero vector stands for {@link #direction}.
+     * As {@link #burstAt(float, float, int)}, spread about a vector of the world, such as a bullet's velocity. Its
+     * length does not matter, and a zero vector stands for {@link #direction}.
      */
     public void burstAt(float x, float y, int count, float towardsX, float towardsY) {
         if (isUsable(count, x + y + towardsX + towardsY)) {
@@ -162,7 +162,7 @@ public final class Particles extends Component {
         return emitter.cloud.living();
     }
 
-    /** Whether it has emitted, will emit no more by itself, and has no living particle. */
+    /** Whether the effect is over: it has begun to emit, will emit no more by itself, and has no living particle. */
     public boolean finished() {
         return emitter.finished();
     }

@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 final class PlacedObjects implements PrefabPlacer {
     private final TileMap owner;
 
-    /** By the object's id. An actor that the game has destroyed stays here, so that a save of the map does not bring it back. */
+    /**
+     * By the object's id. An actor that the game has destroyed stays here, so that a save of the map does not bring it
+     * back.
+     */
     private final Map<Integer, Actor> actors = new LinkedHashMap<>();
 
     /** The version that the actors were made for. */
@@ -99,7 +102,10 @@ final class PlacedObjects implements PrefabPlacer {
         return () -> restorers.forEach(Runnable::run);
     }
 
-    /** An object whose custom property was deleted needs a new actor, as only the prefab has that property's default. */
+    /**
+     * Whether an object's actor can be kept when the map changes. It cannot if the object is gone or has another class.
+     * A living actor is also replaced if a custom property was deleted, as only the prefab has that property's default.
+     */
     private static boolean canStay(Actor actor, @Nullable TiledObject before, @Nullable TiledObject now) {
         if (before == null || now == null || !before.type().equals(now.type())) {
             return false;

@@ -117,8 +117,8 @@ final class PropertyValues {
     }
 
     /**
-     * Merges a value from Tiled into a property's present value, since Tiled omits the members that have their defaults.
-     * For example, <code>{"x": 5}</code> turns the vector {@code [1, 2]} into {@code [5, 2]}.
+     * Merges a value from Tiled into a property's present value, since Tiled omits the members that have their
+     * defaults. For example, <code>{"x": 5}</code> turns the vector {@code [1, 2]} into {@code [5, 2]}.
      *
      * @param type the field's, or {@code Object} if that is not known
      */

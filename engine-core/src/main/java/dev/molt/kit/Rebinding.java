@@ -12,8 +12,9 @@ final class Rebinding {
     private Rebinding() {}
 
     /**
-     * Gives the action this key in place of its keys on the same device, so that a new key leaves the pad's button alone.
-     * If one of the menu's other actions had the key, it gets the replaced keys instead, and so the two never clash.
+     * Gives the action this key in place of its keys on the same device, so that a new key leaves the pad's button
+     * alone. If one of the menu's other actions had the key, it gets the replaced keys instead, and so the two never
+     * clash.
      */
     static void bind(Input input, String action, String key, List<String> actionsShown) {
         List<String> replaced = input.keys(action).stream()
@@ -29,7 +30,7 @@ final class Rebinding {
         exchange(input, action, replaced, List.of(key));
     }
 
-    /** Such as "Space, Pad A". */
+    /** Returns the keys' names as the menu shows them, such as "Space, Pad A", or "-" if there are none. */
     static String describe(List<String> keys) {
         return keys.isEmpty() ? "-" : keys.stream().map(Rebinding::capitalize).collect(Collectors.joining(", "));
     }

@@ -12,16 +12,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends a shape along a straight line, through colliders and solid tiles. A ray is the cast of a point. */
 final class ShapeCaster {
-    /** A long path is searched in stretches that begin at this length and double, as most end early. */
+    /**
+     * A long path is searched in segments, because most casts hit something early. The first segment has this length,
+     * and each further one is twice as long as the one before.
+     */
     private static final double FIRST_STRETCH = 64;
 
-    /** A ray stops just outside a surface, where even one without thickness has a clear normal. */
+    /**
+     * How deep a ray may enter a shape. It is negative, so the ray stops just outside the surface. There the normal is
+     * well defined, even for a shape without thickness.
+     */
     private static final double RAY_DEPTH = -1e-5;
 
     /** Something in the way. The collider is null for a tile. */
     record Barrier(ConvexShape shape, Actor actor, @Nullable Collider collider, String group, boolean isOneWay) {}
 
-    /** The distance is that along the path, or for an overlap its depth. */
+    /**
+     * Where the shape meets a barrier. For a cast, {@code distance} is how far the shape got along its path. For an
+     * overlap, it is how deep the shape is inside the barrier.
+     */
     record Contact(Barrier barrier, double distance, double normalX, double normalY) {
         Hit toHit(double x, double y, double travelled) {
             // Adding zero turns -0 into 0, which a vector's equals would tell apart.
@@ -37,7 +46,7 @@ final class ShapeCaster {
     private final Predicate<Collider> isInTheWay;
     private final Predicate<String> isLayerInTheWay;
 
-    /** Only the shape's form is used. Each call says where its centre is. */
+    /** The position of {@code shape} is ignored, as each method takes the shape's centre as x and y. */
     ShapeCaster(
             World world,
             ColliderIndex index,
@@ -77,7 +86,10 @@ final class ShapeCaster {
         return deepest;
     }
 
-    /** A position is a float, so a shape that rests on a surface may be a few rounding steps inside it. */
+    /**
+     * Returns how deep a shape at that position may be inside a surface and still count as only touching it. Positions
+     * are floats, so a resting shape may be off by a few rounding errors.
+     */
     private static double tolerance(double x, double y) {
         return 1.0 / 1024 + 2 * Math.ulp((float) Math.max(Math.abs(x), Math.abs(y)));
     }
@@ -121,7 +133,10 @@ final class ShapeCaster {
         return other.halfWidth() == 0 && other.halfHeight() == 0;
     }
 
-    /** What the shape may touch while its centre goes from one point to the other: colliders by age, and then tiles. */
+    /**
+     * Returns the barriers that the shape may touch while its centre moves from one point to the other: first the
+     * colliders, oldest first, and then the tiles.
+     */
     private List<Barrier> barriersBetween(double x1, double y1, double x2, double y2) {
         double margin = 2 * Math.max(tolerance(x1, y1), tolerance(x2, y2));
         double left = Math.min(x1, x2) - shape.halfWidth() - margin;

@@ -14,7 +14,10 @@ record SliderRange(float min, float max, float step) {
         return new SliderRange(min, max, step);
     }
 
-    /** A value that the player has not touched comes back as it is, even if it is out of range or between two steps. */
+    /**
+     * Returns the slider's value after the player's drag and key presses. Without any, {@code value} is returned
+     * unchanged, even if it is out of range or between two steps.
+     */
     float apply(UiGesture gesture, float value) {
         float result = value;
         if (gesture.drag != null) {
@@ -40,7 +43,10 @@ record SliderRange(float min, float max, float step) {
                 : decimal(value).round(new MathContext(6)).stripTrailingZeros().toPlainString();
     }
 
-    /** Counts in decimals, so that three steps of 0.1 give exactly {@code 0.3f}. */
+    /**
+     * Returns the value {@code count} steps above {@code min}, limited to the range. It calculates in decimals, so that
+     * three steps of 0.1 give exactly {@code 0.3f}.
+     */
     private float atStep(long count) {
         float value = decimal(step)
                 .multiply(BigDecimal.valueOf(count))
@@ -49,7 +55,7 @@ record SliderRange(float min, float max, float step) {
         return Math.max(min, Math.min(max, value));
     }
 
-    /** Seven digits are all that a float has. More would show its binary rounding. */
+    /** Converts the float to a decimal of seven digits. More digits would show its binary rounding error. */
     private static BigDecimal decimal(float value) {
         return new BigDecimal(value, MathContext.DECIMAL32);
     }

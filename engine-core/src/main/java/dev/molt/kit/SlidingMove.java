@@ -7,7 +7,9 @@ import java.util.List;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
 
-/** One {@link Collider#move}: it pushes the shape out of what it is stuck in, and then slides it along the wanted path. */
+/**
+ * One {@link Collider#move}: it pushes the shape out of what it is stuck in, and then slides it along the wanted path.
+ */
 final class SlidingMove {
     /** How many overlaps a move resolves, and how many surfaces a path may turn at. */
     private static final int MAX_TURNS = 6;
@@ -77,7 +79,10 @@ final class SlidingMove {
         }
     }
 
-    /** A surface is listed once, although it may be met again or consist of several tiles. */
+    /**
+     * Adds the contact to the hits, unless they have that surface already. A move may meet one surface twice, or at
+     * several of its tiles.
+     */
     private void note(Contact contact) {
         Hit hit = contact.toHit(startX + movedX, startY + movedY, travelled);
         for (Hit earlier : hits) {
@@ -90,7 +95,9 @@ final class SlidingMove {
         hits.add(hit);
     }
 
-    /** Rounds towards the side that {@code away} points to, so that the shape does not end up overlapping what it hit. */
+    /**
+     * Rounds towards the side that {@code away} points to, so that the shape does not end up overlapping what it hit.
+     */
     private static float rounded(double exact, float away) {
         float nearest = (float) exact;
         boolean isInside = (exact - nearest) * Math.signum(away) > ConvexShape.EPSILON / 2;

@@ -4,8 +4,8 @@ import java.util.Arrays;
 
 /**
  * Finds the numbered boxes that touch an area. It has grids of several cell sizes, and each box is in the one cell that
- * holds its centre, in the finest grid whose cells are as large as the box. So moving a box takes constant time, however
- * large it is, and a search looks as far beyond its area as that grid's boxes reach.
+ * holds its centre, in the finest grid whose cells are as large as the box. So moving a box takes constant time,
+ * however large it is, and a search looks as far beyond its area as that grid's boxes reach.
  */
 final class SpatialHash {
     /** The finest grid's cells are 32 pixels wide, and each further grid's four times the last. */
@@ -76,7 +76,7 @@ final class SpatialHash {
         boxes[at + BOTTOM] = Float.floatToRawIntBits((float) (shape.y + shape.halfHeight()));
     }
 
-    /** Does nothing if there is no such box. */
+    /** Removes the box with that number, if there is one. */
     void remove(int number) {
         int at = number * STRIDE;
         if (boxes[at + BUCKET] == NOTHING) {
@@ -96,7 +96,9 @@ final class SpatialHash {
         counts[boxes[at + GRID]]--;
     }
 
-    /** Returns how many boxes touch the one around the shape. {@link #found} gives their numbers until the next search. */
+    /**
+     * Returns how many boxes touch the one around the shape. {@link #found} gives their numbers until the next search.
+     */
     int search(ConvexShape area) {
         double left = area.x - area.halfWidth();
         double top = area.y - area.halfHeight();
@@ -151,9 +153,9 @@ final class SpatialHash {
     }
 
     /**
-     * Follows the chains that begin in the queue, and returns how many boxes touch the area. Their numbers overwrite the
-     * queue's front. In a large world this waits for memory, so it follows all chains side by side and counts by sign bits:
-     * without a branch to mispredict, the processor has several reads under way at once.
+     * Follows the chains that begin in the queue, and returns how many boxes touch the area. Their numbers overwrite
+     * the queue's front. In a large world this waits for memory, so it follows all chains side by side and counts by
+     * sign bits: without a branch to mispredict, the processor has several reads under way at once.
      */
     private int collect(int heads, float left, float top, float right, float bottom) {
         int touching = 0;
@@ -202,7 +204,10 @@ final class SpatialHash {
         return Float.intBitsToFloat(boxes[at]);
     }
 
-    /** The cells of a row get neighbouring buckets, which a search then finds in one cache line. */
+    /**
+     * Returns the index of a cell's bucket. Adjacent cells of a row get adjacent buckets, so that a search finds them
+     * in one cache line.
+     */
     private int bucket(long column, long row, int grid) {
         return (int) (column + ((row * GRIDS + grid) * 0x9E3779B97F4A7C15L >>> 32)) & buckets.length - 1;
     }

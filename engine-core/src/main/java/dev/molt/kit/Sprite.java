@@ -26,8 +26,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sprite extends Component implements AssetListener, EditListener {
     /**
-     * A run of consecutive frames. If an exported sheet has an animation of the same name, only {@link #loop} counts, and
-     * {@link #fps} if the file has no times.
+     * An animation that plays consecutive frames of the sheet. If an exported sheet defines an animation of the same
+     * name, its frames are played instead. Only {@link #loop} then applies, and also {@link #fps} if the file gives no
+     * frame durations.
      */
     public static final class Animation {
         @Range(min = 0)
@@ -40,7 +41,7 @@ public final class Sprite extends Component implements AssetListener, EditListen
         @Range(min = 0)
         public float fps = USUAL_FPS;
 
-        /** Without it, the last frame stays. */
+        /** Whether the animation repeats. If not, it stops on its last frame. */
         public boolean loop = true;
     }
 
@@ -54,11 +55,11 @@ public final class Sprite extends Component implements AssetListener, EditListen
     @Asset(Asset.Kind.SHEET)
     public String sheet = "";
 
-    /** In pixels; 0 for the whole image. */
+    /** The width of one frame in pixels, or 0 if a frame is as wide as the image. */
     @Range(min = 0)
     public int frameWidth;
 
-    /** In pixels; 0 for the whole image. */
+    /** The height of one frame in pixels, or 0 if a frame is as high as the image. */
     @Range(min = 0)
     public int frameHeight;
 
@@ -72,12 +73,12 @@ public final class Sprite extends Component implements AssetListener, EditListen
 
     public Map<String, Animation> animations = new LinkedHashMap<>();
 
-    /** The current one's name. Empty or null shows frame 0. */
+    /** The name of the current animation. If it is empty or null, frame 0 is shown. */
     public @Nullable String animation = "";
 
     /**
-     * The point of a frame that lies on the actor: 0, 0 is its top left corner, and 1, 1 its bottom right. While it is at
-     * the centre, an exported sheet's pivots take its place.
+     * The point of a frame that lies on the actor: 0, 0 is its top left corner, and 1, 1 its bottom right. While it is
+     * at the centre, an exported sheet's pivots take its place.
      */
     public Vector2f origin = new Vector2f(0.5f, 0.5f);
 
@@ -100,8 +101,9 @@ public final class Sprite extends Component implements AssetListener, EditListen
     private @Nullable String timed;
 
     /**
-     * The frames played, or the milliseconds for an animation with frame times, times the tick rate. Each tick adds the
-     * number of those in a second, which is exact where adding seconds would drift.
+     * How far the animation has played, multiplied by the tick rate. The unit is frames, or milliseconds if an exported
+     * sheet gives frame durations. For example, at 10 fps and 60 ticks a second, each tick adds 10, and 60 means one
+     * frame. Unlike a sum of seconds, this has no rounding errors that add up.
      */
     private double progress;
 
@@ -113,12 +115,15 @@ public final class Sprite extends Component implements AssetListener, EditListen
 
     private @Nullable SpriteSheet loaded;
 
-    /** It is transient so that replays, which do not repeat the saving of a file, do not compare it. */
+    /**
+     * Whether the sheet's file has been saved again since this sprite loaded it. The field is transient so that
+     * replays, which do not repeat the saving of a file, do not compare it.
+     */
     private transient boolean wasExportedAgain;
 
     /**
-     * Begins that animation, unless it is the current one. A bad export cannot suspend the script: if the file cannot be
-     * read, or has been saved again since this sprite loaded it, a missing name is only a warning.
+     * Begins that animation, unless it is the current one. A bad export cannot suspend the script: if the file cannot
+     * be read, or has been saved again since this sprite loaded it, a missing name is only a warning.
      *
      * @throws MoltException if there is no animation of that name
      */
@@ -180,7 +185,10 @@ public final class Sprite extends Component implements AssetListener, EditListen
         }
     }
 
-    /** Time passes after every script's update, so the timing of {@link #play} does not depend on the run order. */
+    /**
+     * Advances the animation. This runs after every script's {@code update}, so the timing is the same whichever script
+     * calls {@link #play}.
+     */
     @Override
     public void lateUpdate(float dt) {
         loadIfRenamed();
@@ -327,7 +335,10 @@ public final class Sprite extends Component implements AssetListener, EditListen
         loadedName = sheet;
     }
 
-    /** Stores nothing, because {@code draw} calls it, and a picture must not change the game's state. */
+    /**
+     * Returns the exported sheet, or null if {@link #sheet} is a plain image or cannot be read. It changes no field,
+     * because {@code draw} calls it, and drawing must not change the game's state.
+     */
     private @Nullable SpriteSheet export() {
         return Objects.equals(sheet, loadedName) ? loaded : read();
     }

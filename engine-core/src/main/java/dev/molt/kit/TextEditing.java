@@ -23,7 +23,10 @@ final class TextEditing {
     private String fieldId = "";
     private String clickedId = "";
 
-    /** The characters after the caret. Counting from the end keeps the caret there when a script changes the text. */
+    /**
+     * The number of characters after the caret. It is counted from the end, so that a caret at the end stays there when
+     * a script changes the text.
+     */
     private int tail;
 
     static void check(String label, @Nullable String text, int maxLength) {

@@ -27,12 +27,12 @@ import org.joml.Vector4f;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shows a map from the Tiled editor, with its top left corner at the actor. An object whose class names a scene is placed as
- * that prefab, as a child of the actor.
+ * Shows a map from the Tiled editor, with its top left corner at the actor. An object whose class names a scene is
+ * placed as that prefab, as a child of the actor.
  *
- * <p>Queries take world space and the name of a tile layer, which may be hidden. A box is given by its top left corner and size,
- * and a tile counts as its whole cell: a rectangle, a diamond or a hexagon. While no map is loaded, queries find nothing. They throw for an unknown layer, and if the
- * actor is turned or mirrored.
+ * <p>Queries take world space and the name of a tile layer, which may be hidden. A box is given by its top left corner
+ * and size, and a tile counts as its whole cell: a rectangle, a diamond or a hexagon. While no map is loaded, queries
+ * find nothing. They throw for an unknown layer, and if the actor is turned or mirrored.
  */
 public final class TileMap extends Component implements AssetListener, EditListener {
     /** A .tmx or .tmj file in assets/. */
@@ -53,7 +53,7 @@ public final class TileMap extends Component implements AssetListener, EditListe
 
     private MapCache.@Nullable Result loaded;
 
-    /** The version that the children were made for. */
+    /** The version of the map for which the child actors were made. */
     private @Nullable TiledMap built;
 
     private boolean building;
@@ -78,8 +78,8 @@ public final class TileMap extends Component implements AssetListener, EditListe
     }
 
     /**
-     * How far the box can go along x before it touches a tile: exactly {@code dx} if none is in the way, and 0 if it rests against
-     * one. Tiles that it already overlaps are ignored.
+     * How far the box can go along x before it touches a tile: exactly {@code dx} if none is in the way, and 0 if it
+     * rests against one. Tiles that it already overlaps are ignored.
      */
     public float moveX(String layer, float x, float y, float width, float height, float dx) {
         TileQueries.requireBox(x, y, width, height, dx);
@@ -94,7 +94,10 @@ public final class TileMap extends Component implements AssetListener, EditListe
         return current == null ? dy : TileQueries.move(current, actor(), layer, Axis.Y, y, height, x, width, dy);
     }
 
-    /** The number of the tile at that point, or 0 for none. The first tile set's tiles have their ids in Tiled plus 1. */
+    /**
+     * Returns the number of the tile at that point, or 0 for none. In the map's first tile set, that is the id which
+     * Tiled shows plus 1, so the tile with id 0 gives 1.
+     */
     public int tileAt(String layer, float x, float y) {
         TileQueries.requireBox(x, y, 0, 0, 0);
         TiledMap current = current();
@@ -195,7 +198,10 @@ public final class TileMap extends Component implements AssetListener, EditListe
         otherLayers.values().forEach(Actor::destroy);
     }
 
-    /** Draws the Tiled layers that ask to be in that {@link Actor#layer}. Null selects those that ask for none. */
+    /**
+     * Draws the map's layers that are assigned in Tiled to that {@link Actor#layer}. With null, it draws those that are
+     * assigned to none.
+     */
     void drawLayers(Canvas canvas, @Nullable Integer actorLayer) {
         TiledMap current = current();
         if (current != null) {
@@ -203,7 +209,10 @@ public final class TileMap extends Component implements AssetListener, EditListe
         }
     }
 
-    /** Loads on first use, as another component's {@code onCreated} may come before this one's. */
+    /**
+     * Returns the map that {@link #map} names, or null if there is none. It loads the file if needed, as another
+     * component's {@code onCreated} may query the map before this one's has run.
+     */
     private @Nullable TiledMap current() {
         if (!Objects.equals(map, loadedName)) {
             loaded = null;

@@ -7,7 +7,10 @@ import dev.molt.internal.core.tiled.TileLayer;
 import dev.molt.internal.core.tiled.TiledMap;
 import java.util.List;
 
-/** Points and boxes against a map's tiles. Cells that are not rectangles are left to {@link ShapedCells}. Nothing here allocates, so lists are walked by index. */
+/**
+ * Points and boxes against a map's tiles. Cells that are not rectangles are left to {@link ShapedCells}. Nothing here
+ * allocates, so lists are walked by index.
+ */
 final class TileQueries {
     private TileQueries() {}
 
@@ -59,7 +62,11 @@ final class TileQueries {
         return false;
     }
 
-    /** The box begins at {@code start} along the axis, and at {@code side} across it. */
+    /**
+     * Returns how much of {@code distance} a box can move along the axis before it touches a tile, with the same sign.
+     * {@code start} and {@code length} give the box's position and size on that axis, and {@code side} and
+     * {@code breadth} those on the other axis.
+     */
     static float move(
             TiledMap map,
             Actor actor,
@@ -124,15 +131,19 @@ final class TileQueries {
         return (int) Math.floor(inCells(map, actor, layer, axis, start + tolerance));
     }
 
-    /** The last cell that an interval overlaps. It lies before the first for an empty interval between two cells. */
+    /**
+     * Returns the last cell that an interval overlaps. For an interval of length 0 on the border between two cells, the
+     * result is one less than that of {@link #first}.
+     */
     private static int last(TiledMap map, Actor actor, TileLayer layer, Axis axis, float start, float length) {
         double tolerance = tolerance(start, length, axis.cellLength(actor, map));
         return (int) (Math.ceil(inCells(map, actor, layer, axis, (double) start + length - tolerance)) - 1);
     }
 
     /**
-     * A box that reaches no further than this into a cell only touches it. A script's sums of floats leave a box a few rounding
-     * steps off the tile that it rests on; without the tolerance, it would sink into that tile or catch on the next.
+     * A box that reaches no further than this into a cell only touches it. A script's sums of floats leave a box a few
+     * rounding steps off the tile that it rests on; without the tolerance, it would sink into that tile or catch on the
+     * next.
      */
     static double tolerance(float start, float length, double cellLength) {
         return cellLength / 16384 + 4 * Math.ulp(Math.abs(start) + length);

@@ -4,7 +4,10 @@ import dev.molt.Actor;
 import org.joml.Vector2f;
 import org.jspecify.annotations.Nullable;
 
-/** What the {@link ColliderIndex} last saw of an actor that has a collider, or is above one that has. */
+/**
+ * The values that the {@link ColliderIndex} last read from an actor. An actor is tracked if it has a collider, or is an
+ * ancestor of one that has.
+ */
 final class TrackedActor {
     final Actor actor;
 
@@ -14,7 +17,7 @@ final class TrackedActor {
     @Nullable
     Collider collider;
 
-    /** The collider's place in the order of age, and its number in the {@link SpatialHash}. */
+    /** The collider's index among all colliders, oldest first. It is also its number in the {@link SpatialHash}. */
     int number;
 
     /** Whether a collider has been found below this actor. */
@@ -45,7 +48,10 @@ final class TrackedActor {
         readTransform();
     }
 
-    /** Whether it has a parent, or has left the position that was last read. It is cheaper than {@link #readTransform}. */
+    /**
+     * Whether the actor has a parent, or has left the position that was last read. This test is cheaper than
+     * {@link #readTransform}.
+     */
     boolean mayHaveMoved() {
         return parent != null || (differ(x, position.x) | differ(y, position.y)) != 0;
     }
@@ -108,7 +114,10 @@ final class TrackedActor {
         return problem;
     }
 
-    /** The messages leave out the value, as one that changes in each frame would fill the log. */
+    /**
+     * Returns what is wrong with the collider's values, or null. The text leaves out the bad value, as one that changes
+     * in each frame would fill the log with different messages.
+     */
     private @Nullable String problem() {
         if (!isLength(radius)) {
             return "its radius is negative, too large or NaN. Give it a number from 0 to 1e9.";

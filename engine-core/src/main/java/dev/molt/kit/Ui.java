@@ -15,23 +15,28 @@ import java.util.List;
 import org.joml.Vector2f;
 
 /**
- * Immediate-mode menus. A script lists the widgets in each frame in which they should show, and each call returns what the
- * player did with that widget: {@code if (ui.button("Play")) play();}.
+ * Immediate-mode menus. A script lists the widgets in each frame in which they should show, and each call returns what
+ * the player did with that widget: {@code if (ui.button("Play")) play();}.
  *
- * <p>This component updates before the scripts. It applies the input to the widgets of the previous frame, which are those
- * that the player saw, and hides what it has used from the game. The layout measures no text, so a click lands on the same
- * widget whatever draws the game, or if nothing does. The properties are the theme.
+ * <p>This component updates before the scripts. It applies the input to the widgets of the previous frame, which are
+ * those that the player saw, and hides what it has used from the game. The layout measures no text, so a click lands on
+ * the same widget whatever draws the game, or if nothing does. The properties are the theme.
  */
 @RunOrder(Integer.MIN_VALUE)
 public final class Ui extends Component implements DepthSorted {
-    /** Where the widgets outside any {@link #panel} are: 0, 0 is the view's top left corner, and 1, 1 its bottom right. */
+    /**
+     * Where the widgets outside any {@link #panel} are: 0, 0 is the view's top left corner, and 1, 1 its bottom right.
+     */
     public Vector2f anchor = new Vector2f(0.5f, 0.5f);
 
     /** The width of those widgets' panel, in the view's pixels. */
     @Range(min = 0)
     public float width = 420;
 
-    /** Whether keys and pads work the controls. Turn it off for buttons that show while those steer the game. */
+    /**
+     * Whether the keyboard and gamepads operate the controls. Turn it off for on-screen buttons that show while the
+     * player needs those keys for the game.
+     */
     public boolean navigation = true;
 
     /** A font in assets/, or empty for the default. */
@@ -91,7 +96,10 @@ public final class Ui extends Component implements DepthSorted {
     /** The frame for which {@link #page} was begun. */
     private long pageFrame = Long.MIN_VALUE;
 
-    /** What {@code world().frame()} gives from the end of the last update until the next, which is when pictures are drawn. */
+    /**
+     * The value that {@code world().frame()} has between the latest frame's updates and the next one's. It serves to
+     * detect a widget that is added outside the updates, as in {@code draw}.
+     */
     private long idleFrame = Long.MIN_VALUE;
 
     /** A line of large text in the accent colour. */
@@ -129,7 +137,8 @@ public final class Ui extends Component implements DepthSorted {
     }
 
     /**
-     * Returns the value as the player has left it. A changed value is a whole number of steps above {@code min}, or {@code max}.
+     * Returns the value as the player has left it. A changed value is a whole number of steps above {@code min}, or
+     * {@code max}.
      *
      * @throws MoltException unless all numbers are finite, {@code min} is below {@code max}, and the step is above 0
      */
@@ -165,7 +174,10 @@ public final class Ui extends Component implements DepthSorted {
         return key != null;
     }
 
-    /** Whether the player has pressed Escape or a pad's B. The menu takes those keys only while a script asks this. */
+    /**
+     * Whether the player has pressed Escape or a gamepad's B. The menu hides those keys from the game only while a
+     * script calls this method in each frame.
+     */
     public boolean back() {
         openPage().wantsBack = true;
         return interaction.takeBack();
@@ -215,7 +227,10 @@ public final class Ui extends Component implements DepthSorted {
         idleFrame = world().frame();
     }
 
-    /** The first Ui to update serves them all, from front to back, so that a click goes to the one that covers the others. */
+    /**
+     * Applies this frame's input to the menus. The first Ui to update does so for every Ui, from front to back, so that
+     * a click goes to the menu that covers the others.
+     */
     @Override
     public void update(float dt) {
         if (pageFrame != world().frame()) {
@@ -228,7 +243,7 @@ public final class Ui extends Component implements DepthSorted {
         idleFrame = world().frame() + 1;
     }
 
-    /** Menus cover the other actors of their layer, however new those are. */
+    /** Returns the greatest depth, so that a menu is drawn over all other actors of its layer, even newer ones. */
     @Override
     public float depth() {
         return Float.POSITIVE_INFINITY;
@@ -279,7 +294,10 @@ public final class Ui extends Component implements DepthSorted {
         return openPage().add(kind, label);
     }
 
-    /** While this component is disabled or has yet to start, the widgets go to a page that nobody sees. */
+    /**
+     * Returns the page that collects this frame's widgets. While this component is disabled or has yet to start, that
+     * is a throwaway page which is never drawn. It throws if called outside the frame's updates.
+     */
     private UiPage openPage() {
         if (pageFrame == world().frame()) {
             return page;

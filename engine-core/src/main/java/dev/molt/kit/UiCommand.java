@@ -10,7 +10,7 @@ enum UiCommand {
     RIGHT(List.of("right"), List.of("right", "left-stick-right")),
     NEXT(List.of("tab"), List.of()),
     ACCEPT(List.of("enter"), List.of("a")),
-    /** Accepts too, except in a text field. */
+    /** Activates the focused control, as {@link #ACCEPT} does, except in a text field. */
     SPACE(List.of("space"), List.of()),
     BACK(List.of("escape"), List.of("b")),
     HOME(List.of("home"), List.of()),
@@ -24,7 +24,10 @@ enum UiCommand {
     @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
     final List<String> keys;
 
-    /** The names without the "pad-" before them, as any pad may work a menu. */
+    /**
+     * The gamepad buttons for this command. Their names have no prefix such as "pad-" or "pad2-", as any gamepad may
+     * operate a menu.
+     */
     @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
     final List<String> padButtons;
 

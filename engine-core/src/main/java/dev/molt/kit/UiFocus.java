@@ -6,14 +6,15 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Which control the keys and pads work, and where an arrow leads from there. */
+/** Tracks which control has the keyboard and gamepad focus, and moves the focus between controls. */
 final class UiFocus {
     private List<Box> controls = List.of();
     private int index;
 
     /**
-     * Follows the focused control into a new frame. If most of the controls are gone, this is another menu, and its first
-     * control gets the focus. Otherwise a control that is gone hands the focus to the one that has taken its place.
+     * Follows the focused control into a new frame. If most of the controls are gone, this is another menu, and its
+     * first control gets the focus. Otherwise a control that is gone hands the focus to the one that has taken its
+     * place.
      */
     void follow(List<Box> next) {
         List<String> ids = next.stream().map(box -> box.widget().id).toList();

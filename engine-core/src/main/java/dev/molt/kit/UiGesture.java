@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the player did to one control in one frame. The script's call applies it to the value that the script passes. */
+/**
+ * What the player did to one control in one frame. The script's call applies it to the value that the script passes.
+ */
 final class UiGesture {
     final List<UiCommand> commands = new ArrayList<>();
     boolean clicked;

@@ -136,7 +136,10 @@ final class UiInteraction {
         return widget.id.equals(listeningId);
     }
 
-    /** Without navigation, the focus counts only in a text field that the player has clicked. */
+    /**
+     * Whether the focused control is shown as focused. With navigation off, that is true only for a text field that the
+     * player has clicked.
+     */
     private boolean isFocusShown() {
         return navigation || editing.wasClicked(focus.id());
     }
@@ -245,7 +248,10 @@ final class UiInteraction {
         heldKey = key;
     }
 
-    /** A click counts when the key comes up, so the scene that a button opens never finds that key still down. */
+    /**
+     * Handles the control that is held down: it drags a slider, or reports a click when the key or mouse button is
+     * released. Waiting for the release means that a scene which a button opens never finds that key still down.
+     */
     private void followHeldControl(Input input, UiLayout shown) {
         Box box = focus.box();
         if (box == null || !box.widget().id.equals(heldId)) {

@@ -9,8 +9,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads keys for a menu, and repeats a held one. A key that the menu takes stays hidden from the game until it has come
- * up, even if the menu closes before that.
+ * Reads keys for a menu, and repeats a held one. The menu <em>takes</em> each key that it uses: that key is then hidden
+ * from the game until it is released, even if the menu closes before that.
  */
 final class UiKeyReader {
     private static final int MAX_PADS = 8;
@@ -42,7 +42,10 @@ final class UiKeyReader {
         }
     }
 
-    /** Returns the key that gives this command in this frame, and takes it. Returns null if there is none. */
+    /**
+     * Returns the key or button that triggers the command in this frame, by a press or a repeat, or null if none does.
+     * A new press is claimed for the menu, as by {@link #takePress}.
+     */
     @Nullable
     String take(Input input, UiCommand command) {
         Stream<String> buttons =
@@ -67,7 +70,10 @@ final class UiKeyReader {
         return input.pressed(raw(key)) && taken.add(key);
     }
 
-    /** Takes the keys that have just gone down, up to the first that is not wanted, and returns them. */
+    /**
+     * Claims for the menu the keys that were pressed in this frame, hides them from the game, and returns them. It
+     * stops at the first key that {@code wanted} rejects.
+     */
     List<String> takePresses(Input input, Predicate<String> wanted) {
         hideTakenKeys(input);
         List<String> keys = new ArrayList<>();

@@ -9,14 +9,17 @@ import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The places of a page's widgets in the view. They follow from the page, the theme and the view's size alone. No text is
- * measured, as fonts differ between machines and back ends, and a replay's click must land on the same widget.
+ * The places of a page's widgets in the view. They follow from the page, the theme and the view's size alone. No text
+ * is measured, as fonts differ between machines and back ends, and a replay's click must land on the same widget.
  */
 record UiLayout(List<PanelBox> panels, boolean wantsBack) {
     /** The distance between two baselines, as a multiple of the text's size, as the canvas has it. */
     static final float LINE_HEIGHT = 1.2f;
 
-    /** {@code scale} is below 1 in a panel that was shrunk to fit the view, and applies to each of the theme's lengths. */
+    /**
+     * A widget's rectangle in the view. {@code scale} multiplies each of the theme's lengths, and is below 1 in a panel
+     * that was shrunk to fit the view.
+     */
     record Box(UiWidget widget, float x, float y, float width, float height, float scale) {
         boolean contains(Vector2fc point) {
             return point.x() >= x && point.x() < x + width && point.y() >= y && point.y() < y + height;

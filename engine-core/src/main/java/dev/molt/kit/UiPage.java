@@ -24,7 +24,7 @@ final class UiPage {
 
     final List<Panel> panels = new ArrayList<>();
 
-    /** Whether a script has asked for the key that leaves a menu. */
+    /** Whether a script has called {@link Ui#back} in this frame. */
     boolean wantsBack;
 
     private final List<String> names = new ArrayList<>();
@@ -51,8 +51,9 @@ final class UiPage {
     }
 
     /**
-     * The id leaves out the label's digits, so that "Retry (3)" is still the same button as "Retry (2)". Widgets that are
-     * alike in all else are told apart by their order.
+     * Adds a widget to the current row or column, and returns it. Its id is made of its kind and its label without
+     * digits, so that "Retry (3)" is still the same button as "Retry (2)". Widgets that would get the same id are
+     * numbered in order.
      */
     UiWidget add(Kind kind, @Nullable String label) {
         if (label == null) {

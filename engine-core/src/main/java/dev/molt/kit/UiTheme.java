@@ -67,7 +67,10 @@ record UiTheme(
         return checked(ui, name, property, value -> true, "a colour");
     }
 
-    /** A scene or a command can set any property that is an object to null. */
+    /**
+     * Returns the property's value if it is valid. If it is invalid, or a scene or a command has set it to null, this
+     * logs a warning and returns the default.
+     */
     private static <T> T checked(Ui ui, String name, Function<Ui, T> property, Predicate<T> valid, String remedy) {
         T value = property.apply(ui);
         if (value != null && valid.test(value)) {

@@ -17,7 +17,7 @@ final class UiWidget {
         TEXT_FIELD,
         REBIND;
 
-        /** Whether the player can work it. */
+        /** Whether the player can operate this kind of widget. */
         boolean isControl() {
             return compareTo(BUTTON) >= 0;
         }
@@ -26,7 +26,7 @@ final class UiWidget {
     final Kind kind;
     final String label;
 
-    /** The same in each frame that has this widget. */
+    /** Identifies the widget from one frame to the next, although each frame creates a new object for it. */
     final String id;
 
     final List<UiWidget> children = new ArrayList<>();

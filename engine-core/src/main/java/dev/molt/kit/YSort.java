@@ -4,7 +4,10 @@ import dev.molt.Actor;
 import dev.molt.Component;
 import dev.molt.hook.DepthSorted;
 
-/** Draws its actor, and that one's children, in front of those in the same layer that stand further up. */
+/**
+ * Sorts its actor by y for drawing. The actor and its children are drawn in front of the actors of the same layer that
+ * stand higher on the screen.
+ */
 public final class YSort extends Component implements DepthSorted {
     /** How far below the actor's position its feet are, in the world's pixels. */
     public float offset;

@@ -3,28 +3,34 @@ package dev.molt.storage;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The game's saved files. A name is a plain file name, or several with slashes between them; one that would leave the folder, or that
- * some system cannot store, is refused. A failure of the disk throws {@link java.io.UncheckedIOException}. Safe on any thread.
+ * The game's saved files. A name is a plain file name, or several with slashes between them; one that would leave the
+ * folder, or that some system cannot store, is refused. A failure of the disk throws
+ * {@link java.io.UncheckedIOException}. Safe on any thread.
  */
 public interface Storage {
-    /** Returns once the content is on the disk. After a crash or a throw, the file is whole, with the old content or the new. */
+    /**
+     * Returns once the content is on the disk. After a crash or a throw, the file is whole, with the old content or the
+     * new.
+     */
     void write(String name, byte[] content);
 
-    /** Null if there is no such file. */
+    /** Returns the file's content, or null if there is no such file. */
     byte @Nullable [] read(String name);
 
     /**
-     * Writes the record as JSON, as safely as {@link #write}. Parts that the file has and the record has lost stay in it.
-     * If anything else in the old file could not be read as this record, that file is first copied to {@code NAME.bak}.
+     * Writes the record as JSON, as safely as {@link #write}. If the file has values for components that the record no
+     * longer declares, those stay in it. If anything else in the old file could not be read as this record, that file
+     * is first copied to {@code NAME.bak}.
      *
      * @throws dev.molt.MoltException if a part's type cannot be saved, such as an actor or a plain class
      */
     void writeRecord(String name, Record value);
 
     /**
-     * Reads what {@link #writeRecord} wrote, also for an earlier version of the record. A part that the file lacks comes
-     * from {@code defaults}, and so does one that no longer fits, with a warning. A part is also read under a
-     * {@link dev.molt.FormerName}, written or inferred. Without a file, or with a warning if it is damaged, the result is a copy of the defaults.
+     * Reads what {@link #writeRecord} wrote, also for an earlier version of the record. A part that the file lacks
+     * comes from {@code defaults}, and so does one that no longer fits, with a warning. A part is also read under a
+     * {@link dev.molt.FormerName}, written or inferred. Without a file, or with a warning if it is damaged, the result
+     * is a copy of the defaults.
      */
     <R extends Record> R readRecord(String name, R defaults);
 
@@ -34,6 +40,6 @@ public interface Storage {
      */
     <R extends Record> @Nullable R readRecord(String name, Class<R> type);
 
-    /** Does nothing if there is no such file. */
+    /** Deletes the file, if it exists. */
     void delete(String name);
 }

@@ -16,7 +16,10 @@ public interface Window {
         /** As {@link #FIT}, but enlarged only by a whole factor, so that all pixels of pixel art are equally large. */
         INTEGER,
 
-        /** The view grows wider or taller until it has the window's shape. {@link dev.molt.World#viewSize} changes with it. */
+        /**
+         * The view grows wider or taller until it has the window's shape. {@link dev.molt.World#viewSize} changes with
+         * it.
+         */
         EXPAND
     }
 

@@ -20,8 +20,8 @@ public final class HotReload {
 
     /**
      * Compiles the project, opens its first scene and watches its scripts. The engine is stopped: call
-     * {@link Engine#play}, then {@link Engine#tick} from your loop, at whose start waiting reloads land. Use it from one
-     * thread. Scripts see the calling thread's class path, and messages go to standard error.
+     * {@link Engine#play}, then {@link Engine#tick} from your loop, at whose start waiting reloads land. Use it from
+     * one thread. Scripts see the calling thread's class path, and messages go to standard error.
      *
      * @param hostObjects what scripts can ask for with {@link dev.molt.World#host}
      * @throws IllegalArgumentException if there is no such folder, or molt.json or the scene cannot be loaded
@@ -52,7 +52,10 @@ public final class HotReload {
             this.project = project;
         }
 
-        /** Adds to what scripts can ask for with {@link dev.molt.World#host}. Going back in time leaves these objects alone. */
+        /**
+         * Adds to what scripts can ask for with {@link dev.molt.World#host}. Going back in time leaves these objects
+         * alone.
+         */
         public Builder hostObjects(Object... objects) {
             hostObjects.addAll(List.of(objects));
             return this;
@@ -64,19 +67,25 @@ public final class HotReload {
             return this;
         }
 
-        /** Saves are taken up only by the command {@code reload}. */
+        /** Turns off the file watcher. Saved files are then applied only by the command {@code reload}. */
         public Builder noWatch() {
             watch = false;
             return this;
         }
 
-        /** Every edit is a swap, even in a JVM that could patch. */
+        /**
+         * Applies every edit by loading new classes and carrying the state over (a swap), even in a JVM that could
+         * redefine the loaded classes in place (a patch).
+         */
         public Builder swapOnly() {
             swapOnly = true;
             return this;
         }
 
-        /** How long one call of a script may last before its component is suspended. It takes the place of {@code timeLimit} in molt.json. */
+        /**
+         * How long one call of a script may last before its component is suspended. It takes the place of
+         * {@code timeLimit} in molt.json.
+         */
         public Builder timeLimit(Duration limit) {
             if (limit.toMillis() < 1) {
                 throw new IllegalArgumentException("The time limit is " + limit + ". Give a millisecond or more.");
@@ -85,13 +94,18 @@ public final class HotReload {
             return this;
         }
 
-        /** Gets each message, on any thread, in place of standard error. One may begin with "warning: " or "error: ". */
+        /**
+         * Gets each message, on any thread, in place of standard error. One may begin with "warning: " or "error: ".
+         */
         public Builder log(Consumer<String> listener) {
             log = requireNonNull(listener, "listener");
             return this;
         }
 
-        /** Hears in {@link Engine#tick} of each file in assets/ that has changed, so that the host can load it again. */
+        /**
+         * Sets a listener that {@link Engine#tick} calls for each file in assets/ that has changed, so that the host
+         * can load it again.
+         */
         public Builder onAssetChanged(AssetListener listener) {
             onAssetChanged = requireNonNull(listener, "listener");
             return this;
@@ -103,7 +117,10 @@ public final class HotReload {
             return this;
         }
 
-        /** How the command {@code quit} ends the game. It runs at the end of a tick. Without it, the command is refused. */
+        /**
+         * Sets the action with which the command {@code quit} ends the game. The action runs at the end of a tick. If
+         * none is set, the command is refused.
+         */
         public Builder onQuit(Runnable action) {
             onQuit = requireNonNull(action, "action");
             return this;

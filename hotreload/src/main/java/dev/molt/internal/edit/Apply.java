@@ -51,8 +51,8 @@ public final class Apply {
     }
 
     /**
-     * Also applies the children that were added or destroyed under this member. The added ones get ids above {@code
-     * usedId}.
+     * Includes in the prefab's new content the children that the instance has added or destroyed under {@code top}. The
+     * added ones get ids above {@code usedId}.
      */
     public void takeChildrenOf(LiveActor top, int usedId) {
         PrefabLink link = requireNonNull(top.link());

@@ -22,8 +22,8 @@ public final class EditNotices {
     }
 
     /**
-     * Returns whether any listener was called. A component that these changes created is skipped, as it gets {@code
-     * onCreated}.
+     * Calls {@code onEdited} for each property that these changes have altered, and returns whether any listener was
+     * called. A component that the changes created is skipped, as it gets {@code onCreated}.
      */
     public static boolean send(LiveWorld world, List<ActorChange> changes) {
         boolean sent = false;

@@ -75,8 +75,8 @@ public final class InstanceUpdate {
     }
 
     /**
-     * An instance that a script has made while the game is stopped, as from an inspector button, is saved as plain
-     * actors. It therefore does not follow its prefab until play begins.
+     * Whether the actor is updated when its prefab changes. An instance that a script has made while the game is
+     * stopped, as from an inspector button, is saved as plain actors, and so is not updated until play begins.
      */
     private boolean follows(LiveActor actor) {
         PrefabLink link = actor.link();

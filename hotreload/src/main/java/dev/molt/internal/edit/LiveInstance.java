@@ -52,7 +52,10 @@ final class LiveInstance {
         }
     }
 
-    /** The actors of the instance that this one belongs to, as far as they lie under its root. */
+    /**
+     * Returns the actors of the prefab instance that {@code member} belongs to. Those that have been moved out from
+     * under the instance's root are left out.
+     */
     static List<LiveActor> membersAround(LiveActor member) {
         int root = requireNonNull(member.link()).root();
         return Objects.requireNonNullElse(member.world().actors().withId(root), member).subtree().stream()
@@ -102,7 +105,10 @@ final class LiveInstance {
         return new ActorData(actor.id(), actor.name(), ActorData.NO_PARENT, actor.placement(), List.of(), null);
     }
 
-    /** Makes an actor for each of these parts that has none, if its parent has or gets one. */
+    /**
+     * Creates the actors for those of the prefab's parts that the instance lacks. A part is skipped if its parent has
+     * no actor and gets none here. {@code sibling} is the link of any actor of the instance.
+     */
     void addParts(Collection<Prefab.Part> parts, PrefabLink sibling, Prefab prefab) {
         List<Prefab.Part> waiting = new ArrayList<>(parts);
         waiting.removeIf(part -> byIdInPrefab.containsKey(part.data().id()) || part.isMissing());

@@ -42,13 +42,16 @@ final class PartUpdate {
     private final LiveInstance before;
     private final List<Consumer<LiveInstance>> steps = new ArrayList<>();
 
-    /** {@code before} has the live actors by their ids in the old version. */
+    /** {@code before} finds the live actors by the ids that they have in the file's old version. */
     PartUpdate(LiveWorld world, LiveInstance before) {
         this.world = world;
         this.before = before;
     }
 
-    /** Changes the actor's attributes at once. The rest waits for {@link #applyTo}. */
+    /**
+     * Begins to apply one actor's change in the file to the live actor. Attributes such as the position are set at
+     * once. The new parent and the changes to components are queued for {@link #applyTo}.
+     */
     void plan(LiveActor actor, ActorData old, PrefabChange.OfPart change, Own own) {
         if (!change.attributes().isEmpty()) {
             Set<String> attributes = new HashSet<>(change.attributes());
@@ -81,7 +84,10 @@ final class PartUpdate {
         }
     }
 
-    /** {@code after} has the live actors by their ids in the new version. */
+    /**
+     * Runs the steps that {@link #plan} has queued. {@code after} finds the live actors by the ids that they have in
+     * the file's new version.
+     */
     void applyTo(LiveInstance after) {
         steps.forEach(step -> step.accept(after));
     }

@@ -30,7 +30,10 @@ public final class Revert {
         revert.instance.finish();
     }
 
-    /** Drops {@link OverrideChoice#allUnder}, and brings back the children that were destroyed. */
+    /**
+     * Reverts all overrides of the actor and its descendants, as {@link OverrideChoice#allUnder} lists them, and brings
+     * back the prefab's children that were destroyed.
+     */
     public static void allUnder(LiveWorld world, LiveActor top) {
         Revert revert = new Revert(world, top);
         PrefabLink link = requireNonNull(top.link());

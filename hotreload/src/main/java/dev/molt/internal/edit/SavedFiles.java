@@ -20,7 +20,10 @@ public final class SavedFiles {
         session.noteSavedFiles();
     }
 
-    /** Applies all that was saved after the present frame was first played. A jump restores the older versions. */
+    /**
+     * Applies the newest input actions, prefabs, open scene and assets to the world. Call it after a jump in time,
+     * which restores the older versions that the frame was first played with.
+     */
     public static void applyAfterJump(Session session) {
         updateActions(session);
         updatePrefabs(session);
@@ -46,7 +49,10 @@ public final class SavedFiles {
         }
     }
 
-    /** A script that asks for a new action is often saved before the molt.json that lists it. */
+    /**
+     * Resumes the components that were suspended for using an unknown input action. A script that uses a new action is
+     * often saved before the molt.json that lists it.
+     */
     private static void resumeThoseThatLackedAnAction(LiveWorld world) {
         List<Slot> slots = world.faults().suspended().stream()
                 .filter(slot ->

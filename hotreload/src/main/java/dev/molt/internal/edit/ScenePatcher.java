@@ -36,7 +36,10 @@ public final class ScenePatcher {
         this.world = world;
     }
 
-    /** Changes that make actors must be in scene order. A change to an actor that is gone by now is skipped. */
+    /**
+     * Applies the changes to the world. Those that create actors must be listed in scene order. A change to an actor
+     * that is gone by now is skipped.
+     */
     public static void apply(LiveWorld world, List<ActorChange> changes) {
         ScenePatcher patcher = new ScenePatcher(world);
         world.lifecycle().deferringRemovals(() -> patcher.patch(changes));

@@ -157,7 +157,10 @@ final class SceneUpdate {
         return shown != null && shown.loads() == loads ? shown : null;
     }
 
-    /** Both versions are expanded with today's prefabs, so that only the scene's own changes are left between them. */
+    /**
+     * Returns one version of the scene's file as a prefab, with its instances filled in from the newest prefabs. The
+     * old and the new version both get those prefabs, so they differ only by edits to the scene's own file.
+     */
     private Prefab expand(SceneFile file) {
         List<ActorData> actors = new ArrayList<>(List.of(NO_ROOT));
         actors.addAll(world.scenes().prefabs().check(file).scene().actors());
@@ -196,7 +199,7 @@ final class SceneUpdate {
 
     /** The newest version of the file, or while a jump repeats this update, the one that was newest then. */
     private @Nullable SceneFile newest() {
-        // The history keeps the reader, which must therefore not lead to this update's scripts.
+        // The history keeps the lambda below. It must not capture "this", which leads to the scripts' classes.
         SceneVersions all = versions;
         Optional<?> file = world.context()
                 .fileReads()

@@ -5,8 +5,8 @@ import java.nio.ByteBuffer;
 import java.nio.MappedByteBuffer;
 
 /**
- * Copies the content of buffers that lie outside the heap. A slice or a view has none of its own, but refers to the
- * buffer that has.
+ * Copies and restores the content of buffers that lie outside the heap. Nothing is copied for a slice or a view, as its
+ * bytes belong to the buffer that it refers to.
  */
 public final class DirectBuffers {
     static final Class<?> TYPE = ByteBuffer.allocateDirect(0).getClass();

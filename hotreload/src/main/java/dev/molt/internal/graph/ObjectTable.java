@@ -78,8 +78,8 @@ final class ObjectTable {
     }
 
     /**
-     * Returns the id of {@link Snapshot#STATICS}, which stands for those static fields from now on. It gets a new id and
-     * format when the fields change, as they do when a class is first used.
+     * Returns the id of {@link Snapshot#STATICS}, which stands for those static fields from now on. It gets a new id
+     * and format when the fields change, as they do when a class is first used.
      */
     int putStatics(List<OpenField> fields) {
         int id = idOf(Snapshot.STATICS);
@@ -115,7 +115,7 @@ final class ObjectTable {
         return id;
     }
 
-    /** Removes all objects but those, and frees their ids. */
+    /** Removes every object whose id is not in {@code kept}, and frees its id. */
     void retain(BitSet kept) {
         BitSet gone = (BitSet) usedIds.clone();
         gone.andNot(kept);
@@ -150,7 +150,10 @@ final class ObjectTable {
         usedBlocks.stream().forEach(index -> copy(requireNonNull(blocks[index]), null));
     }
 
-    /** Copies those pages again whose objects have been added or removed, and returns all. An unused page is null. */
+    /**
+     * Returns the latest page of each block, or null for an unused block. A block that has gained or lost objects since
+     * its last copy is copied again first.
+     */
     @Nullable
     SnapshotPage[] completePages() {
         @Nullable SnapshotPage[] pages = new SnapshotPage[usedBlocks.length()];
@@ -166,8 +169,9 @@ final class ObjectTable {
     }
 
     /**
-     * A block's first page shares columns with {@code neighbour}, another page of its format. Many fields, such as an
-     * actor's world, are the same in all objects.
+     * Copies the state of the block's objects into a page, and returns that. The page shares equal columns with the
+     * block's previous page or, if there is none, with {@code neighbour}, another page of the same format. That pays
+     * because many fields, such as an actor's world, are the same in all objects.
      */
     private SnapshotPage copy(Block block, @Nullable SnapshotPage neighbour) {
         if (block.batch == null) {

@@ -22,8 +22,8 @@ public final class Snapshot {
         List<OpenField> fieldsOf(Class<?> type);
 
         /**
-         * Whether to skip this one object, although others of its class are copied. A {@link SnapshotSeries} may not ask
-         * again, so the answer for an object must not change.
+         * Whether to skip this one object, although others of its class are copied. A {@link SnapshotSeries} may not
+         * ask again, so the answer for an object must not change.
          */
         boolean skips(Object object);
 
@@ -79,7 +79,10 @@ public final class Snapshot {
         return objectsOf(type -> true);
     }
 
-    /** Those of the {@link #objects} whose class passes the test. It is asked once for a whole page of them. */
+    /**
+     * Returns those of the {@link #objects} whose class passes the test. The test runs once for each page, and not for
+     * each object.
+     */
     public List<Object> objectsOf(Predicate<Class<?>> isWanted) {
         List<Object> objects = new ArrayList<>();
         forEachRow(isWanted, row -> objects.add(row.object()));
@@ -113,8 +116,9 @@ public final class Snapshot {
     }
 
     /**
-     * Whether the other snapshot has the same state in those fields, except that equal objects may stand in for those
-     * that it lacks. It is fast for two snapshots of a {@link SnapshotSeries}, as it skips what they share.
+     * Whether both snapshots hold the same state, in the fields that {@code isCompared} accepts. An object that only
+     * one snapshot has, such as a bullet that each of two runs has spawned, matches an object of the other with the
+     * same state. This is fast for two snapshots of a {@link SnapshotSeries}, as it skips the pages that they share.
      */
     public boolean matches(Snapshot other, Predicate<OpenField> isCompared) {
         return new SnapshotMatch(isCompared).test(this, other);

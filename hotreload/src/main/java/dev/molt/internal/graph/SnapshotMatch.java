@@ -125,7 +125,10 @@ final class SnapshotMatch {
         return same;
     }
 
-    /** Whether two different references may stand for the same. If that depends on their fields, they are queued. */
+    /**
+     * Whether two references that are not identical may still count as equal. Values such as strings are compared at
+     * once. If each object is only in its own snapshot, the pair is queued to have its fields compared later.
+     */
     private boolean mayMatch(@Nullable Object value, @Nullable Object other) {
         if (value == null || other == null) {
             return false;

@@ -46,7 +46,9 @@ final class SnapshotPage {
                 : copyContents(earlier == null ? NO_CONTENTS : earlier.contents);
     }
 
-    /** Copies the objects' present state. Returns {@code earlier}, a page of the same format, if nothing has changed. */
+    /**
+     * Copies the objects' present state. Returns {@code earlier}, a page of the same format, if nothing has changed.
+     */
     static SnapshotPage copy(ClassFormat format, ObjectBatch objects, @Nullable SnapshotPage earlier) {
         SnapshotPage page = new SnapshotPage(format, objects, earlier);
         return earlier != null && objects == earlier.objects && page.hasSameStateAs(earlier) ? earlier : page;

@@ -6,8 +6,8 @@ import java.util.List;
 
 /**
  * Takes snapshots of mostly the same objects, one after another. Each is complete by itself, but shares what has not
- * changed with the one before. The series keeps the objects of its latest snapshot alive, unless memory runs short. It is
- * not thread-safe.
+ * changed with the one before. The series keeps the objects of its latest snapshot alive, unless memory runs short. It
+ * is not thread-safe.
  */
 public final class SnapshotSeries {
     private final SnapshotTaker taker;

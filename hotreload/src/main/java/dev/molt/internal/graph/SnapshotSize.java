@@ -12,12 +12,12 @@ final class SnapshotSize {
 
     private SnapshotSize() {}
 
-    /** One object of that format with its fields, but without its contents. */
+    /** Returns the size of one object of that format with its fields, but without its contents. */
     static long ofRow(ClassFormat format) {
         return OBJECT + (long) REFERENCE * format.references.length + (long) Long.BYTES * format.primitives.length;
     }
 
-    /** An array of references with that length. */
+    /** Returns the size of an array of references with that length. */
     static long ofReferences(int length) {
         return ARRAY_HEADER + (long) REFERENCE * length;
     }

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  * Takes one snapshot: it brings an {@link ObjectTable} up to date with what the roots lead to, and has the table copy
  * those objects.
  *
- * <p>In a plain {@link Walk}, most of the time goes into looking up each object to see whether it has been visited. This
- * one first copies the objects that the table already has, which shows whose references have changed. It looks up only
- * those references, and follows all others by the ids in the {@link LinkCache}, without touching an object.
+ * <p>In a plain {@link Walk}, most of the time goes into looking up each object to see whether it has been visited.
+ * This one first copies the objects that the table already has, which shows whose references have changed. It looks up
+ * only those references, and follows all others by the ids in the {@link LinkCache}, without touching an object.
  */
 final class SnapshotWalk {
     private static final Object[] NO_ITEMS = {};

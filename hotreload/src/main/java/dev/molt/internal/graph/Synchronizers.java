@@ -34,12 +34,17 @@ public final class Synchronizers {
         return TYPES.stream().anyMatch(each -> each.isAssignableFrom(type));
     }
 
-    /** Whether it is the class of a callback that waits in a {@code CompletableFuture}, as {@code thenApply} adds one. */
+    /**
+     * Whether it is the class of a callback that waits in a {@code CompletableFuture}, as {@code thenApply} adds one.
+     */
     public static boolean isCallback(Class<?> type) {
         return isInAStack(type) && !type.getSimpleName().equals(WAITING_THREAD);
     }
 
-    /** The futures that are completed along with this one on the same thread, such as the result of its {@code thenApply}. */
+    /**
+     * The futures that are completed along with this one on the same thread, such as the result of its
+     * {@code thenApply}.
+     */
     public static List<CompletableFuture<?>> dependentsOf(CompletableFuture<?> future) {
         List<CompletableFuture<?>> dependents = new ArrayList<>();
         for (Object entry : stackOf(future)) {
@@ -104,7 +109,7 @@ public final class Synchronizers {
         }
     }
 
-    /** The field that tells whether the future is done comes first. */
+    /** Returns the fields that hold a future's state. The first is the one that tells whether it is done. */
     private static List<OpenField> fieldsOfFuture(Object future) {
         return future instanceof FutureTask<?>
                 ? Stream.of("state", "callable", "outcome")
@@ -162,7 +167,7 @@ public final class Synchronizers {
         return entries;
     }
 
-    /** Null if this kind of callback has no such field. */
+    /** Returns the value of the callback's field with that name, or null if it has no such field. */
     private static @Nullable Object valueOf(Object callback, String name) {
         return OpenField.instanceFieldsOf(callback.getClass()).stream()
                 .filter(field -> field.name().equals(name))

@@ -33,8 +33,9 @@ final class DeterminismCheck {
     }
 
     /**
-     * Sets an extra snapshot of the first run, to check the frames after the timeline's last snapshot against. Null for
-     * none. It must be of the present, and so includes the commands and reloads that are not in the timeline yet.
+     * Sets an extra snapshot from the first run, or null for none. The frames after the timeline's last snapshot are
+     * checked against it. It must be a snapshot of the present, so it includes the effects of the commands and reloads
+     * that are not in the timeline yet.
      */
     void compareAlsoWith(@Nullable Moment moment) {
         extra = moment;

@@ -78,7 +78,7 @@ final class Difference {
             return Optional.empty();
         }
         Difference search = search(recorded, repeated, world);
-        // A script's field tells most, and a library's least.
+        // Prefer a script's field, which helps the user most, then the engine's state, and last a library's field.
         return search.found.stream()
                 .filter(path -> !ignored.contains(fieldOf(path)))
                 .min(Comparator.<String, Boolean>comparing(search.pathsInLibraries::contains)
@@ -251,8 +251,9 @@ final class Difference {
     }
 
     /**
-     * Whether the quick comparison must look at the field. It is stricter than the search, so that it never hides a
-     * difference. That includes the links between cells, which the search follows by name.
+     * Whether the quick comparison, {@link Snapshot#matches}, must look at the field. That comparison covers more
+     * fields than this class's detailed search, so it never hides a difference. For example, it covers the links
+     * between cells, whereas the search pairs cells by name.
      */
     private static boolean mayMatter(OpenField field) {
         Class<?> owner = field.field().getDeclaringClass();
@@ -268,7 +269,10 @@ final class Difference {
                 || field.name().equals("next") && Map.Entry.class.isAssignableFrom(field.type());
     }
 
-    /** Fields are matched by name, because repeating a swap loads the classes anew. */
+    /**
+     * Whether both objects have fields of the same names, in the same order. Only names are compared, because repeating
+     * a swap loads the classes anew.
+     */
     private static boolean haveSameFields(SnapshotReader.Held before, SnapshotReader.Held now) {
         return before.fields().size() == now.fields().size()
                 && IntStream.range(0, now.fields().size())

@@ -16,7 +16,7 @@ public sealed interface Event {
      */
     record CommandRun(String line, @Nullable String field, Runnable again, Supplier<String> lineToday)
             implements Event {
-        /** For a command that names no script and no field. */
+        /** Creates the event for a command that names no script and no field, so that no rename changes its line. */
         public CommandRun(String line, @Nullable String field, Runnable again) {
             this(line, field, again, () -> line);
         }

@@ -14,10 +14,16 @@ final class FileVersion {
 
     private final Supplier<?> reader;
 
-    /** The result, or what stands for it. It is equal for two reads of the same version. */
+    /**
+     * What the read returned, except that bytes are replaced by a {@link Checksum}, and an error by {@link Failed}. It
+     * is equal for two reads of the same version.
+     */
     private final Object result;
 
-    /** A game may read more assets than the heap holds, so their content must not keep it from running. */
+    /**
+     * The bytes that were read, if the result was bytes. The reference is soft, because a game may read more assets
+     * than the heap can hold.
+     */
     private SoftReference<byte @Nullable []> content = new SoftReference<>(null);
 
     private FileVersion(Supplier<?> reader, Object result) {

@@ -24,7 +24,10 @@ final class FirstPlay {
     private final Moment moment;
     private final Runnable restoreSession;
 
-    /** The pools with last hooks that run before the rerun, and those whose hooks run after it. */
+    /**
+     * The pools whose {@code onStopped} and {@code onDestroyed} hooks run before the rerun. For those in {@link #late},
+     * the hooks run after it.
+     */
     private List<Pool> early = List.of();
 
     private List<Pool> late = List.of();

@@ -49,7 +49,7 @@ final class FirstUses {
         this.initialStaticsTaker = initialStaticsTaker;
     }
 
-    /** Call it just after a class's static initializer has run. */
+    /** Records the initial values of the class's static fields. Call it just after its static initializer has run. */
     void note(Class<?> type) {
         List<OpenField> statics = GameState.staticsOf(type);
         try {
@@ -76,7 +76,10 @@ final class FirstUses {
         return needs;
     }
 
-    /** Call it before the moment's snapshot is restored. */
+    /**
+     * Undoes the initialization of the classes that were first used after that moment. Call it before the moment's
+     * snapshot is restored.
+     */
     void undoThoseAfter(Moment moment) {
         List<Class<?>> later = new ArrayList<>(initialStatics.keySet());
         Collections.reverse(later);

@@ -86,7 +86,10 @@ final class GameState {
                 world.storage().written());
     }
 
-    /** The plain data that one of the host's objects leads to. Empty if that is too much to keep. */
+    /**
+     * Takes a snapshot of one of the host's objects and the data that it leads to, without entering the world. The
+     * result is empty if that needs too much memory.
+     */
     Optional<Snapshot> takeOfHost(Object object) {
         try {
             return Optional.of(hostTaker.take(

@@ -145,7 +145,10 @@ public final class History implements Playback {
         trail.refreshSoon();
     }
 
-    /** Replaces the schedule of later plays. The usual one follows the machine's speed, so no two plays are alike. */
+    /**
+     * Sets how later plays decide when to take a snapshot. The default schedule depends on measured times, so no two
+     * plays get their snapshots at the same frames.
+     */
     void scheduleSnapshotsWith(Function<Settings, SnapshotSchedule> factory) {
         schedules = factory;
     }

@@ -80,7 +80,10 @@ final class JdkState {
             "sun.nio.cs.StreamDecoder",
             "sun.nio.cs.StreamEncoder");
 
-    /** The package with the source of {@code Random.ints()}. The JDK is asked, as it may move those classes. */
+    /**
+     * The package of the JDK's classes that implement {@code Random.ints()}. It is looked up at run time, as it may
+     * differ between JDK versions.
+     */
     private static final String RANDOM_STREAMS =
             new Random(0).ints().spliterator().getClass().getPackageName();
 
@@ -105,7 +108,10 @@ final class JdkState {
                 || type.getName().startsWith("java.io.Reader$");
     }
 
-    /** Whether the object is one of {@link #isStream} that leads to a file, a socket or the like. */
+    /**
+     * Whether the object is a stream of a class that {@link #isStream} accepts, but reads or writes something outside
+     * memory, such as a file or a socket.
+     */
     static boolean isStreamToOutside(Object object) {
         return object instanceof Closeable && isStream(object.getClass()) && !isInMemory(object);
     }

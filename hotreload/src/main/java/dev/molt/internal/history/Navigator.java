@@ -47,7 +47,10 @@ final class Navigator {
         return refusals;
     }
 
-    /** It throws, and changes nothing, if that moment has state that cannot go back. */
+    /**
+     * Puts the game back to that moment. It throws, and changes nothing, if the moment has objects with native state,
+     * which cannot be restored.
+     */
     void restore(Moment moment) {
         NativeState.requireNoneIn(moment.snapshot());
         state.restore(moment);
@@ -97,7 +100,10 @@ final class Navigator {
         }
     }
 
-    /** Reloads to the newest code, and returns the events that would repeat that. There are none if it was running. */
+    /**
+     * Reloads to the newest code, and returns the events that would repeat that reload. The list is empty if the newest
+     * code was running already.
+     */
     List<Event> reloadToNewest() {
         List<Event> done = new ArrayList<>();
         state.files.beginStep();

@@ -11,14 +11,14 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /**
- * Keeps jumps from repeating what a frame did outside the game, such as writing a file or starting a thread. Such a
- * frame gets a snapshot right after it, which a jump restores in place of running it. Where there is none, as on newer
- * code, the jump is refused just before the effect.
+ * Keeps jumps from repeating what a frame did outside the game, such as writing a file or starting a thread. A snapshot
+ * is taken right after such a frame, and a jump restores that snapshot instead of running the frame. If the frame has
+ * no such snapshot, as when it is played on newer code, the jump is refused just before the effect would happen.
  */
 final class OutsideFrames {
     /**
-     * How much each frame adds to the allowance for these snapshots. It is limited, so that a large game that writes a
-     * file in every frame keeps its frame rate.
+     * The bytes that each frame adds to {@link #allowance}, the budget for these snapshots. The budget is limited, so
+     * that a large game that writes a file in every frame keeps its frame rate.
      */
     private static final long BYTES_PER_FRAME = 64 << 10;
 
@@ -27,7 +27,7 @@ final class OutsideFrames {
     private final LiveWorld world;
     private final Timeline timeline;
 
-    /** What each of the frames with such a snapshot did. */
+    /** For each frame that got such a snapshot, the kind of thing that it did outside the game. */
     private final NavigableMap<Long, OutsideWatch.Use> uses = new TreeMap<>();
 
     private long allowance = LARGEST_ALLOWANCE;
@@ -36,7 +36,7 @@ final class OutsideFrames {
     OutsideFrames(LiveWorld world, Timeline timeline) {
         this.world = world;
         this.timeline = timeline;
-        // What building the scene did is in the first snapshot.
+        // Discard the effects that were noted while the scene was built, as the first snapshot is taken after them.
         OutsideWatch.ofThisThread().takeUse();
     }
 

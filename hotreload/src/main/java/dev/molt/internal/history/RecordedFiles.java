@@ -13,9 +13,9 @@ import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
 
 /**
- * The versions of prefabs, maps and assets that a play has read. A frame that is run again as it was gets those of its
- * own time. Any other frame or command reads the disk, and if it finds something new there, that becomes an {@link
- * Event.FilesRead} just before it. For the game thread.
+ * The versions of prefabs, maps and assets that a play has read. When a jump repeats a recorded frame, that frame gets
+ * the versions that it read the first time. Any other frame or command reads the disk. If it finds a new file or
+ * version there, an {@link Event.FilesRead} is recorded just before it. For the game thread.
  */
 @Rewound
 final class RecordedFiles {
@@ -26,7 +26,7 @@ final class RecordedFiles {
 
     private Versions known = NONE;
 
-    /** What the present step has found to differ from {@link #known}. */
+    /** The files that the current frame, command or reload has read in another version than {@link #known} has. */
     @NotRewound
     private final Map<String, FileVersion> changed = new HashMap<>();
 
@@ -86,8 +86,8 @@ final class RecordedFiles {
     }
 
     /**
-     * Call it before a frame, command or reload whose reads are to be recorded. Reads in between, as by an editor, do
-     * not count.
+     * Starts collecting the file reads of one step: a frame, command or reload that is to be recorded. Reads since the
+     * last step, as by the editor, are forgotten.
      */
     void beginStep() {
         changed.clear();
@@ -108,8 +108,8 @@ final class RecordedFiles {
     }
 
     /**
-     * Returns the event that switches to today's files, if one has been saved that is in use now or in one of {@code
-     * later}.
+     * Checks whether any file on disk differs from its version in {@link #known} or in one of {@code later}. If so, it
+     * switches to the versions on disk, and returns the event that records this.
      */
     Optional<Event.FilesRead> findSaved(Stream<Versions> later) {
         beginStep();

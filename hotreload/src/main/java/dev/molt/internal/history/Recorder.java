@@ -36,7 +36,10 @@ final class Recorder {
 
     private List<Moment> keptBeside = List.of();
 
-    /** The code at the latest snapshot. The series holds that snapshot's objects, even if the timeline does not. */
+    /**
+     * The version of the code that was running at the latest snapshot. {@link #series} keeps that snapshot's objects
+     * alive, and so their classes, even if the timeline has dropped the snapshot.
+     */
     private @Nullable CodeVersion codeOfTheSeries;
 
     private boolean enabled;
@@ -69,7 +72,10 @@ final class Recorder {
                 || navigator.happened < timeline.eventsAfter(world.frame()).size();
     }
 
-    /** Call it after a command or a save has failed midway. That is not repeated, but may have changed the world. */
+    /**
+     * Notes that a command or a save has failed midway. A jump would not repeat it, although it may have changed the
+     * world, so the next frame gets a snapshot.
+     */
     void noteUnrecordedChange() {
         hasUnrecordedChange = true;
     }
@@ -85,7 +91,10 @@ final class Recorder {
         note(event);
     }
 
-    /** Records that a file has been saved which the game uses here or later in the recording, if one has. */
+    /**
+     * Records the switch to the files on disk, if the user has saved one that the game reads at this point of the
+     * recording or later.
+     */
     void noteSavedFiles() {
         state.files.findSaved(timeline.filesReadAfter(world.frame())).ifPresent(this::note);
     }
@@ -239,7 +248,10 @@ final class Recorder {
         world.sources().forgetLibraryClockBefore(timeline.first() - 1);
     }
 
-    /** Says which snapshots are kept outside the timeline, and lets go of old classes that no snapshot needs. */
+    /**
+     * Sets the snapshots that the caller keeps outside the timeline, and lets go of the old classes that neither those
+     * nor the timeline's snapshots need.
+     */
     void keepBeside(Collection<Moment> moments) {
         keptBeside = List.copyOf(moments);
         state.firstUses.keepOnlyFor(timeline.moments(), keptBeside);

@@ -29,7 +29,7 @@ final class SharedObjects {
 
     private final Set<Object> reachedFromTheHost = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    /** Make it at that moment of the world. */
+    /** Takes a snapshot of each of the host's objects. The world must be in the state of {@code moment}. */
     SharedObjects(LiveWorld world, GameState state, Moment moment) {
         program = moment.code().generation().program();
         exist = !world.context().hostObjects().isEmpty()
@@ -40,7 +40,10 @@ final class SharedObjects {
         ofTheHost.forEach(snapshot -> reachedFromTheHost.addAll(snapshot.objects()));
     }
 
-    /** Whether the script's last hooks may get at a host's object or a library. They cannot if they only end threads and close files. */
+    /**
+     * Whether the {@code onStopped} or {@code onDestroyed} of the pool's script may use a host's object or a library.
+     * Hooks that only end threads and close files do not count, unless a component's field holds an object of the host.
+     */
     boolean mayBeUsedBy(Pool pool) {
         Unit home = program.owner(ScriptLoader.internalName(pool.script().type()));
         return exist
@@ -52,7 +55,10 @@ final class SharedObjects {
                         || pool.slots().stream().anyMatch(slot -> holdsAny(requireNonNull(slot.component()))));
     }
 
-    /** Returns what puts back those of the host's objects that have changed so far. The others stay the host's own affair. */
+    /**
+     * Returns an action that restores those of the host's objects that have changed since the constructor ran. It
+     * leaves the others alone, even if they change later.
+     */
     Runnable restorerOfChanged() {
         List<Snapshot> changed = ofTheHost.stream()
                 .filter(snapshot -> !snapshot.changes().isEmpty())
@@ -74,7 +80,10 @@ final class SharedObjects {
                         .anyMatch(name -> program.owner(name) == null && !ReachedCode.isOfThePlatform(name));
     }
 
-    /** Another script may have handed it a host's list, whose type gives nothing away. */
+    /**
+     * Whether a field of the component refers to an object that one of the host's objects leads to. The field's type
+     * cannot tell: another script may have given the component a plain list that belongs to the host.
+     */
     private boolean holdsAny(Component component) {
         return OpenField.instanceFieldsOf(component.getClass()).stream()
                 .anyMatch(field -> field.isReference() && reachedFromTheHost.contains(field.get(component)));

@@ -3,8 +3,8 @@ package dev.molt.internal.history;
 import java.util.Arrays;
 
 /**
- * Decides when the next snapshot is due. Each one delays a frame, but a jump must run all frames from the snapshot before
- * its target, so the spacing follows what snapshots and frames cost in this game.
+ * Decides when the next snapshot is due. Each one delays a frame, but a jump must run all frames from the snapshot
+ * before its target, so the spacing follows what snapshots and frames cost in this game.
  */
 class SnapshotSchedule {
     /**
@@ -29,8 +29,8 @@ class SnapshotSchedule {
     private final long framesKept;
 
     /**
-     * What the latest snapshots took. The quickest counts, since a play's first snapshot, or one that meets a garbage
-     * collection, takes many times as long as the next will.
+     * The durations of the latest snapshots. The shortest serves as the estimate, since a play's first snapshot, or one
+     * that meets a garbage collection, takes many times as long as the next will.
      */
     private final long[] latestNanos = new long[5];
 

@@ -87,7 +87,11 @@ final class StateRules implements Snapshot.Rules {
                 || !ofTheHost.isEmpty() && ofTheHost.stream().anyMatch(each -> each == object);
     }
 
-    /** A host may have threads of its own, which Molt does not see start. */
+    /**
+     * Whether another thread may have advanced this future, latch or the like. That is assumed if the game may have
+     * threads, and the game thread has not advanced it. A host with host objects counts as having threads, as Molt does
+     * not see those start.
+     */
     @Override
     public boolean isAdvancedByOtherThreads(Object synchronizer) {
         OutsideWatch watch = OutsideWatch.ofThisThread();
@@ -95,9 +99,9 @@ final class StateRules implements Snapshot.Rules {
     }
 
     /**
-     * Whether it is a library's object that holds a thread or a file. It is then probably in use by that thread, or
-     * must stay consistent with that file. A stream that it only prints to does not count, nor an executor that is only
-     * an enum constant.
+     * Whether the object is a library's, and holds a thread, a file or the like. It is then probably in use by that
+     * thread, or must stay consistent with that file. A field does not count if it holds a {@code PrintStream}, an
+     * in-memory stream, or an enum constant that implements {@code Executor}.
      */
     private static boolean isTiedToOutside(Object object) {
         List<OpenField> fields = OUTSIDE_FIELDS.get(object.getClass());

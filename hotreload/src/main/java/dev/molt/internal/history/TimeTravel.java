@@ -26,7 +26,7 @@ final class TimeTravel {
     /** The latest frame that changed a value, and the values around it. */
     record ValueChange(long frame, JsonNode from, JsonNode to) {}
 
-    /** A frame with the newest code loaded onto it, and the events that did that. */
+    /** A snapshot of a past frame that was taken after reloading to the newest code, with the events of that reload. */
     private record Destination(Moment moment, List<Event> reloads) {}
 
     /**
@@ -128,8 +128,8 @@ final class TimeTravel {
     }
 
     /**
-     * Going back restores the frame's state, and reloads to the newest code. Going forward plays the recorded input on
-     * the newest code.
+     * Moves the game to that frame. For an earlier frame, it restores that frame's state and then reloads to the newest
+     * code. For a later one, it plays the recorded input on the newest code.
      */
     void seek(long frame) {
         if (frame <= world.frame()) {
@@ -285,7 +285,8 @@ final class TimeTravel {
     }
 
     /**
-     * Goes to the frame as it was, and reloads from there to the newest code. Returns the events that did the latter.
+     * Goes to the frame with the code and state that it had, and then reloads to the newest code. Returns the events
+     * that would repeat that reload.
      */
     private List<Event> reach(long frame) {
         determinism.checkAround(frame).ifPresentOrElse(navigator::restore, () -> navigator.goTo(frame));

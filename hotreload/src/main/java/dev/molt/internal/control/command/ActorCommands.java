@@ -46,8 +46,9 @@ record ActorCommands(Session session, Document document, LiveScripts scripts) {
     }
 
     /**
-     * Changes the value at the path, as one undo step. The change must resolve references through the scope that it is given.
-     * That scope refuses a target that the scene does not hold.
+     * Changes the value at the path, as one undo step. {@code change} must look up actors and components through the
+     * {@code Scope} that it is passed. While the game is stopped, that scope refuses those that are not saved in the
+     * scene, such as an actor that an {@code onCreated} has spawned.
      */
     void change(String verb, String field, FieldPath path, Consumer<Scope> change) {
         Place place = path.place();

@@ -35,7 +35,7 @@ public record ActorRow(
                 .anyMatch(text -> text.toLowerCase(Locale.ROOT).contains(wanted));
     }
 
-    /** Swing puts this text into the row, and into the field that renames. */
+    /** Returns the actor's name on one line. Swing shows this text in the tree's row, and in the field for renaming. */
     @Override
     public String toString() {
         return Printable.oneLine(name);

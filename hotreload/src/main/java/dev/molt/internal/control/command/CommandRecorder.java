@@ -151,8 +151,8 @@ final class CommandRecorder {
     }
 
     /**
-     * An undo or a redo cannot be run again, as a jump in time empties the undo stack. Its changes are recorded
-     * instead.
+     * Runs an undo or a redo, and records the changes that it made to the actors. The command itself could not be
+     * repeated later, as a jump in time empties the undo stack.
      */
     private Reply recordEffect(RecordedEdit recorded, Supplier<Reply> change) {
         List<ActorChange> changes = new ArrayList<>();

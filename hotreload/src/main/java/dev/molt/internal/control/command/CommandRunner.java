@@ -167,8 +167,9 @@ public final class CommandRunner {
     }
 
     /**
-     * Repeats one edit of a replay file. Only the next line shows whether it joins this edit's undo step. So each edit
-     * leaves a gesture open, and the next one ends that unless it joins.
+     * Repeats one edit of a replay file. Whether the next edit belongs to the same undo step is not known until its
+     * line is read. So each edit leaves a gesture open, and the next edit first ends that gesture, unless it is marked
+     * as joining the previous one.
      */
     private Reply repeat(RecordedEdit recorded) {
         if (!recorded.joinsPrevious()) {

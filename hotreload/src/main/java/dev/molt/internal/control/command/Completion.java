@@ -147,7 +147,10 @@ public final class Completion {
                         typed));
     }
 
-    /** Class names are offered only after the first letter, as they would otherwise crowd out the actors. */
+    /**
+     * Returns the class names that can begin a path to a static field. There are none until the user has typed a
+     * letter, as they would otherwise crowd out the actors' names.
+     */
     private Stream<Choice> classes(String typed) {
         return typed.isEmpty()
                 ? Stream.of()

@@ -21,7 +21,10 @@ final class CoroutineLabels {
 
     private CoroutineLabels() {}
 
-    /** Appends a label for each coroutine to the component's widgets. Its {@code waitsAt} lists the chain, innermost first. */
+    /**
+     * Appends a label for each coroutine to the component's widgets. The label's JSON key {@code waitsAt} lists the
+     * source positions of the coroutine's waiting calls, innermost first.
+     */
     static void addTo(ArrayNode widgets, Slot slot) {
         Collection<CoroutineJob> jobs = ((LiveTicker) slot.actor().world().ticker())
                 .coroutines(owner -> owner == slot)

@@ -12,7 +12,8 @@ import java.util.OptionalLong;
  * The state of the engine at one moment, which {@code status} prints and the windows show.
  *
  * @param dirty whether any scene has unsaved edits
- * @param saveWaits whether a saved change waits for a rerun or a new play. One that needs Molt started again is only among the errors
+ * @param saveWaits whether a saved change waits for a rerun or a new play. One that needs Molt started again is only
+ *     among the errors
  * @param setUpEdited whether set-up code that has already run was edited since
  * @param outdatedScripts the scripts whose instances ran such code
  * @param rerunTarget the frame that a running rerun is to reach

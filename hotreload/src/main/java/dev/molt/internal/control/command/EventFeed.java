@@ -120,7 +120,10 @@ public final class EventFeed {
         LockSupport.unpark(thread);
     }
 
-    /** If a snapshot cannot be taken, the window keeps what it shows until a later round. */
+    /**
+     * Has each round of events call {@code snapshot}, and pass its result to the listener. If the result is empty or
+     * the call fails, that round sends nothing, and the window keeps what it shows.
+     */
     private <T> void subscribe(Supplier<Optional<T>> snapshot, Consumer<T> listener) {
         publishers.add(() -> CommandRunner.tryReading(snapshot)
                 .flatMap(wanted -> wanted)

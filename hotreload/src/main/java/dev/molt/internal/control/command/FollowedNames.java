@@ -17,9 +17,10 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets a command that is kept for later follow the renames of the scripts and fields that it names. Each method looks
- * at what the names mean now, and returns a supplier that spells them for whichever version of the code is running
- * then, older or newer. The suppliers hold no script's class. For the game thread.
+ * Keeps a recorded command working when the scripts or fields that it names are renamed. For example, after {@code hp}
+ * is renamed to {@code health}, {@code set hero.Hero.hp 5} is repeated as {@code set hero.Hero.health 5}. The methods
+ * resolve the names at once, and return a supplier that gives them as they are in the code that is running when it is
+ * called, whether older or newer. The suppliers hold no script's class. For the game thread.
  */
 record FollowedNames(ScriptList scripts, ActorCommands actors, CodeSwitch code) {
     /** A part of a path as it was typed, with the class or field that it names, if it names one. */
@@ -56,7 +57,10 @@ record FollowedNames(ScriptList scripts, ActorCommands actors, CodeSwitch code) 
         return () -> edit;
     }
 
-    /** A path that does not resolve is left as it is. */
+    /**
+     * Returns a supplier of the path with the names that the running code uses. If the path does not resolve now, the
+     * supplier always gives it unchanged.
+     */
     Supplier<String> path(String path) {
         try {
             return following(path, partsOf(path));
@@ -102,7 +106,8 @@ record FollowedNames(ScriptList scripts, ActorCommands actors, CodeSwitch code) 
     }
 
     /**
-     * Resolves ever longer beginnings of the path, to see what each part names. A class's full name becomes one part.
+     * Splits the path into parts, and finds the class or field that each one names by resolving the path up to that
+     * part. A class's full name, such as {@code game.Door}, becomes one part.
      */
     private List<Part> partsOf(String path) {
         FieldPath whole = actors.resolve(path);

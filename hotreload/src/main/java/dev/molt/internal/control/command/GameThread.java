@@ -31,7 +31,10 @@ record GameThread(Mailbox mailbox, Watchdog watchdog) {
         return outcomeOf(mailbox.post(work));
     }
 
-    /** See {@link Mailbox#post(BooleanSupplier, Supplier)}. */
+    /**
+     * Has the game thread run {@code slice} until it returns false and then {@code work}, and waits for the result. See
+     * {@link Mailbox#post(BooleanSupplier, Supplier)}.
+     */
     <T> T call(BooleanSupplier slice, Supplier<T> work) {
         return outcomeOf(mailbox.post(slice, work));
     }

@@ -80,7 +80,10 @@ final class Inspection {
         return panel;
     }
 
-    /** The widget of one field. A list's rows begin at that index, or on its last page if it is shorter. */
+    /**
+     * Returns the widget of one field. For a list, the rows begin at the index {@code first}. If the list has no such
+     * index, they are those of its last page.
+     */
     static ObjectNode ofField(Place place, String path, int first) {
         Inspection inspection = new Inspection();
         inspection.firstItem = first;

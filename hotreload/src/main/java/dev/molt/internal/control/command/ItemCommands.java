@@ -38,8 +38,9 @@ record ItemCommands(ActorCommands edits) {
     }
 
     /**
-     * Refuses a container that refers to a component whose script is missing. Its stored JSON is kept until that script
-     * returns, and an edit of the live container, which lacks those references, would overwrite it.
+     * Resolves the path of a container or item that is about to be edited. It throws if the property has parked
+     * references, which point to components whose script is missing. Its stored JSON is kept until that script returns,
+     * and an edit of the live container, which lacks those references, would overwrite it.
      */
     private FieldPath resolve(String field) {
         FieldPath path = edits.resolve(field);

@@ -45,7 +45,10 @@ abstract class Place {
         return requireNonNull(owner()).world();
     }
 
-    /** The actor or slot that must be in the scene file for this value to be saved. */
+    /**
+     * Returns the actor or slot that must be in the scene file for this value to be saved. For a static field, it
+     * returns the class.
+     */
     abstract Object holder();
 
     /** The field whose {@code @Range} limits this value, if there is one. */
@@ -61,8 +64,8 @@ abstract class Place {
     }
 
     /**
-     * Call it after changing the value in place. If the value is in a set, its hash may have changed, so it is added
-     * again.
+     * Tells this place that the object in it was modified, and not replaced. If that object is in a set, its hash code
+     * may have changed, so the set is filled again.
      */
     void changedInside() {}
 

@@ -6,7 +6,10 @@ import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 
-/** The commands {@code play}, {@code pause}, {@code step}, {@code stop}, {@code restart} and {@code key}. */
+/**
+ * The commands {@code play}, {@code pause}, {@code step}, {@code stop} and {@code restart}, and those that simulate
+ * input, such as {@code key}.
+ */
 record PlayCommands(Session session, GameThread game) {
     Reply play() {
         session.play();

@@ -17,7 +17,10 @@ final class PrefabMarks {
 
     private PrefabMarks() {}
 
-    /** An instance that a script made gets no marks, as no scene stores its overrides. */
+    /**
+     * Adds the prefab's name to the actor's panel, and marks what is overridden, added or removed. An instance that a
+     * script made gets no marks, as no scene stores its overrides.
+     */
     static void addTo(ObjectNode panel, LiveActor actor) {
         PrefabLink link = actor.link();
         if (link == null || !link.isPlaced()) {

@@ -29,15 +29,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lists the fields of an actor's scripts that are not properties, and the parts of those that the user has unfolded.
- * The editor asks several times a second, so unlike {@link ValueView} it must not disturb the game. It reads fields, and
- * calls methods only on JDK classes that cannot call back into a script: never a script's {@code toString},
- * {@code hashCode} or {@code iterator}. It takes no identity hash either, as a replay must hand those out in the same order.
+ * The editor asks several times a second, so unlike {@link ValueView} it must not disturb the game. It reads fields,
+ * and calls methods only on JDK classes that cannot call back into a script: never a script's {@code toString},
+ * {@code hashCode} or {@code iterator}. It takes no identity hash either, as a replay must hand those out in the same
+ * order.
  */
 final class PrivateFields {
     private static final int MAX_ITEMS = 100;
     private static final int MAX_TEXT = 200;
 
-    /** Their {@code toString} prints only what they hold themselves. */
+    /** Mutable JDK classes whose {@code toString} is safe to call, as it calls no method of a script's object. */
     private static final Set<Class<?>> PRINTABLE =
             Set.of(StringBuilder.class, AtomicBoolean.class, AtomicInteger.class, AtomicLong.class, BitSet.class);
 
@@ -48,7 +49,10 @@ final class PrivateFields {
         this.unfolded = unfolded;
     }
 
-    /** The kit's components are left out, as their fields are not the game's. Call it on the game thread. */
+    /**
+     * Returns the rows for each of the actor's components, by script name. Molt's stock components, such as
+     * {@code Sprite}, are left out. Call it on the game thread.
+     */
     static Map<String, List<FieldRow>> of(LiveActor actor, Set<String> unfolded) {
         Map<String, List<FieldRow>> scripts = new HashMap<>();
         for (Slot slot : actor.slots()) {
@@ -158,7 +162,10 @@ final class PrivateFields {
                 : Optional.empty();
     }
 
-    /** Whether its fields are of interest: it is the game's or a library's, and not one of the engine's own objects. */
+    /**
+     * Whether the value's fields may be listed. They are not for the engine's internal objects, nor for a value that
+     * {@link #scalar} shows as one text.
+     */
     private static boolean isOpen(Object value) {
         return !value.getClass().getName().startsWith("dev.molt.internal.")
                 && scalar(value).isEmpty();

@@ -95,7 +95,10 @@ record ReparentCommand(ActorCommands edits) {
         return (float) (Math.abs(value - Math.rint(value)) < TOLERANCE ? Math.rint(value) + 0.0 : value);
     }
 
-    /** Compares only the y axes, because {@link #transformed} keeps the origin and the x axis. */
+    /**
+     * Whether the actor has the same shape in the world under both transforms. It compares only the y axes, because
+     * {@link #transformed} keeps the origin and the x axis.
+     */
     private static boolean sameShape(AffineTransform before, AffineTransform after) {
         return Math.hypot(before.getShearX() - after.getShearX(), before.getScaleY() - after.getScaleY())
                 <= 100 * TOLERANCE * Math.hypot(before.getShearX(), before.getScaleY());

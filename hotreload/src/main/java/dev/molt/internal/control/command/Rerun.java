@@ -46,7 +46,8 @@ final class Rerun {
     }
 
     /**
-     * During a rerun, a command may only read, or end the rerun. {@code reload} is allowed too, and waits for the end.
+     * Whether the command may run during a rerun. It may if it only reads, or ends the rerun. {@code reload} is allowed
+     * too, and waits until the rerun is over.
      */
     static boolean allowsMeanwhile(Command command) {
         return command instanceof Command.Simple simple && ALLOWED_MEANWHILE.contains(simple)

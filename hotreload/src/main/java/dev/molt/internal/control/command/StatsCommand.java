@@ -63,7 +63,10 @@ final class StatsCommand {
         return ofReloads(project.pipeline().last(), result, lines);
     }
 
-    /** Adds the times of the last reload to the reply's two forms. */
+    /**
+     * Appends the times of the last reload to the JSON {@code result} and to the text {@code lines}, and returns a
+     * reply made of both.
+     */
     static Reply ofReloads(ReloadTimes last, ObjectNode result, List<String> lines) {
         ObjectNode steps = result.putObject("lastReloadMs");
         last.nanos().forEach((step, nanos) -> steps.put(step.toString(), millis(nanos)));

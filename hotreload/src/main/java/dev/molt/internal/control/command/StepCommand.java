@@ -33,7 +33,11 @@ final class StepCommand {
         return isFrameDue(pauses);
     }
 
-    /** No more frames run once a command has played or stopped the game, or a breakpoint has paused it. */
+    /**
+     * Whether the step should run another frame. It should not once all its frames have run, a command has played or
+     * stopped the game, or a breakpoint has paused it. {@code pauses} is the session's count of pauses at the start of
+     * this slice.
+     */
     private boolean isFrameDue(long pauses) {
         return framesLeft > 0 && session.state() == PlayState.PAUSED && session.pauses() == pauses;
     }

@@ -28,7 +28,10 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Shows any value as JSON, for {@code get}: as a scene would where it can, and otherwise by its fields or its text. */
+/**
+ * Converts any value to JSON for the command {@code get}. A value that a scene can store looks as it would in a scene
+ * file. Any other is shown by its fields, or by its {@code toString}.
+ */
 final class ValueView {
     private static final int MAX_DEPTH = 50;
 

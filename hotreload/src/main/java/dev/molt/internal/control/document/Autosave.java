@@ -83,7 +83,7 @@ final class Autosave {
         return failing;
     }
 
-    /** Call this once the edits are saved or undone, and need no autosave. */
+    /** Deletes the autosave that is being written to. Call it once the edits are saved or undone. */
     void dropOwn() {
         if (own != null) {
             delete(own);

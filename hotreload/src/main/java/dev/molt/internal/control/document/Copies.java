@@ -111,7 +111,10 @@ public final class Copies {
         return clip;
     }
 
-    /** Takes the JSON of {@link #copy}, or of any scene. Returns the top actors of the copy. */
+    /**
+     * Adds the actors in the text to the scene, and returns the topmost of the new actors. The text is JSON from
+     * {@link #copy}, or that of any scene.
+     */
     public List<LiveActor> paste(String text) {
         if (!(Json.parse(text).orElse(null) instanceof ObjectNode clip) || !clip.has("actors")) {
             throw new MoltException(

@@ -88,7 +88,7 @@ public final class Document {
         return Optional.ofNullable(error);
     }
 
-    /** Whether opening the scene's file would give another scene than the one that play began with. */
+    /** Whether the scene that play began with differs from what loading its file would give now. */
     public boolean differsFromItsFile() {
         return edits.unsaved().any()
                 || !Files.exists(store.path(name))
@@ -133,7 +133,7 @@ public final class Document {
         return edits.lastStep();
     }
 
-    /** After a jump in time, the edits that were made during play can no longer be undone. */
+    /** Drops the undo steps of the edits that were made during play. Call it after a jump in time. */
     public void forgetPlaySteps() {
         edits.forgetPlaySteps();
     }
@@ -163,7 +163,7 @@ public final class Document {
         return wasOpen;
     }
 
-    /** Returns the step's label. */
+    /** Undoes the latest undo step, and returns its label. */
     public String undo() {
         return edits.undo();
     }
@@ -384,7 +384,7 @@ public final class Document {
         }
     }
 
-    /** If the scene cannot be built, as when memory runs out, the open one is put back with its edits. */
+    /** Replaces the world with that scene. If that fails, as on a full heap, the old scene and its edits return. */
     private void open(String sceneName, SceneData scene) {
         int usedId = store.highestChildIdInUse(sceneName);
         Map<String, SceneData> keptElsewhere = edits.keptElsewhere();

@@ -68,8 +68,8 @@ record EarlierNames(ScriptList scripts) {
     }
 
     /**
-     * If the data has a value under both the old and the new name of a field, the first is used, which is the live
-     * field's.
+     * Returns a copy of the values with each key renamed. If two keys get the same name, as a field's old and new names
+     * may, the first one's value is used, which is the live field's.
      */
     private static ObjectNode withKeys(ObjectNode values, UnaryOperator<String> rename) {
         ObjectNode renamed = Json.object();

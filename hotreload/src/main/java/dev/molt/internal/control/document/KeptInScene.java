@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  * actor's id to its id in the scene.
  */
 final class KeptInScene {
-    /** A predecessor that no scene has, which puts an added actor last. */
+    /** An id that no actor has. Given as the actor to insert after, it puts an added actor at the end of the scene. */
     private static final int AT_THE_END = Integer.MAX_VALUE;
 
     private final Set<KeptPath> marks = new LinkedHashSet<>();
@@ -360,7 +360,10 @@ final class KeptInScene {
         return new SceneData(List.copyOf(actors.values()));
     }
 
-    /** In an instance that was placed during play, whatever differs from the prefab is an override. */
+    /**
+     * Returns an actor that {@code keep} has added to the scene, with each difference from its prefab marked as an
+     * override. An actor that has no prefab is returned unchanged.
+     */
     private ActorData withOverrides(ActorData actor) {
         PrefabLink link = actor.link();
         Prefab.Part part = link == null ? null : link.part();

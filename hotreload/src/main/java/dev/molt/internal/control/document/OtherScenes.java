@@ -108,7 +108,10 @@ final class OtherScenes {
         return files;
     }
 
-    /** Call it when the scene is opened. Its unsaved edits then belong to the open document, and are dropped here. */
+    /**
+     * Drops the unsaved edits of a scene that has just been opened, as they now belong to the open document. The store
+     * is told which version of the file they were based on, so that a save may overwrite that version.
+     */
     void handOver(String name) {
         bases.getOrDefault(name, Optional.empty()).ifPresent(version -> store.noteSeen(name, version));
         forget(name);

@@ -46,7 +46,10 @@ public final class PrefabEdits {
         world = session.world();
     }
 
-    /** Without a position, the instance stands where its prefab's root does. */
+    /**
+     * Adds an instance of the prefab to the scene, and returns its root. If {@code position} is null, the root keeps
+     * the position that it has in the prefab.
+     */
     public LiveActor place(String prefab, String name, @Nullable Vector2fc position) {
         String plain = store.plainName(prefab);
         Prefab source = world.scenes().prefabs().get(plain);
@@ -128,7 +131,7 @@ public final class PrefabEdits {
         revert(label, Referrers.around(top.subtree(), world.pools()), () -> Revert.allUnder(world, top));
     }
 
-    /** Returns the name of the prefab's file. */
+    /** Moves the chosen overrides into the prefab, and returns the name of the prefab's file. */
     public String apply(String label, OverrideChoice choice) {
         requireStopped("apply");
         return apply(label, List.of(choice), new Apply(world, choice.actor()));

@@ -35,7 +35,7 @@ final class SceneEdits {
     private final Runnable onChange;
     private final UndoStack undoStack = new UndoStack();
 
-    /** Edits during play can be undone during that play, and end with it. */
+    /** The undo steps of the edits that were made during play. They are dropped when play stops. */
     private final UndoStack playUndoStack = new UndoStack();
 
     private final UnsavedChanges unsaved = new UnsavedChanges();

@@ -70,7 +70,10 @@ public final class SceneStore {
         seen.put(path(name), version);
     }
 
-    /** The content that the scene's file gets for this scene. The comments and unknown keys that it has now stay. */
+    /**
+     * Returns the bytes that saving this scene under that name would write. They keep the comments and unknown keys of
+     * the existing file.
+     */
     byte[] contentFor(String name, SceneData scene) {
         SceneNotes notes;
         try {

@@ -8,6 +8,6 @@ interface SideEdit {
 
     SideEdit reversed();
 
-    /** The same edit, for scenes that have been migrated since. */
+    /** Returns this edit with the migration's renames applied to the scene data that it holds. */
     SideEdit migrated(NameMigration migration);
 }

@@ -36,7 +36,10 @@ final class UnsavedChanges {
         }
     }
 
-    /** Call this when the open scene was not read from its file, as after a recovery. */
+    /**
+     * Marks the whole scene as unsaved, until {@link #clear}. Call it when the open scene was not read from its file,
+     * as after recovering an autosave.
+     */
     void noteEverything() {
         wholly = true;
     }

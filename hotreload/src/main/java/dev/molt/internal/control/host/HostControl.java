@@ -29,7 +29,7 @@ final class HostControl {
         server = ControlServer.claim(folder);
     }
 
-    /** Opens the first scene, and begins to take commands and saves. */
+    /** Opens the first scene, starts serving commands on the socket, and starts watching for saved files. */
     void start(LiveProject project) {
         ProjectControl control = ProjectControl.inHost(project, onQuit == null ? null : this::askToQuit);
         control.document().error().ifPresent(error -> {

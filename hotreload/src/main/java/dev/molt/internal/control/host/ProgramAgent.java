@@ -31,7 +31,10 @@ import org.jspecify.annotations.Nullable;
 public final class ProgramAgent {
     private ProgramAgent() {}
 
-    /** Returns once {@code main} may begin. Every thread that it starts is a daemon, as the calling thread must be. */
+    /**
+     * Sets up hot reload, and returns once the program's {@code main} may begin. Call it on a daemon thread, so that
+     * the threads which it starts are daemons too.
+     */
     public static void start(@Nullable String flagOptions, Instrumentation instrumentation) {
         // The program may replace System.err, or hold its lock.
         PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);

@@ -31,7 +31,7 @@ public final class ProjectControl {
         return onOwnThread(project, Document::new, quit);
     }
 
-    /** Opens no scene, as a replay brings its own. */
+    /** As {@link #open}, but opens no scene, as a replay opens its own. */
     public static ProjectControl forReplay(LiveProject project) {
         return onOwnThread(project, Document::withoutScene, () -> {});
     }

@@ -164,8 +164,8 @@ public final class ControlServer implements AutoCloseable {
     }
 
     /**
-     * Frees memory before accepting, because an accept that runs out of memory would leave its client waiting for
-     * ever.
+     * Waits for a client, and returns its connection, or null if there is none after all. It frees memory before
+     * accepting, because an accept that runs out of memory would leave the client waiting for ever.
      */
     private static @Nullable SocketChannel nextClient(ServerSocketChannel socket, Selector selector)
             throws IOException {

@@ -99,8 +99,9 @@ public final class AddedField {
     }
 
     /**
-     * Sets code that gives the field its value in an older object. It gets the object before the first read or write,
-     * on that thread, and must return at once if it is already running for that object.
+     * Sets the code that gives this field its value in an object that was created before the field was added. The code
+     * is called with the object just before the field's first read or write, on the thread that does it. If the code is
+     * called again for an object that it is still working on, it must return at once.
      */
     public void setUpWith(@Nullable Consumer<Object> code) {
         setUp = code;

@@ -8,7 +8,10 @@ import java.lang.invoke.MethodType;
 final class Bits {
     private Bits() {}
 
-    /** The value must be of the type's own wrapper class: an {@code Integer} is not accepted for {@code long}. */
+    /**
+     * Returns the raw bits of a boxed primitive. It must be of the type's own wrapper class: an {@code Integer} is not
+     * accepted for {@code long}.
+     */
     static long of(Class<?> type, Object boxed) {
         return switch (type.descriptorString()) {
             case "J" -> (Long) boxed;

@@ -125,7 +125,8 @@ public final class JdkHooks {
     /** Has the application class loader ask the source for each class. Call it after {@link #install}. */
     public static void interceptClassLoading(Instrumentation instrumentation, ClassSource source)
             throws ReflectiveOperationException, UnmodifiableClassException {
-        // Molt's own classes are loaded through the hooked method too, so the hook's way for them must be linked first.
+        // Molt's own classes are loaded through the hooked method too. So run the hook once now, to load and link the
+        // code that it needs for them.
         HookKind.LOAD_CLASS.apply(ClassLoader.getPlatformClassLoader(), "");
         CLASS_SOURCE.set(source);
         instrumentation.redefineClasses(HookWriter.hookedLoader());

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Some objects of one class, of which one field at a time is read or written as a <em>column</em>: an array with a value
- * for each object. The objects' class is checked once, where an {@link OpenField} checks it at each access.
+ * Some objects of one class, of which one field at a time is read or written as a <em>column</em>: an array with a
+ * value for each object. The objects' class is checked once, where an {@link OpenField} checks it at each access.
  *
  * <p>A row may have no object. Its value in each column is then null or zero.
  */
@@ -32,7 +32,9 @@ public final class ObjectBatch {
         return objects[row];
     }
 
-    /** Reads a reference field. If the column {@code earlier} has the same values, it is returned in place of a copy. */
+    /**
+     * Reads a reference field. If the column {@code earlier} has the same values, it is returned in place of a copy.
+     */
     public @Nullable Object[] references(OpenField field, @Nullable Object @Nullable [] earlier) {
         field.requireKind(field.isReference());
         @Nullable Object[] bases = basesOf(field, false);
@@ -111,7 +113,10 @@ public final class ObjectBatch {
         return -1;
     }
 
-    /** For each row, the object in which the field's value lies. That is another one for a static or an added field. */
+    /**
+     * Returns, for each row, the object in whose memory the field's value lies. That is the row's own object for an
+     * ordinary field, the class for a static one, and a {@link Cell} for one that a patch has added.
+     */
     private @Nullable Object[] basesOf(OpenField field, boolean toWrite) {
         if (field.liesInObjectsOf(type)) {
             return objects;

@@ -160,12 +160,15 @@ public final class OpenField {
         return offset;
     }
 
-    /** Whether a patch has added it. */
+    /** Whether a patch has added this field, so that its values are stored in {@link Cell}s. */
     public boolean isInCells() {
         return added != null;
     }
 
-    /** Whether a patch has added it, and reading it in that object could still run its initializer. */
+    /**
+     * Whether a patch has added this field and the object has not used it yet, so that a read could still run its
+     * initializer.
+     */
     public boolean isPendingIn(Object holder) {
         return added != null && !added.isUsedIn(holder);
     }
