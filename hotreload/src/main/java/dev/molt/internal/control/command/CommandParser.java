@@ -70,7 +70,7 @@ final class CommandParser {
             case REVERT -> new WorldEdit.RevertOverride(words.raw(1));
             case APPLY -> new Command.ApplyOverride(words.raw(1));
             case REPARENT -> new WorldEdit.Reparent(words.word(1), words.raw(2).equals("none") ? null : words.word(2));
-            case ADD -> new WorldEdit.AddItem(words.raw(1), has(2) ? new NewValue.Typed(words.raw(2)) : null);
+            case ADD -> new WorldEdit.AddItem(words.raw(1), has(2) ? new NewValue.Typed(words.rest(2)) : null);
             case REMOVE -> new WorldEdit.RemoveItem(words.raw(1));
             case MOVE -> new WorldEdit.MoveItem(words.raw(1), words.word(2));
             case ATTACH -> new WorldEdit.Attach(words.word(1), words.word(2));

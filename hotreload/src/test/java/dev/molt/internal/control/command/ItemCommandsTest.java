@@ -38,6 +38,7 @@ class ItemCommandsTest extends EditorTest {
                 List.of("move a.A.names[0] 2", "names", "['b','c','a','']"),
                 List.of("remove a.A.names[1]", "names", "['b','a','']"),
                 List.of("add a.A.names \"two words\"", "names", "['b','a','','two words']"),
+                List.of("add a.A.names not quoted", "names", "['b','a','','two words','not quoted']"),
                 List.of("add a.A.dice", "dice", "[2]"),
                 List.of("add a.A.dice 3", "dice", "[2,3]"),
                 List.of("move a.A.dice[1] 0", "dice", "[3,2]"),
