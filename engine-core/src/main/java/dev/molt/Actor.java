@@ -18,10 +18,14 @@ public interface Actor {
 
     void setName(String name);
 
-    /** The live position: change it in place. The y axis points down. */
+    /** Returns the actor's own position vector, not a copy, so changing it moves the actor. The y axis points down. */
     Vector2f position();
 
-    /** The x of {@link #position}. Like {@link #y} and the two scale readers, it tells no {@link World#index} of a change. */
+    /**
+     * Returns the x of {@link #position}. Calling {@code position()} makes each {@link World#index} check this actor
+     * again, in case it was moved. This method, {@link #y}, {@link #scaleX} and {@link #scaleY} only read, and avoid
+     * that cost.
+     */
     float x();
 
     float y();
@@ -30,7 +34,7 @@ public interface Actor {
 
     void setRotation(float radians);
 
-    /** The live scale: change it in place. */
+    /** Returns the actor's own scale vector, not a copy, so changing it scales the actor. */
     Vector2f scale();
 
     float scaleX();
@@ -54,7 +58,7 @@ public interface Actor {
 
     /**
      * The scale in world space as it is now. A rotated actor under an unevenly scaled parent is skewed, which a scale
-     * cannot express; the length of its x axis and its area are then exact.
+     * cannot express; the result then gives the true length of the actor's x axis, and a y that makes its area right.
      */
     Vector2fc worldScale();
 
@@ -90,7 +94,7 @@ public interface Actor {
     /** Moves this actor under another, or to the top for null. Its relative transform stays. A cycle is refused. */
     void setParent(@Nullable Actor parent);
 
-    /** A snapshot, in creation order. */
+    /** Returns a copy of the list of direct children, in creation order. */
     List<Actor> children();
 
     /** The oldest direct child of that name, or null. */
@@ -101,10 +105,11 @@ public interface Actor {
     <T> @Nullable T get(Class<T> type);
 
     /**
-     * Calls each running component of that class, subclass or interface, in the order of attaching, as Molt calls a hook:
-     * one that throws is suspended, and the caller goes on.
+     * Passes each of this actor's components of that class, subclass or interface to {@code call}, in the order of
+     * attaching. Disabled and suspended components are skipped. If the call throws, that component is suspended, as
+     * when a hook throws, and the exception does not reach the caller.
      *
-     * @param hook names the call in that error message
+     * @param hook names the call in the error message
      */
     <T> void send(Class<T> type, String hook, Consumer<T> call);
 

@@ -3,18 +3,27 @@ package dev.molt;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
 
-/** What part of the world the view shows. At first, world space is the view's space. */
+/**
+ * Decides which part of the world the view shows. Until it is moved or zoomed, world coordinates equal the view's
+ * pixels.
+ */
 public final class Camera {
     private final Vector2f position = new Vector2f();
     private final Vector2fc viewSize;
     private float zoom = 1;
 
-    /** Scripts use {@link World#camera}. The size is not copied, so the camera follows a view that is resized. */
+    /**
+     * Creates a camera for a view of that size. Scripts do not need this, and use {@link World#camera}. The size vector
+     * is not copied, so the camera follows a view that is resized.
+     */
     public Camera(Vector2fc viewSize) {
         this.viewSize = viewSize;
     }
 
-    /** The live position of the view's centre in the world: change it in place. */
+    /**
+     * Returns the point of the world at the view's centre. It is the camera's own vector, so changing it moves the
+     * camera.
+     */
     public Vector2f position() {
         return position;
     }
@@ -23,7 +32,7 @@ public final class Camera {
         return zoom;
     }
 
-    /** Above 1, things look larger. */
+    /** Sets the zoom factor, which must be above zero. At 2, things look twice as large. */
     public void setZoom(float factor) {
         if (!(factor > 0) || Float.isInfinite(factor)) {
             throw new MoltException("A zoom of " + factor + " is not possible. Give a number above zero.");

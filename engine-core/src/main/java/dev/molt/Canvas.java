@@ -15,29 +15,29 @@ import org.joml.Vector4f;
  * <p>Only Molt implements this interface. A host implements {@link dev.molt.host.RenderBackend}.
  */
 public interface Canvas {
-    /** Which part of a text stands at its x. */
+    /** Whether a line of text begins at the given x, is centred on it, or ends at it. */
     enum Align {
         LEFT,
         CENTER,
         RIGHT
     }
 
-    /** Filled; x and y are its top left corner. */
+    /** Fills a rectangle whose top left corner is at x, y. */
     void rect(float x, float y, float width, float height, Color color);
 
-    /** Filled, with corners of that radius. */
+    /** Fills a rectangle whose corners are rounded with that radius. */
     void roundRect(float x, float y, float width, float height, float radius, Color color);
 
     void rectOutline(float x, float y, float width, float height, float thickness, Color color);
 
-    /** Filled; x and y are its centre. */
+    /** Fills a circle whose centre is at x, y. */
     void circle(float x, float y, float radius, Color color);
 
     void circleOutline(float x, float y, float radius, float thickness, Color color);
 
     void line(float x1, float y1, float x2, float y2, float thickness, Color color);
 
-    /** Filled; the corners are x, y, x, y and so on. */
+    /** Fills a polygon. The array holds its corners as x1, y1, x2, y2 and so on. */
     void polygon(float[] corners, Color color);
 
     /**
@@ -78,8 +78,9 @@ public interface Canvas {
     }
 
     /**
-     * The part of a sheet that begins at its pixel sx, sy. A negative width or height mirrors it, and it then reaches left of x, or
-     * up from y. The tint multiplies each pixel, alpha included. What reaches outside the sheet is left out, with one warning.
+     * Draws the part of an image that begins at its pixel sx, sy and measures sw by sh, stretched over the rectangle at
+     * x, y. A negative width or height mirrors it, and it then extends left of x, or up from y. The tint multiplies
+     * each pixel, alpha included. If the part extends beyond the image, the excess is left out, with one warning.
      */
     void image(
             String asset,
@@ -96,7 +97,7 @@ public interface Canvas {
     /** The width and height in pixels; for a bad image, those of the placeholder. */
     Vector2fc imageSize(String asset);
 
-    /** False while the placeholder stands in for that image. */
+    /** Whether that image could be loaded. If not, drawing it shows a placeholder. */
     boolean hasImage(String asset);
 
     /** How wide {@link #text} draws that text: the width of its widest line. */
@@ -106,8 +107,9 @@ public interface Canvas {
     boolean isPreview();
 
     /**
-     * The seconds by which to animate that sample. They pass only while a window shows the game, and the editor redraws
-     * more often if this is called. Without a window, and during play, it is 0.
+     * Returns the time in seconds by which to animate a preview (see {@link #isPreview}). It advances only while a
+     * window shows the game, and the editor redraws more often if this is called. Without a window, and during play, it
+     * is 0.
      */
     double previewTime();
 

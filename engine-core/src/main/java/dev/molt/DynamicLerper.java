@@ -24,12 +24,12 @@ public final class DynamicLerper extends Tween<DynamicLerper> {
         return new DynamicLerper(new FloatChannel(from, 0, requireNonNull(target, "target")));
     }
 
-    /** {@code from} is copied. */
+    /** Creates a lerper from a copy of {@code from} to a target that is read again at each tick. */
     public static ValueLerper<Vector2f> of(Vector2fc from, Supplier<? extends Vector2fc> target) {
         return new ValueLerper<>(ValueChannel.following(Blend.VECTOR2, new Vector2f(from), target));
     }
 
-    /** {@code from} is copied. */
+    /** Creates a lerper from a copy of {@code from} to a target that is read again at each tick. */
     public static ValueLerper<Vector3f> of(Vector3fc from, Supplier<? extends Vector3fc> target) {
         return new ValueLerper<>(ValueChannel.following(Blend.VECTOR3, new Vector3f(from), target));
     }

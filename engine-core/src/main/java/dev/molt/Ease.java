@@ -34,7 +34,7 @@ public enum Ease {
     BOUNCE_OUT,
     BOUNCE_IN_OUT;
 
-    /** Overshoots by a tenth. */
+    /** Penner's constant for the {@code BACK} curves, which makes them overshoot by 10%. */
     private static final double BACK = 1.70158;
 
     private final boolean both = name().endsWith("_IN_OUT");
@@ -78,7 +78,10 @@ public enum Ease {
         return StrictMath.pow(2, 10 * (t - 1)) * StrictMath.cos((t - 1) * 2 * Math.PI / period);
     }
 
-    /** A fall and three hops, each a parabola half as wide as the one before. */
+    /**
+     * Returns the {@code BOUNCE_OUT} curve: a fall and then three bounces, each a parabola half as wide as the bounce
+     * before.
+     */
     private static double bounce(double t) {
         double x = 2.75 * t;
         if (x < 1) {

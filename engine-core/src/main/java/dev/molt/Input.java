@@ -14,20 +14,32 @@ public interface Input {
     /** Whether the key is down, or any key of the action. If an action has a key's name, the action is meant, and {@code "key:left"} means the key. */
     boolean down(String keyOrAction);
 
-    /** Whether it went down since the previous frame. An action that another of its keys holds is not pressed again. */
+    /**
+     * Whether the key or action went down since the previous frame. If an action has the keys "space" and "up",
+     * pressing "up" while "space" is held does not count.
+     */
     boolean pressed(String keyOrAction);
 
-    /** Whether it came up since the previous frame. An action is released with the last of its keys. */
+    /**
+     * Whether the key or action came up since the previous frame. An action counts as released only when none of its
+     * keys stays down.
+     */
     boolean released(String keyOrAction);
 
     /** A key or button that went down since the previous frame, or null. It is for "press any key", and for {@link #bind}. */
     @Nullable
     String pressedKey();
 
-    /** The live position of the mouse in world space. Its buttons are the keys "mouse-left", "mouse-middle" and "mouse-right". */
+    /**
+     * Returns the mouse's position in world space. The same vector is updated each frame, so copy it to keep a
+     * position. The mouse's buttons are the keys "mouse-left", "mouse-middle" and "mouse-right".
+     */
     Vector2fc mouse();
 
-    /** The live position of the mouse in the view's pixels, where {@link Canvas#screen} draws. */
+    /**
+     * Returns the mouse's position in the view's pixels, where {@link Canvas#screen} draws. The same vector is updated
+     * each frame.
+     */
     Vector2fc mouseInView();
 
     /** The notches that the wheel has turned since the previous frame, positive away from the user. A touchpad gives fractions. */

@@ -21,12 +21,12 @@ public final class Lerper extends Tween<Lerper> {
         return new Lerper(new FloatChannel(from, to, null));
     }
 
-    /** Both ends are copied. */
+    /** Creates a lerper between two vectors. Both are copied, so later changes to them have no effect. */
     public static ValueLerper<Vector2f> of(Vector2fc from, Vector2fc to) {
         return new ValueLerper<>(ValueChannel.fixed(Blend.VECTOR2, new Vector2f(from), new Vector2f(to)));
     }
 
-    /** Both ends are copied. */
+    /** Creates a lerper between two vectors. Both are copied, so later changes to them have no effect. */
     public static ValueLerper<Vector3f> of(Vector3fc from, Vector3fc to) {
         return new ValueLerper<>(ValueChannel.fixed(Blend.VECTOR3, new Vector3f(from), new Vector3f(to)));
     }

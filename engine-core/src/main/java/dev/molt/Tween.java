@@ -26,13 +26,16 @@ public abstract sealed class Tween<S extends Tween<S>> permits Lerper, DynamicLe
         whole = own;
     }
 
-    /** How long one play takes. The default, zero, lands on the end value at the first tick. */
+    /**
+     * Sets how many seconds one run from the start value to the end value takes. With the default, zero, the first tick
+     * gives the end value.
+     */
     public final S over(double seconds) {
         motion("over").setDuration(Durations.check(seconds));
         return self();
     }
 
-    /** The default is {@link Ease#LINEAR}. */
+    /** Sets the easing curve. The default is {@link Ease#LINEAR}. */
     public final S ease(Ease ease) {
         motion("ease").setEase(requireNonNull(ease, "ease"));
         return self();
@@ -82,7 +85,7 @@ public abstract sealed class Tween<S extends Tween<S>> permits Lerper, DynamicLe
         return self();
     }
 
-    /** Binds a copy to the owner's ticker. */
+    /** Starts a copy of this lerper on the owner's {@link Ticker}, and returns the handle that can stop it. */
     public final TickHandle start(Component owner) {
         return ((LiveTicker) owner.ticker()).add(owner, whole.copy());
     }

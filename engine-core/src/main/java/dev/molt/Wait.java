@@ -19,7 +19,7 @@ public final class Wait {
         throw notRewritten();
     }
 
-    /** Goes on at once if the test holds, and otherwise asks it at each tick. */
+    /** Waits until the test is true. It is evaluated at once, and then at each tick. */
     public static void until(BooleanSupplier test) {
         throw notRewritten();
     }

@@ -72,7 +72,7 @@ public interface World {
     /** The world's generator, seeded anew when play begins. */
     Random random();
 
-    /** Its position and zoom are reset when play stops. */
+    /** Returns the world's camera, whose position and zoom are reset when play stops. */
     Camera camera();
 
     /** The view's width and height in pixels. Under {@link Window.Scaling#EXPAND} it may change between frames. */

@@ -24,9 +24,10 @@ public interface Engine extends AutoCloseable {
     }
 
     /**
-     * As {@link #forTest()}, playing at the end of {@code replays/NAME.json}. A property that differs from the replay's
-     * is only warned of. A replay that holds commands is refused. So is one that does not repeat on classes that Maven
-     * or an IDE has compiled, if those use the clock, hash order or statics.
+     * As {@link #forTest()}, but it first plays {@code replays/NAME.json} to its end, so that the test goes on from
+     * there. A property that differs from the replay's gives only a warning. It throws if the replay holds commands.
+     * Classes that Maven or an IDE has compiled lack Molt's control of the clock, hash order and statics, so it also
+     * throws if they use those and the replay then plays differently.
      */
     static Engine forReplay(String name) {
         return ReplayEngine.open(requireNonNull(name, "name"));
@@ -52,8 +53,8 @@ public interface Engine extends AutoCloseable {
     void pause();
 
     /**
-     * Applies pending reloads and commands, then runs one frame of {@code dt} seconds if the world is playing. After
-     * the command {@code speed}, it runs more or fewer.
+     * Applies pending reloads and commands, then runs one frame of {@code dt} seconds if the world is playing. If the
+     * {@code speed} command has changed the game's speed, one call may run several frames, or none.
      */
     void tick(float dt);
 

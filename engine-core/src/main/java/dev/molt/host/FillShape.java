@@ -7,17 +7,17 @@ import org.joml.Matrix3x2dc;
  * that draws triangles needs nothing but {@link #triangulate}.
  */
 public interface FillShape {
-    /** The thickness of an outline or a line lies half on either side of it. */
+    /** The kinds of shape. An outline or a line is centred on its path, with half of its thickness on each side. */
     enum Kind {
-        /** Its corners have the {@link #radius}. */
+        /** A filled rectangle, whose corners are rounded by {@link #radius}. */
         RECT,
         RECT_OUTLINE,
-        /** It lies about x and y. */
+        /** A filled circle whose centre is at x, y. */
         CIRCLE,
         CIRCLE_OUTLINE,
-        /** It runs from x, y to x + width, y + height, and its ends are round. */
+        /** A line from (x, y) to (x + width, y + height), with round ends. */
         LINE,
-        /** It may be concave or cross itself, and is filled by the non-zero rule. */
+        /** A polygon, which may be concave or cross itself. It is filled by the non-zero winding rule. */
         POLYGON
     }
 
@@ -32,10 +32,10 @@ public interface FillShape {
 
     float y();
 
-    /** Only a line's may be negative. */
+    /** Returns the shape's width, which can be negative only for a line. */
     float width();
 
-    /** Only a line's may be negative. */
+    /** Returns the shape's height, which can be negative only for a line. */
     float height();
 
     float radius();

@@ -7,6 +7,9 @@ public interface LoadedImage {
     /** The width and height in pixels. */
     Vector2fc size();
 
-    /** Whether it stands in for a file that is missing or broken. Molt then draws all of it in place of any part. */
+    /**
+     * Whether this image is a placeholder for a missing or broken file. If a script draws a part of such an image, Molt
+     * draws the whole placeholder instead.
+     */
     boolean isPlaceholder();
 }

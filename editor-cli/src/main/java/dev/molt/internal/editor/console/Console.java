@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The engine's terminal, which prints its messages and reads commands. */
 public interface Console extends AutoCloseable {
-    /** The console for this process's standard streams. {@code project} is null where no command will be read. */
+    /** Opens a console on this process's standard streams. Pass null for {@code project} if no command will be read. */
     static Console open(Streams streams, boolean json, @Nullable Project project) {
         // Read the descriptor directly. System.in calls available(), which fails for some pipes, as under Wine.
         InputStream in = new FileInputStream(FileDescriptor.in);

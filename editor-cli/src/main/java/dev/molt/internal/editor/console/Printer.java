@@ -45,14 +45,16 @@ final class Printer {
         notifyAll();
     }
 
-    /** A stream for scripts. A line that is left unfinished for a second is shown as it is. */
+    /**
+     * Returns a new stream for scripts to print to. If a line gets no line break within a second, it is shown anyway.
+     */
     synchronized PrintStream newStream() {
         LineStream stream = new LineStream();
         streams.add(stream);
         return new PrintStream(stream, true, UTF_8);
     }
 
-    /** Returns once all that was printed is on the screen, or after a second if the terminal does not take it. */
+    /** Waits until all that was printed is on the screen. If the terminal is blocked, it gives up after a second. */
     synchronized void flush() {
         streams.forEach(LineStream::finishLine);
         long began = System.nanoTime();

@@ -31,7 +31,7 @@ public final class Progress implements AutoCloseable {
         this.label = label;
     }
 
-    /** The label is a few words on one line, such as {@code Compiling}. */
+    /** Starts a spinner beside the label, which is a few words on one line, such as {@code Compiling}. */
     public static Progress start(Streams streams, String label) {
         Progress progress = new Progress(streams.err(), label);
         Thread thread = new Thread(progress::spin, "molt-progress");

@@ -88,9 +88,9 @@ final class PromptConsole implements Console {
         }
     }
 
-    /** Null if JLine cannot drive this terminal. */
+    /** Opens the console, or returns null if JLine does not support this terminal. */
     static @Nullable Console open(Streams streams, Project project) {
-        // JLine would log a stack trace for each line that a read-only project's history cannot take.
+        // Otherwise JLine would log a stack trace at each typed line if the history file is read-only.
         JLINE_LOG.setLevel(Level.OFF);
         // At exit JLine closes its terminals. Its tasks run in order, so this task can first erase the prompt.
         Farewell farewell = ShutdownHooks.add(new Farewell());

@@ -16,7 +16,10 @@ public record Streams(PrintStream out, PrintStream err) {
         return new Streams(open(FileDescriptor.out), open(FileDescriptor.err));
     }
 
-    /** Under {@code --json} every reply is a line of output. Otherwise a failure goes to standard error. */
+    /**
+     * Prints a command's reply to standard output. A failure goes to standard error instead, unless {@code json} is
+     * true.
+     */
     public void print(String reply, boolean ok, boolean json) {
         (ok || json ? out : err).println(reply);
     }

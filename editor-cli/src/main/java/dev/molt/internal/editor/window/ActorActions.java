@@ -158,8 +158,8 @@ final class ActorActions {
     }
 
     /**
-     * Runs the work as one gesture on the command worker, unless nothing is selected. It gets the selected actors
-     * without their descendants.
+     * Runs the work as one gesture on the command worker, unless nothing is selected. The work gets the selected actors
+     * as command arguments, such as {@code #3}. An actor whose ancestor is also selected is left out.
      */
     private void asOneStep(Consumer<List<String>> work) {
         inTurn(() -> {

@@ -86,8 +86,8 @@ final class ActorMap {
     }
 
     /**
-     * The smallest actor at that point, so that a large background does not take every click. Of two equal ones, the
-     * one in front wins.
+     * Returns the smallest actor at that point, so that a large background does not catch every click. Of two with the
+     * same area, the one in front wins. An invisible actor can be hit only if it is in {@code selected}.
      */
     Optional<DrawnBounds> at(Point2D point, List<Integer> selected) {
         Set<Integer> outlined = Set.copyOf(selected);

@@ -28,7 +28,10 @@ final class AssetCatalog {
 
     private record Key(String name, Asset.Kind kind) {}
 
-    /** {@code listing} is the number of the listing that was current when the preview was asked for. */
+    /**
+     * A finished preview, with the file's stamp and the catalog's {@code listing} counter as they were when it was
+     * requested. That counter goes up whenever any asset changes.
+     */
     private record Made(AssetPreview preview, TreeScan.@Nullable Stamp stamp, int listing) {}
 
     private record Request(Key key, TreeScan.@Nullable Stamp stamp, int listing) {}
@@ -66,7 +69,7 @@ final class AssetCatalog {
         }
     }
 
-    /** The names of the files that a property of that kind takes, sorted. */
+    /** Returns the sorted names of the files that can be assigned to an asset property of that kind. */
     List<String> fitting(Asset.Kind kind) {
         return files.keySet().stream()
                 .filter(name -> AssetKinds.fits(name, kind))
@@ -74,7 +77,10 @@ final class AssetCatalog {
                 .toList();
     }
 
-    /** What is in a folder such as {@code "sprites/"} or {@code ""}: first its folders, which end in a slash. */
+    /**
+     * Lists the direct children of a folder, such as {@code "sprites/"}, or {@code ""} for the top. Subfolders come
+     * first, and their names end in a slash.
+     */
     List<String> childrenOf(String folder) {
         return files.tailMap(folder, true).keySet().stream()
                 .takeWhile(name -> name.startsWith(folder))
@@ -105,7 +111,10 @@ final class AssetCatalog {
         return made == null ? AssetPreview.NONE : made.preview;
     }
 
-    /** A sheet or a map is made of other files too, and the message for a missing file suggests other names. */
+    /**
+     * Whether the preview must be made again. Usually that depends only on its own file. A sheet or a map uses other
+     * files, and the message for a missing file suggests other names, so those are outdated when any asset changes.
+     */
     private boolean isOutdated(String name, Made made) {
         Asset.Kind kind = AssetKinds.of(name);
         return made.stamp == null || kind == Asset.Kind.SHEET || kind == Asset.Kind.MAP

@@ -73,7 +73,10 @@ final class AssetControl extends JPanel {
         Stream.of(this, entry).forEach(part -> part.setDropTarget(new DropTarget(part, new FileDrop())));
     }
 
-    /** What is wrong with the file. It is hidden while nothing is, and is meant for a row of the inspector's whole width. */
+    /**
+     * Returns the component that shows what is wrong with the file. It is hidden if the file is fine. The caller puts
+     * it in a row that spans the inspector's whole width.
+     */
     JComponent problem() {
         return problem;
     }

@@ -9,7 +9,10 @@ import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
 import javax.swing.Icon;
 
-/** An asset's thumbnail in a square of that side. A folder, a bad file and a file without a picture get a sign instead. */
+/**
+ * Draws an asset's thumbnail in a square that is {@code side} pixels wide. A folder gets a folder symbol instead, a bad
+ * file an exclamation mark, and a file without a picture its extension.
+ */
 record AssetIcon(String name, AssetPreview preview, int side) implements Icon {
     @Override
     public void paintIcon(Component owner, Graphics graphics, int x, int y) {

@@ -18,13 +18,15 @@ final class AssetKinds {
         };
     }
 
-    /** Whether a property that is marked with that kind takes the file. */
+    /**
+     * Whether the file can be assigned to an asset property of the wanted kind. A plain image also counts as a sheet.
+     */
     static boolean fits(String name, Asset.Kind wanted) {
         Asset.Kind kind = of(name);
         return wanted == Asset.Kind.ANY || kind == wanted || kind == Asset.Kind.IMAGE && wanted == Asset.Kind.SHEET;
     }
 
-    /** In lower case, and empty if there is none. */
+    /** Returns the file's extension in lower case and without the dot, or an empty string if it has none. */
     static String extensionOf(String name) {
         int dot = name.lastIndexOf('.');
         return dot <= name.lastIndexOf('/') ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);

@@ -121,7 +121,7 @@ final class AsyncCommands {
                 .join();
     }
 
-    /** Until {@link #endGesture}, edits are one undo step. */
+    /** Begins a gesture, such as a drag. All edits from now until {@link #endGesture} form one undo step. */
     void beginGesture() {
         later(commands::beginGesture);
     }

@@ -9,7 +9,10 @@ import java.awt.RenderingHints;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Lays out and paints the boxes of {@link Banners} once. Each box makes room for those that were painted before it. */
+/**
+ * Lays out and paints the boxes of {@link Banners}. An instance serves one repaint, and places each box so that it
+ * makes room for those that were painted before it.
+ */
 final class BannerPainter {
     static final Color BROKEN = new Color(0xB3261E);
     static final Color GOOD = new Color(0x2E7D32);

@@ -60,7 +60,10 @@ class Banners implements Overlay {
         return List.of();
     }
 
-    /** An error, such as that of a failed rerun, stays on screen longer than a note, as it takes longer to read. */
+    /**
+     * Shows the error of a refused command, such as a failed rerun, in the bottom left corner. It stays longer than
+     * other notes, as it takes longer to read.
+     */
     final void showRefusal(String text) {
         showNote(text, BannerPainter.BROKEN, 4 * NOTE_MILLIS);
     }

@@ -6,7 +6,10 @@ import java.util.List;
 
 /** What the mouse does in the viewport, from a press to its release. */
 interface Drag {
-    /** Called once the pointer has left the place of the press, and for each move after that. */
+    /**
+     * Called when the pointer first moves a few pixels away from where the button was pressed, and at each move after
+     * that.
+     */
     void moveTo(MouseEvent event);
 
     /** Called when the button is released. If {@code moved} is false, the press was only a click. */

@@ -18,7 +18,10 @@ record DragPayload(DataFlavor flavor, String name) implements Transferable {
     /** The flavor for dragged actors. The payload does not list them, as they are always the selected ones. */
     static final DataFlavor ACTORS = local("actors");
 
-    /** Makes the handler of a list from which the selected name can be dragged, unless that is null. */
+    /**
+     * Makes a transfer handler that lets the user drag a list's selected name. No drag begins if {@code selected}
+     * returns null.
+     */
     static TransferHandler source(DataFlavor flavor, Supplier<@Nullable String> selected) {
         return new TransferHandler() {
             @Override

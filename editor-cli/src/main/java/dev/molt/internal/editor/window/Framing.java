@@ -5,7 +5,7 @@ import java.awt.geom.Rectangle2D;
 import java.util.List;
 import java.util.Optional;
 
-/** A part of the game's view that the viewport shows in its middle, whatever its own size is. */
+/** A rectangle of the game's view that the viewport centres on and zooms to, whatever size the viewport has. */
 record Framing(double centreX, double centreY, double width, double height, double maxScale) {
     /** The share of the viewport's width or height that the framed part takes. */
     private static final double FILL = 0.6;
@@ -13,7 +13,10 @@ record Framing(double centreX, double centreY, double width, double height, doub
     /** Keeps a tiny sprite from filling the viewport. */
     private static final double MAX_PIXELS_PER_UNIT = 6;
 
-    /** Frames those actors of a picture that was drawn with that transform. It is empty if the picture has none of them. */
+    /**
+     * Returns the framing that encloses the given actors, or empty if none of them is in {@code map}. {@code drawnWith}
+     * is the transform of the picture that the map describes.
+     */
     static Optional<Framing> of(ActorMap map, List<Integer> actors, ViewTransform drawnWith) {
         return actors.stream()
                 .flatMap(actor -> map.outline(actor).stream())

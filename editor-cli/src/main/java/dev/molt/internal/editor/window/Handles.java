@@ -52,7 +52,7 @@ final class Handles {
         return actors.isEmpty() ? Optional.empty() : Optional.of(new Handles(tool, map, actors));
     }
 
-    /** The drag that a press there begins, if it is on a handle. */
+    /** Returns the drag that a mouse press at this point begins, or empty if the point is not on a handle. */
     Optional<Drag> grab(Point press, AsyncCommands asyncCommands, ActorSelection selection, SnapGrid grid) {
         if (tool == Tool.TURN) {
             return Math.abs(centre.distance(press) - RADIUS) <= REACH
@@ -88,7 +88,7 @@ final class Handles {
         pen.fill(knob);
     }
 
-    /** A dark edge keeps the line visible over an actor of the same colour. */
+    /** Draws the shape's outline with a dark border, which keeps it visible over an actor of the same colour. */
     private static void stroke(Graphics2D pen, Shape shape, Color color) {
         pen.setColor(EDGE);
         pen.setStroke(new BasicStroke(3.5f));

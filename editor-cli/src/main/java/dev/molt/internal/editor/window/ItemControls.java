@@ -27,8 +27,8 @@ record ItemControls(AsyncCommands asyncCommands, Folds folds) {
     }
 
     /**
-     * Makes the control for the first row of a list or object. If that is itself an item of a container, it gets no
-     * button to clear it, as its row already has one to remove it.
+     * Makes the control for the header row of a list or object. {@code isItem} says that the list or object is itself
+     * an item of a container. It then gets no button to set it to null, as its row already has a button to remove it.
      */
     ControlFactory.Control head(JsonNode widget, boolean isItem) {
         String field = widget.path("field").asText();

@@ -28,7 +28,10 @@ final class KeyDialog {
 
     private KeyDialog() {}
 
-    /** The key as {@code add} takes it. {@code example} is any key of the right type. */
+    /**
+     * Shows the dialog, and returns the typed key as JSON for the {@code add} command, or empty if the user cancels.
+     * {@code example} is any key of the right type, and decides which text fields are shown.
+     */
     static Optional<JsonNode> ask(JComponent parent, JsonNode example) {
         KeyDialog dialog = new KeyDialog();
         Supplier<JsonNode> key = dialog.addFields("Key", example);

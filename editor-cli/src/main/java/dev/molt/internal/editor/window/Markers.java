@@ -27,8 +27,8 @@ final class Markers {
     private Markers() {}
 
     /**
-     * An actor that draws nothing needs a marker, except the root of an instance, which is seen and picked through its
-     * children.
+     * Whether the actor needs a marker, which is so if it draws nothing. The exception is the root of a prefab instance
+     * that has children, because the user can see and click those.
      */
     static boolean isNeededBy(DrawnBounds actor) {
         return actor.drawn().isEmpty() && !(actor.hasChildren() && actor.instance() == actor.actor());

@@ -50,7 +50,10 @@ final class Picker extends JPanel {
     private final JComponent opener;
     private final Consumer<JsonNode> onPick;
 
-    /** {@code noun} says what is picked, such as "actor". */
+    /**
+     * Creates a picker in which {@code current} is selected. {@code noun} names the kind of choice, such as "actor",
+     * for the filter's hint.
+     */
     Picker(String noun, List<Candidate> choices, JsonNode current, JComponent opener, Consumer<JsonNode> onPick) {
         super(new BorderLayout());
         this.choices = choices;
@@ -84,7 +87,10 @@ final class Picker extends JPanel {
         });
     }
 
-    /** The anchor is in the root pane's coordinates. */
+    /**
+     * Shows the picker below {@code anchor}, or above it if there is no room. The anchor is in the root pane's
+     * coordinates.
+     */
     void showBelow(JRootPane root, Rectangle anchor) {
         int width = Math.max(WIDTH_AT_LEAST, anchor.width);
         int height = getPreferredSize().height;

@@ -121,7 +121,10 @@ record Pose(int actor, AffineTransform parentToWorld, float x, float y, float ro
         }
     }
 
-    /** Rounds, so that a drag leaves no long decimals in the scene. A value that does not change stays exact. */
+    /**
+     * Adds the shift and rounds to four decimals, so that a drag leaves no long numbers in the scene. If the shift is
+     * nearly zero, the value is returned unrounded.
+     */
     private static float plus(float value, double shift) {
         return Math.abs(shift) < 1e-6 ? value : (float) (Math.round((value + shift) * 1e4) / 1e4);
     }

@@ -45,7 +45,10 @@ record PreviewReader(Project project) {
     /** Only this much of a sound is decoded for its waveform, so that long music does not hold up other previews. */
     private static final int WAVEFORM_SECONDS = 10;
 
-    /** Reads the file as a property of that kind would. With {@code ANY}, its extension decides. */
+    /**
+     * Makes the file's preview, treating it as an asset of the wanted kind. With {@code ANY}, its extension decides the
+     * kind. If the file cannot be read, the preview holds the error message.
+     */
     AssetPreview read(String name, Asset.Kind wanted) {
         try {
             return switch (wanted == Asset.Kind.ANY ? AssetKinds.of(name) : wanted) {
@@ -74,7 +77,10 @@ record PreviewReader(Project project) {
         return new AssetPreview(shrunk(whole), decoded.width() + " × " + decoded.height(), false);
     }
 
-    /** A game keeps its own data in JSON files too, and those are not broken sheets. */
+    /**
+     * Whether the JSON file lacks the keys of a sprite sheet. A game may keep its own data in JSON files, and those
+     * must not be reported as broken sheets.
+     */
     private boolean isOtherJson(String name) {
         String text = new String(project.readAsset(name), StandardCharsets.UTF_8);
         return !text.contains("\"frames\"") || !text.contains("\"meta\"");

@@ -30,7 +30,10 @@ final class PrivateFieldsFeed {
         selection.listen(this::hide);
     }
 
-    /** A script keeps its view when the inspector's rows are rebuilt, so that the fields do not flicker. */
+    /**
+     * Returns the view of that script's private fields. The same view is reused when the inspector's rows are rebuilt,
+     * so that the fields do not flicker.
+     */
     JComponent viewOf(String script) {
         return views.computeIfAbsent(
                 script, unused -> new PrivateFieldsView(script + " private fields", unfolded, events::publishNow));

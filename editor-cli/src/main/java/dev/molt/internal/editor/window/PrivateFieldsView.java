@@ -51,7 +51,7 @@ final class PrivateFieldsView extends JPanel {
         setVisible(false);
     }
 
-    /** With no rows, the view is hidden. */
+    /** Shows these rows, or hides the view if there are none. */
     void show(List<FieldRow> now) {
         if (!now.equals(rows)) {
             rows = now;

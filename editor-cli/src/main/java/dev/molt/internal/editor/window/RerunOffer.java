@@ -7,8 +7,9 @@ import dev.molt.internal.core.session.PlayState;
 import java.util.List;
 
 /**
- * The text and the action of the button that offers {@code rerun} when a save waits, or when set-up code was edited.
- * During a rerun it shows the progress, and a click cancels the rerun.
+ * The text and the action of the button that offers {@code rerun} when a saved edit needs a rerun to take effect, or
+ * when set-up code such as {@code start} was edited after it had run. During a rerun it shows the progress, and a click
+ * cancels the rerun.
  *
  * @param text empty if there is nothing to offer
  */

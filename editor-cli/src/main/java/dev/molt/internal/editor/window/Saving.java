@@ -24,7 +24,10 @@ final class Saving {
         save(SceneStore.Overwrite.OWN_VERSION, () -> {});
     }
 
-    /** As {@link #beforeLeaving}, before another scene is opened. That ends a play and its history, so it asks about that first. */
+    /**
+     * Runs {@code open}, which opens another scene, unless the user cancels. During play it first asks whether to stop,
+     * as the play's history would be lost. Then it asks about unsaved edits, as {@link #beforeLeaving} does.
+     */
     void beforeOpening(Runnable open) {
         asyncCommands.askStatus(status -> {
             boolean inPlay = status.map(now -> now.state() != PlayState.STOPPED).orElse(false);

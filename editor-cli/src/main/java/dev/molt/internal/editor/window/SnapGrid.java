@@ -35,7 +35,10 @@ final class SnapGrid {
         size = units;
     }
 
-    /** Holding Ctrl, or Command on macOS, does the opposite of the setting. */
+    /**
+     * Whether a drag snaps to the grid at this event. Holding Ctrl, or Command on macOS, inverts the grid's on/off
+     * setting.
+     */
     boolean snaps(InputEvent event) {
         return on != ((event.getModifiersEx() & Toolkit.getDefaultToolkit().getMenuShortcutKeyMaskEx()) != 0);
     }

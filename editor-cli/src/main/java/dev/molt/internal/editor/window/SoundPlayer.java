@@ -28,7 +28,7 @@ final class SoundPlayer {
         this.output = output;
     }
 
-    /** Stops the sound before it, and plays the file as it is on disk now. */
+    /** Stops any sound that this player is playing, and plays the file as it is on disk now. */
     void play(String name) {
         stop();
         worker.execute(() -> {

@@ -3,7 +3,10 @@ package dev.molt.internal.editor.window;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** Handles the keys that move through the history. {@code WindowFeed.isTimeKey} says when they are the game's instead. */
+/**
+ * Handles the keys that move through the history: Page Up, Page Down, Home and End. {@code WindowFeed.isTimeKey}
+ * decides whether a press is handled here, or goes to the game.
+ */
 final class TimeKeys {
     private static final int REPEAT_MILLIS = 33;
 
@@ -21,7 +24,10 @@ final class TimeKeys {
      */
     private @Nullable String held;
 
-    /** Counts the presses and releases, so that the repeats of an earlier press end. */
+    /**
+     * Counts key presses and releases. A repeating seek remembers the count at its own press, and stops once that has
+     * changed.
+     */
     private int changes;
 
     TimeKeys(TimeControl time, AsyncCommands asyncCommands) {
@@ -60,7 +66,10 @@ final class TimeKeys {
         changes++;
     }
 
-    /** A repeat comes late while the window is busy, so each moves by the time that has passed since the last. */
+    /**
+     * Seeks back or forward by {@code seconds}, and schedules itself again until the next key press or release. Each
+     * repeat moves by the real time since the last one, so the speed stays the same when a busy window delays it.
+     */
     private void keepMoving(boolean back, int press, double seconds) {
         if (press != changes) {
             return;

@@ -31,7 +31,10 @@ final class TimelineTrack extends JComponent {
     private static final Color RELOAD = new Color(0x5FB865);
     private static final Color LOOPED = new Color(Theme.ACCENT.getRGB() & 0x38FFFFFF, true);
 
-    /** A drag uses the range that the timeline had when it began, as the history may grow meanwhile. */
+    /**
+     * A mouse drag in progress. {@code scale} is the timeline as it was when the drag began. Pixels are converted to
+     * frames with that copy, as the history may grow during the drag.
+     */
     private record TrackDrag(TimelineView scale, boolean setsLoop, int fromX, int toX) {}
 
     private final TimeControl time;

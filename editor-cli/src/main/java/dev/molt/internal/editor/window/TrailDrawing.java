@@ -26,7 +26,7 @@ record TrailDrawing(List<Optional<Point2D>> points) {
     /** An outline keeps the trail visible over a background of the same colour. */
     private static final Color OUTLINE = new Color(0, 0, 0, 150);
 
-    /** Call it on the game thread, which owns the camera. */
+    /** Converts a trail from world coordinates to the window's. Call it on the game thread, which owns the camera. */
     static TrailDrawing of(List<Optional<Vector2fc>> inWorld, Camera camera, ViewTransform view) {
         AffineTransform toWindow = view.transform();
         return new TrailDrawing(inWorld.stream()

@@ -21,7 +21,10 @@ final class Viewport extends WorldView {
     private static final int MARGIN = 16;
     private static final int OUTLINE_GAP = 3;
 
-    /** An effect such as particles may draw nothing in its first few pictures. */
+    /**
+     * For how many pictures the viewport waits for a newly opened prefab to draw something that it can zoom to. An
+     * effect such as particles may draw nothing in its first few pictures.
+     */
     private static final int PICTURES_TO_TRY = 10;
 
     private final Session session;
@@ -33,12 +36,17 @@ final class Viewport extends WorldView {
     /** The pan and zoom that the user has chosen. It is null until they first pan or zoom. */
     private @Nullable ViewTransform chosen;
 
-    /** What frames the open prefab, if one is open. It gives way to the game's view during play. */
+    /**
+     * The area to zoom to so that the open prefab is in view, or null. During play it is ignored, and the game's view
+     * is shown.
+     */
     private @Nullable Framing prefabFraming;
 
     private @Nullable String openScene;
 
-    /** In how many more pictures the game thread looks for a prefab to frame. */
+    /**
+     * How many of the {@link #PICTURES_TO_TRY} are left. It is 0 if the viewport is not waiting to zoom to a prefab.
+     */
     private final AtomicInteger picturesToTry = new AtomicInteger();
 
     Viewport(
@@ -81,7 +89,10 @@ final class Viewport extends WorldView {
         look(null);
     }
 
-    /** Frames the scene if it is a prefab. Any other scene shows the game's view, if a prefab was framed before. */
+    /**
+     * Tells the viewport which scene is open. If a new scene has a single root and is not the starting scene from
+     * molt.json, it counts as a prefab, and the viewport zooms to it. The zoom to an earlier prefab is reset.
+     */
     void setOpenScene(String name) {
         if (!name.equals(openScene)) {
             openScene = name;
@@ -117,14 +128,18 @@ final class Viewport extends WorldView {
     }
 
     /**
-     * F5 to F8 are the toolbar's shortcuts. They must not count as game input, which would drop the recorded future.
+     * Whether the key press interrupts a playback and gives control to the player. F5 to F8 do not, because they are
+     * the toolbar's shortcuts, and taking control discards the rest of the recording.
      */
     @Override
     protected boolean takesOver(KeyEvent press) {
         return super.takesOver(press) && (press.getKeyCode() < KeyEvent.VK_F5 || press.getKeyCode() > KeyEvent.VK_F8);
     }
 
-    /** The wheel zooms, unless the game reads it. It then zooms with Ctrl. */
+    /**
+     * Whether the editor uses the event itself, so that the game does not get it. The editor uses the wheel to zoom. If
+     * the game reads the wheel, it zooms only while Ctrl is held.
+     */
     @Override
     protected boolean keepsFromGame(InputEvent event) {
         return event instanceof MouseWheelEvent
@@ -140,7 +155,10 @@ final class Viewport extends WorldView {
         }
     }
 
-    /** A scene that draws only on the screen, such as a menu, is never framed, as the game's view shows it best. */
+    /**
+     * Zooms to the open scene's actors if the game is stopped, the scene has one root, and it has drawn something in
+     * the world. A scene that draws only in screen space, such as a menu, keeps the game's view, which shows it best.
+     */
     private void tryFramingPrefab(ViewTransform drawnWith) {
         ActorMap map = actors();
         if (state() != PlayState.STOPPED || !hasOneRoot()) {
@@ -155,7 +173,10 @@ final class Viewport extends WorldView {
         }
     }
 
-    /** Only such a scene can be placed as a prefab. Call it on the game thread. */
+    /**
+     * Whether the scene has exactly one root actor, as a prefab must. Actors that {@code onCreated} spawned do not
+     * count. Call it on the game thread.
+     */
     private boolean hasOneRoot() {
         return session.world().actors().list().stream()
                         .filter(actor -> actor.parent() == null && !actor.isDerived())

@@ -55,7 +55,7 @@ final class ViewportMouse extends MouseAdapter {
         }
     }
 
-    /** While the game plays, mouse events go to the game. */
+    /** Begins a drag, unless the game is playing, in which case the mouse belongs to the game. */
     @Override
     public void mousePressed(MouseEvent event) {
         if (viewport.state() != PlayState.PLAYING && drag == null) {

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 final class ActorListSource {
     static final String CLASS_NAME = ShippedEngine.SCRIPT_LIST;
 
-    /** A method's code is limited to 64 KiB. */
+    /** The scripts are spread over several generated methods, because the JVM limits a method's code to 64 KiB. */
     private static final int SCRIPTS_PER_METHOD = 200;
 
     /** The template of the source file. It uses fully qualified names, because a script may have any simple name. */

@@ -4,7 +4,10 @@ import dev.molt.internal.core.project.FileNames;
 import java.text.Normalizer;
 import java.util.HexFormat;
 
-/** The names that jpackage gets for a game. Neither is the name of its folder of saved games. */
+/**
+ * Derives the file name and the macOS bundle identifier that jpackage needs from a game's name. Neither affects where
+ * the game's saved games are stored.
+ */
 final class AppNames {
     private AppNames() {}
 

@@ -16,8 +16,9 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Finds the calls that use the default charset. That is UTF-8 in Molt and in a game's own jar, and the player's own in
- * a host on Java 17. From Java 18 on it is UTF-8 everywhere, so this check is needed only while built games run on 17.
+ * Warns of calls that use the default charset, such as {@code String.getBytes()}. Under Molt and in a standalone game's
+ * jar, that charset is UTF-8. Inside a host on Java 17, it depends on the player's system. From Java 18 on it is UTF-8
+ * everywhere, so this check is needed only while built games run on 17.
  */
 final class DefaultCharsetCalls {
     /** Matches a method's class, name and parameters, without their packages. */
@@ -56,7 +57,10 @@ final class DefaultCharsetCalls {
         }
     }
 
-    /** A method reference counts as a call. */
+    /**
+     * Returns the methods that the instruction calls, each as its owner, name and descriptor. A method reference counts
+     * as a call.
+     */
     private static List<String> callsOf(AbstractInsnNode instruction) {
         if (instruction instanceof MethodInsnNode call) {
             return List.of(call.owner + "." + call.name + call.desc);

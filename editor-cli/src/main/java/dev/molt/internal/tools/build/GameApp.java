@@ -58,7 +58,10 @@ final class GameApp {
         }
     }
 
-    /** Returns the game's folder inside {@code parent}. An earlier one is replaced only once the new one is whole. */
+    /**
+     * Writes the game's folder inside {@code parent}, and returns it. An earlier build is replaced only once the new
+     * one is complete.
+     */
     Path write(GameJar jar, String name, WindowOptions window, Path parent) throws IOException {
         Path work = Files.createTempDirectory(Files.createDirectories(parent), ".work");
         try {

@@ -35,8 +35,8 @@ import java.util.jar.JarFile;
 import java.util.stream.Collectors;
 
 /**
- * {@code molt build}. A project with an error in a script, a scene, a map or molt.json is refused, and an earlier build
- * stays.
+ * Implements {@code molt build}. If a script, a scene, a map or molt.json has an error, it throws, and leaves any
+ * earlier build untouched.
  */
 public final class GameBuild {
     private static final String GENERATED = "build/generated/" + ActorListSource.CLASS_NAME + ".java";
@@ -59,7 +59,7 @@ public final class GameBuild {
         project = compiled.project();
     }
 
-    /** Writes the game by itself, and returns its jar. */
+    /** Writes a standalone jar with the game, the engine and the libraries, and returns its path. */
     public static Path game(Project project, Consumer<String> warnings) {
         return build(project, List.of(), warnings, GameBuild::writeGame);
     }
@@ -132,7 +132,8 @@ public final class GameBuild {
     }
 
     private Path writeLibrary() throws IOException {
-        // The host's JVM decides the default charset. A later JDK's jar needs a later Java, where that is UTF-8.
+        // The host's JVM decides the default charset. Warn only when building on Java 17: a jar that a later JDK builds
+        // needs Java 18 or later, whose default is always UTF-8.
         if (Runtime.version().feature() == 17) {
             compiled.files().stream()
                     .sorted(Comparator.comparing(CompiledFile::path))

@@ -22,7 +22,10 @@ final class GameClasses {
     private final Map<String, ClassNode> byName = new HashMap<>();
     private final Set<String> withStatics = new HashSet<>();
 
-    /** The statics of {@code others}, such as tests, are never reset. Both maps are keyed by internal name. */
+    /**
+     * Reads the class files, which both maps hold by internal name. Only the static fields of {@code scripts} are ever
+     * reset, and not those of {@code others}, such as tests.
+     */
     GameClasses(Map<String, byte[]> scripts, Map<String, byte[]> others) {
         others.forEach((name, bytes) -> byName.put(name, read(bytes)));
         scripts.forEach((name, bytes) -> {
@@ -76,7 +79,10 @@ final class GameClasses {
     /** A field and the class that declares it. */
     record Declared(ClassNode owner, FieldNode field) {}
 
-    /** Finds a field as the JVM does. Empty for one of a library or the JDK. */
+    /**
+     * Resolves a field as the JVM does: in {@code owner}, then in its interfaces, then in its superclass. The result is
+     * empty if a library or the JDK declares the field.
+     */
     Optional<Declared> find(String owner, String name) {
         ClassNode type = byName.get(owner);
         if (type == null) {

@@ -11,9 +11,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs in a built game whose own libraries have an LWJGL too. Two versions cannot share the jar's root, so {@link
- * WindowLibraries} puts Molt's into {@link #FOLDER}. This class loads it from there, along with the engine's classes that
- * call it. It is copied into the game by itself, and so may use only the JDK and engine-core.
+ * The class loader for Molt's LWJGL, in a built game whose own libraries include LWJGL too. Two versions cannot share
+ * the jar's root, so {@link WindowLibraries} puts Molt's into {@link #FOLDER}. This class loads it from there, and also
+ * loads the engine's classes that call it. No other class of this module is copied into the game, so this one may use
+ * only the JDK and engine-core.
  */
 public final class IsolatedSdl extends ClassLoader implements SdlServices {
     static final String FOLDER = "META-INF/molt/lwjgl/";
@@ -62,7 +63,10 @@ public final class IsolatedSdl extends ClassLoader implements SdlServices {
         }
     }
 
-    /** LWJGL finds the checksums of its native libraries this way, and must not get those of the other version. */
+    /**
+     * Looks LWJGL's resources up in {@link #FOLDER} only. LWJGL finds the checksums of its native libraries through
+     * this method, and must not get those of the game's own version.
+     */
     @Override
     public Enumeration<URL> getResources(String name) throws IOException {
         return getParent().getResources(name.contains(LWJGL) ? FOLDER + name : name);

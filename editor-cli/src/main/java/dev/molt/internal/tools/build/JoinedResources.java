@@ -33,7 +33,10 @@ final class JoinedResources {
                 .anyMatch(kind -> kind.matcher(name).matches());
     }
 
-    /** Empty if they cannot be joined. Text is handled as ISO 8859-1, which keeps every byte as it is. */
+    /**
+     * Returns the merged content of two files of that name, or empty if such files cannot be merged. Text is handled as
+     * ISO 8859-1, which keeps every byte as it is.
+     */
     static Optional<byte[]> join(String name, byte[] firstContent, byte[] secondContent) {
         String first = new String(firstContent, ISO_8859_1);
         String second = new String(secondContent, ISO_8859_1);

@@ -44,7 +44,10 @@ final class LibraryMerge {
      */
     private static final Pattern UNUSABLE = Pattern.compile("(.*/)?\\.\\.?(/.*)?|/.*");
 
-    /** The engine's jar has these for JOrbis, whose licence asks that both go with it. */
+    /**
+     * The licence and the sources of JOrbis, in the engine's jar. Its licence requires both to be shipped with it, so
+     * they are copied only if JOrbis is.
+     */
     private static final Set<String> JORBIS_FILES =
             Set.of("META-INF/JORBIS-LICENSE.txt", "META-INF/jorbis-sources.jar");
 
@@ -77,7 +80,7 @@ final class LibraryMerge {
         }
     }
 
-    /** Adds a jar or folder, and then what its manifest names. */
+    /** Adds a jar or folder, and then those that its manifest's Class-Path lists. */
     void add(Path location) throws IOException {
         if (!added.add(location.toRealPath())) {
             return;
@@ -102,7 +105,10 @@ final class LibraryMerge {
         }
     }
 
-    /** Each library's licence files go into a folder of their own, so that none hides another. */
+    /**
+     * Copies the library's licence files to {@code META-INF/licenses/LIBRARY/}, where they cannot clash with another
+     * library's.
+     */
     private void copyLicences(Library library) {
         library.entries().forEach((name, content) -> {
             if (LICENCE.matcher(name).matches()) {

@@ -22,7 +22,10 @@ final class ReplayRewriter {
 
     private ReplayRewriter() {}
 
-    /** Returns whether the class has gained members. */
+    /**
+     * Rewrites the class in place. Returns true if that added members to it, which changes its default
+     * {@code serialVersionUID}.
+     */
     static boolean rewrite(ClassNode type, GameClasses classes) {
         for (MethodNode method : type.methods) {
             ChanceRewriter.rewrite(method);

@@ -21,13 +21,14 @@ final class ScratchFiles {
                     "~\\$.+|\\.~lock\\..+#|.+\\.tiled-session",
                     // File managers write these.
                     "\\.DS_Store|\\._.+|__MACOSX|Thumbs\\.db|desktop\\.ini|\\.directory",
-                    // A save that was killed leaves a hidden or a doubled name with .tmp. The folder is Molt's own.
+                    // An interrupted save leaves a file such as .door.tmp or door.png.tmp. The folder .molt is Molt's
+                    // own.
                     "\\..*\\.tmp|.+\\.\\w+\\.tmp|\\.molt"),
             Pattern.CASE_INSENSITIVE);
 
     private ScratchFiles() {}
 
-    /** For the name of one file or folder. */
+    /** Whether this is the name of a scratch file or folder. Pass a single name, not a path. */
     static boolean includes(String name) {
         return NAMES.matcher(name).matches();
     }

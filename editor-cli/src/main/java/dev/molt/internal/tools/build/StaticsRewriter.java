@@ -48,8 +48,9 @@ final class StaticsRewriter {
     }
 
     /**
-     * Returns all the classes by their internal names. The statics of {@code others} are not reset, but their code sees
-     * the reset ones.
+     * Rewrites the classes of both collections, and returns their bytes by internal name. Only the static fields of
+     * {@code scripts} can be reset. The code of {@code others}, such as tests, is rewritten so that it sees those
+     * fields' new values.
      */
     static Map<String, byte[]> rewrite(Collection<CompiledFile> scripts, Collection<CompiledFile> others) {
         Map<String, byte[]> scriptClasses = classesOf(scripts);
@@ -149,7 +150,10 @@ final class StaticsRewriter {
         code.insert(entry);
     }
 
-    /** An enum's constants are constructed again, so their instance fields count too. */
+    /**
+     * Whether a reset of the statics gives this field a new value. That includes the instance fields of an enum, as its
+     * constants are constructed again.
+     */
     private boolean isReset(GameClasses.Declared declared) {
         return classes.isEnum(declared.owner().name)
                 ? (declared.field().access & Opcodes.ACC_SYNTHETIC) == 0

@@ -65,7 +65,7 @@ public final class TestRun implements AutoCloseable {
         }
     }
 
-    /** Prints each result as it comes. */
+    /** Runs the tests, prints each result as it arrives, and returns them all. */
     public List<Result> run(PrintStream out) {
         System.setProperty(TestEngine.PROJECT_PROPERTY, project.root().toString());
         return new TestRunner(classes, project.root().resolve(FOLDER), libraries, out).run(tests, timeLimit);

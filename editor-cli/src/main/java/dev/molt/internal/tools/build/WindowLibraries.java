@@ -30,7 +30,10 @@ final class WindowLibraries {
 
     private WindowLibraries() {}
 
-    /** Call it after the project's libraries are in the jar, since they may have another version of LWJGL. */
+    /**
+     * Adds LWJGL and SDL to the jar. Call it after the project's libraries have been added: if those include LWJGL,
+     * Molt's copy must go into a separate folder.
+     */
     static void addTo(GameJar jar) throws IOException {
         boolean isolated = jar.hasFolder(IsolatedSdl.LWJGL);
         if (isolated) {

@@ -26,7 +26,10 @@ final class MarkedAssets {
         this.project = project;
     }
 
-    /** One sentence for each. Sprites and maps are left out, as {@link ProjectCheck} looks inside their files too. */
+    /**
+     * Returns an error message for each missing file. The components {@code Sprite} and {@code TileMap} are skipped,
+     * because {@link ProjectCheck} checks their files itself, content included.
+     */
     static Set<String> missing(SceneData scene, ScriptList scripts, Project project) {
         MarkedAssets search = new MarkedAssets(project);
         scene.actors()

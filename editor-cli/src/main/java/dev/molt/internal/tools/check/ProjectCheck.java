@@ -42,19 +42,22 @@ public final class ProjectCheck {
         this.hostClassPath = hostClassPath;
     }
 
-    /** Paths in the result are relative to the project. */
+    /** Checks the project, and returns its errors and warnings, with paths relative to the project. */
     public static List<Diagnostic> run(Project project, BuildType type, List<Path> hostClassPath) {
         ProjectCheck check = new ProjectCheck(hostClassPath);
         check.checkProject(project, type);
         return check.findings;
     }
 
-    /** Paths in the result begin with the folder as it was given, so that an editor or CI can follow them. */
+    /**
+     * Checks the project in that folder, and returns its errors and warnings. Their paths begin with {@code folder} as
+     * it was given, so that an editor or CI can find the files.
+     */
     public static List<Diagnostic> run(Path folder) {
         return run(folder, List.of());
     }
 
-    /** The same, for scripts that use a host's classes. */
+    /** As {@link #run(Path)}, for scripts that use a host's classes. */
     public static List<Diagnostic> run(Path folder, List<Path> hostClassPath) {
         ProjectCheck check = new ProjectCheck(hostClassPath);
         check.attempt("", () -> check.checkProject(Project.at(folder.toAbsolutePath()), BuildType.DEBUG));
@@ -69,7 +72,10 @@ public final class ProjectCheck {
                 .toList();
     }
 
-    /** An empty path stands for the project as a whole. */
+    /**
+     * Returns the path to print: {@code path} with the project's folder in front. An empty {@code path} stands for the
+     * project as a whole, and gives just the folder.
+     */
     private static String shown(Path folder, String path) {
         String prefix = folder.normalize().toString().replace(File.separatorChar, '/');
         if (path.isEmpty()) {

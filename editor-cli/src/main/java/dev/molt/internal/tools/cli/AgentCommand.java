@@ -18,7 +18,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code molt agent}: prints the flag. */
+/**
+ * The command {@code molt agent}, which prints the {@code -javaagent} flag that gives a plain Java program hot reload.
+ */
 @Command(name = "agent", description = "Prints the JVM flag that gives hot reload to a program with its own main.")
 final class AgentCommand implements Callable<Integer> {
     private final MoltCommand top;

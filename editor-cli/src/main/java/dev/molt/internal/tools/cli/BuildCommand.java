@@ -20,7 +20,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-/** {@code molt build}: its arguments. */
+/** The command {@code molt build}, which checks its arguments and has {@code GameBuild} package the game. */
 @Command(name = "build", description = "Writes build/NAME.jar: the game by itself, which needs only a JVM.")
 final class BuildCommand implements Callable<Integer> {
     private final MoltCommand top;

@@ -12,7 +12,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code molt check}: its flags. */
+/** The command {@code molt check}, which runs {@code ProjectCheck} on each given project, and prints the findings. */
 @Command(name = "check", description = "Compiles scripts and validates scenes, without running anything.")
 final class CheckCommand implements Callable<Integer> {
     private final MoltCommand top;

@@ -16,7 +16,10 @@ record DebugPort(int number) {
         return HOST + ":" + number;
     }
 
-    /** Without {@code quiet}, the agent would announce itself on standard output. */
+    /**
+     * Returns the JVM flag that starts the debug agent on this port. Its {@code quiet} option keeps the agent from
+     * printing to standard output.
+     */
     String agentFlag() {
         return "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,quiet=y,address=" + address();
     }

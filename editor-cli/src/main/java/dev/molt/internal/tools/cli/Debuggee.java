@@ -7,19 +7,25 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /**
- * {@code molt run --debug-port}: the same command in a child process on the same terminal, because a JVM takes its
- * debug agent only as it starts. Neither process outlives the other.
+ * Implements {@code molt run --debug-port} by running the same command in a child process on the same terminal, because
+ * a JVM can load the debug agent only at start-up. Neither process outlives the other.
  */
 final class Debuggee {
     private static final String PARENT = "molt.parent";
     private static final long POLL_MILLIS = 200;
 
-    /** A JVM whose threads a debugger has all suspended cannot act on a signal, so it is killed after a time limit. */
+    /**
+     * How long the child gets to shut down before it is killed. It cannot shut down while a debugger has suspended all
+     * its threads.
+     */
     private static final long PATIENCE_SECONDS = RunningEngine.SHUTDOWN_SECONDS + 2;
 
     private Debuggee() {}
 
-    /** Returns the child's exit code. */
+    /**
+     * Runs Molt with these arguments in a child JVM that has the debug agent. Waits for it to end, and returns its exit
+     * code.
+     */
     static int run(DebugPort port, List<String> arguments) {
         List<String> flags = List.of(
                 port.agentFlag(), "-D" + PARENT + "=" + ProcessHandle.current().pid());

@@ -9,7 +9,10 @@ import dev.molt.internal.tools.scaffold.Scaffold;
 import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 
-/** {@code molt edit}: {@code run}, stopped, in the editor window. */
+/**
+ * The command {@code molt edit}. It works like {@code molt run}, but opens the editor window, and does not begin to
+ * play.
+ */
 @Command(name = "edit", description = "As run, but stopped, in the editor window.", sortOptions = false)
 final class EditCommand extends RunCommand {
     EditCommand(MoltCommand top) {

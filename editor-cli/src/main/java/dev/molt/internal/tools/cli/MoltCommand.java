@@ -84,7 +84,10 @@ final class MoltCommand {
         return line;
     }
 
-    /** picocli is slow to register a subcommand, so if the arguments name one, only that one is registered. */
+    /**
+     * Returns the subcommands to register. If the arguments name one, only that one is returned, as picocli is slow to
+     * register each.
+     */
     private List<Object> subcommands() {
         List<Object> own = List.of(
                 new ScaffoldCommands.New(this),
@@ -107,7 +110,10 @@ final class MoltCommand {
                 .toList();
     }
 
-    /** A subcommand's folder is relative to {@code -C}. */
+    /**
+     * Returns the project in the folder {@code named}, which is relative to the {@code -C} folder. For null, it is the
+     * {@code -C} folder itself.
+     */
     Project project(@Nullable Path named) {
         return Project.at(named == null ? folder.toAbsolutePath() : folder.resolve(named));
     }

@@ -78,7 +78,10 @@ record RemoteCommand(String folder, boolean json, List<String> words) {
         return answer.exitCode();
     }
 
-    /** Unless it is told which socket provider to use, the JDK opens every jar on the class path to look for one. */
+    /**
+     * Tells the JDK which {@code SelectorProvider} to use, to save time. It would otherwise open every jar on the class
+     * path to look for one.
+     */
     private static void skipProviderSearch() {
         for (String provider : List.of("sun.nio.ch.EPollSelectorProvider", "sun.nio.ch.KQueueSelectorProvider")) {
             try {

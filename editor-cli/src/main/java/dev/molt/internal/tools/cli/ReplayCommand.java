@@ -25,7 +25,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code molt replay}: its arguments and its output. */
+/** The command {@code molt replay}, which has {@code ReplaySuite} play the replays, and prints the results. */
 @Command(
         name = "replay",
         description = "Plays the files in replays/, and fails if a script throws or a property differs.")

@@ -21,7 +21,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code molt run}: its flags. */
+/**
+ * The command {@code molt run}, which starts the engine in this process, or in a second one for {@code --detach} and
+ * {@code --debug-port}.
+ */
 @Command(
         name = "run",
         description = "Compiles, watches and plays a project, and reads commands from standard input.",
@@ -107,8 +110,9 @@ class RunCommand implements Callable<Integer> {
     }
 
     /**
-     * Begins to open the window while the scripts compile, and returns what finishes that. Without a display, {@code run}
-     * stays silent, as a game can play without one.
+     * Begins to open the window in the background, so that the scripts can compile meanwhile. Returns the callback that
+     * shows the game in it. Without a display, the callback does nothing and gives no warning, as a game can play
+     * without a window.
      */
     Consumer<CommandRunner> prepareWindow(Settings settings, Log log) {
         if (!Display.mayBePresent()) {

@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class RunningEngine {
     /**
-     * Long enough for the watchdog to end a hook that hangs. Shutdown does not wait for a script that it cannot stop.
+     * How long shutdown waits for the game thread. That is long enough for the watchdog to end a hook that hangs. If
+     * the watchdog cannot end it, the process exits anyway.
      */
     static final long SHUTDOWN_SECONDS = 6;
 

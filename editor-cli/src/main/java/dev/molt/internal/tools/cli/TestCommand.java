@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-/** {@code molt test}: its arguments. */
+/** The command {@code molt test}, which compiles and runs the project's tests, and writes their report. */
 @Command(name = "test", description = "Runs the JUnit 5 tests in tests/, and writes a report to build/test-results/.")
 final class TestCommand implements Callable<Integer> {
     private final MoltCommand top;

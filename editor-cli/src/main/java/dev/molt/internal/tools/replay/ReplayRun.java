@@ -108,7 +108,7 @@ final class ReplayRun {
         }
     }
 
-    /** The replay with the properties that {@link #play} took. */
+    /** Returns a copy of the replay whose expected properties are those that {@link #play} recorded. */
     Replay result() {
         return new Replay(replay.start(), replay.scriptSeed(), surroundings, replay.input(), commands, taker.checks());
     }
@@ -136,8 +136,8 @@ final class ReplayRun {
             faults.observe(failure -> thrown = Failure.of(failure).message("a script failed"));
             boolean reachedTheEnd = playFrames(live);
             if (purpose != Purpose.COMPARE) {
-                // Newer code may have read the clock more often. The saved games stay, as a failure may have cut the
-                // play short.
+                // Store the new clock readings, as newer code may have read the clock more often. Keep the recording's
+                // own saved games, as a failure may have ended this play before it read them all.
                 surroundings = new Replay.Surroundings(
                         live.session().world().sources().clock(),
                         requireNonNull(replay.surroundings()).savedGames());
@@ -187,7 +187,10 @@ final class ReplayRun {
         return false;
     }
 
-    /** Takes or compares this frame's check, if it has one, and draws the frame. Returns the difference, if any. */
+    /**
+     * Draws the frame, and handles its expected property values, if it has any. For {@code COMPARE} it compares the
+     * world with them, and returns the difference, if there is one. For the other purposes it records them.
+     */
     private Optional<String> check(LiveWorld world, Runnable draw) {
         if (purpose == Purpose.COMPARE) {
             return comparer.compare(world, draw);

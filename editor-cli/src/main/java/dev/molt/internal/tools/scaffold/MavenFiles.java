@@ -128,7 +128,7 @@ final class MavenFiles {
         }
     }
 
-    /** Maven warns of a file that has no checksum. */
+    /** Writes the file and a .sha1 file beside it, because Maven warns of a file that has no checksum. */
     private static void writeWithChecksum(Path file, byte[] content) throws IOException {
         try {
             String sum =

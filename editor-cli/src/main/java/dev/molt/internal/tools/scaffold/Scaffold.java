@@ -29,7 +29,7 @@ public final class Scaffold {
         this.project = project;
     }
 
-    /** The folder must be new, or hold only hidden files such as .git. */
+    /** Writes a starter project into the folder, which must be new, or hold only hidden files such as .git. */
     public static List<String> newProject(Path folder, Consumer<String> warnings) {
         try {
             requireVacant(folder);

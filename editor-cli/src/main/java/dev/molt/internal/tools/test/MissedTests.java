@@ -35,7 +35,10 @@ final class MissedTests {
     private static final String VINTAGE =
             "org.junit.vintage:junit-vintage-engine:" + Test.class.getPackage().getImplementationVersion();
 
-    /** The frameworks that Molt has no engine for, and whose tests carry no mark that the JUnit platform knows. */
+    /**
+     * The test frameworks for which Molt includes no JUnit test engine. Their tests lack the JUnit platform's
+     * {@code @Testable} annotation, so this class recognises them by their own conventions.
+     */
     private enum Framework {
         JUNIT_3("JUnit 3", VINTAGE),
         JUNIT_4("JUnit 4", VINTAGE),

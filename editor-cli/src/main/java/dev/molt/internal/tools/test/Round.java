@@ -46,7 +46,7 @@ final class Round implements TestExecutionListener {
         this.settled = settled;
     }
 
-    /** Empty if JUnit failed before it had found the tests. */
+    /** Returns this round's test plan, or empty if JUnit failed before it had discovered the tests. */
     synchronized Optional<TestPlan> plan() {
         return Optional.ofNullable(plan);
     }

@@ -20,7 +20,10 @@ import java.util.concurrent.ConcurrentHashMap;
  * it is running a script.
  */
 final class TimeLimit implements AutoCloseable {
-    /** The engines in which a call has run over. While there is none, {@link #check} has nothing to look at. */
+    /**
+     * The cursors of the engines in which a script call has exceeded the time limit. While this is empty,
+     * {@link #check} returns at once.
+     */
     private static final Set<CallCursor> OVERRUN = ConcurrentHashMap.newKeySet();
 
     private final Duration limit;
@@ -39,7 +42,11 @@ final class TimeLimit implements AutoCloseable {
         }
     }
 
-    /** Call it many times a second. Returns the threads that are stuck where no check or interrupt reaches. */
+    /**
+     * Gives a watchdog to each engine that is running a script, and closes those of the other engines. Returns the
+     * threads that have exceeded the limit and that neither {@link #check} nor an interrupt has stopped. Call it many
+     * times a second.
+     */
     Set<Thread> poll() {
         for (Session session : OpenEngines.list()) {
             if (session.world().cursor().depth() > 0) {

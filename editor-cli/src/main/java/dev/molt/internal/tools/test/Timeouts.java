@@ -19,14 +19,20 @@ import org.junit.platform.engine.UniqueId;
  */
 public final class Timeouts
         implements PreInterruptCallback, TestExecutionExceptionHandler, LifecycleMethodExecutionExceptionHandler {
-    /** How long a method may go on after its time is up, before the run goes on without its thread. */
+    /**
+     * How long a test method may keep running after its timeout. After that, its thread is abandoned, and the remaining
+     * tests run on a new one.
+     */
     private static final Duration GRACE = Duration.ofSeconds(1);
 
     private static final Map<Thread, Late> LATE = new ConcurrentHashMap<>();
 
     private record Late(UniqueId test, long sinceNanos, StackTraceElement[] stack, boolean abandoned) {}
 
-    /** A test whose thread is where no check or interrupt reaches, such as in a library's loop. */
+    /**
+     * A test that has timed out, and that neither {@link #check} nor an interrupt can stop, such as one in a library's
+     * endless loop.
+     */
     record Stuck(UniqueId test, Throwable failure) {
         static Stuck on(Thread thread, UniqueId test) {
             Error failure = new TimeIsUp("timed out where Molt cannot end it, so its clean-up and any further"
@@ -36,7 +42,10 @@ public final class Timeouts
         }
     }
 
-    /** Scripts and tests call this; see {@link LoopChecks}. */
+    /**
+     * Throws if the current thread's test has timed out, or if its script has exceeded the time limit.
+     * {@link LoopChecks} inserts calls of this method into scripts and tests.
+     */
     public static void check() {
         if (!LATE.isEmpty() && LATE.containsKey(Thread.currentThread())) {
             throw new TimeIsUp("the test's time is up");

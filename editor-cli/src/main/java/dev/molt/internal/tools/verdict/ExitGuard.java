@@ -87,7 +87,10 @@ public final class ExitGuard {
         return writer.toByteArray();
     }
 
-    /** A class of the JDK cannot link to Molt's, so this code finds {@link ExitCheck} by name. */
+    /**
+     * Returns the bytecode that calls {@link ExitCheck} from inside {@link Runtime}. It loads that class by name,
+     * because a JDK class cannot link to Molt's classes.
+     */
     private static InsnList callOfCheck(String what) {
         String loader = "java/lang/ClassLoader";
         String consumer = "java/util/function/ObjIntConsumer";

@@ -85,7 +85,7 @@ public final class XmlReport {
         return BigDecimal.valueOf(time.toMillis(), 3).toPlainString();
     }
 
-    /** XML has no way to write most control characters, or half of a surrogate pair. */
+    /** Replaces the characters that XML cannot hold: most control characters, and unpaired surrogates. */
     private static String writable(String text) {
         return Printable.text(text.replace("\r\n", "\n")).replaceAll("[\\p{Cs}\\uFFFE\\uFFFF]", "?");
     }

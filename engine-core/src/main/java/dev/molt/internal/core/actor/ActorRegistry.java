@@ -99,7 +99,7 @@ public final class ActorRegistry {
         highestReservedId = Math.max(highestReservedId, id);
     }
 
-    /** Returns the highest id that was reserved. */
+    /** Cancels all reservations of {@link #reserveId}, and returns the highest id that was reserved. */
     public int releaseIds() {
         int highest = highestReservedId;
         highestReservedId = 0;

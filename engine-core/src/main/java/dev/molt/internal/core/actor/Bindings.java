@@ -11,7 +11,10 @@ public interface Bindings {
      */
     int mark();
 
-    /** Has each sleeping coroutine look at its owner again. Call it when a component stops running. */
+    /**
+     * Makes the ticker check again whether the owner of each sleeping coroutine still runs, as ticks count only while
+     * it does. Call it when a component stops running.
+     */
     void wakeSleepers();
 
     /** Cancels the bindings that were added for {@code owner} after {@link #mark} returned this mark. */

@@ -2,7 +2,7 @@ package dev.molt.internal.core.actor;
 
 import org.jspecify.annotations.Nullable;
 
-/** A loop that calls into scripts by rising index, and keeps the running index in the {@code CallCursor}. */
+/** A loop that calls components in order of their index, and keeps the current index in the {@code CallCursor}. */
 public interface CallLoop {
     /** Returns the slot whose code runs at that index, or null if there is none. */
     @Nullable

@@ -32,8 +32,8 @@ import org.jspecify.annotations.Nullable;
 @Rewound
 public final class Faults {
     /**
-     * When the heap is full, all instances of the failing script are suspended. Each suspension takes memory itself,
-     * hence this limit.
+     * When a script runs out of memory, all its instances are suspended, provided that there are at most this many.
+     * Otherwise only the failing one is, because each suspension needs memory too.
      */
     private static final int MOST_SUSPENDED_IN_A_FULL_HEAP = 10_000;
 
@@ -171,7 +171,7 @@ public final class Faults {
         }
     }
 
-    /** Calls one hook, and says whether it returned. If it throws, the component is suspended. */
+    /** Calls one hook, and returns true if it returned normally. If it throws, the component is suspended. */
     public boolean call(Slot slot, String during, Consumer<Component> hook) {
         Component component = slot.component();
         if (component == null) {
@@ -201,7 +201,8 @@ public final class Faults {
     }
 
     /**
-     * Logs an exception from a component's code, and suspends the component. The slot is null if it has removed itself.
+     * Logs an exception from a component's code, and suspends the component. {@code slot} may be null if the component
+     * has removed itself.
      */
     public void failed(@Nullable Slot slot, String during, Throwable thrown) {
         boolean ranOut = MemoryReserve.releaseFor(thrown);

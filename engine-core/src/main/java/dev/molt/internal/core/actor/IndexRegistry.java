@@ -15,8 +15,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Holds a world's {@link ActorIndex}es, and logs the actors that may have changed between two uses.
  *
- * <p>The log begins at the first use in a pass, which refreshes everything, and ends with that pass. So a jump, a reload
- * or a command needs no notice, and what an index answers never depends on earlier frames.
+ * <p>A pass is one round of calls into scripts, such as one pool's updates. An index is refreshed completely at its
+ * first use in each pass, and changes are logged only from then until the pass ends. So jumps, reloads and commands
+ * need not report their changes, and what an index answers never depends on earlier frames.
  */
 @NotRewound
 public final class IndexRegistry {
@@ -104,7 +105,11 @@ public final class IndexRegistry {
         return before;
     }
 
-    /** Rewritten scripts call this before they change a field that an index reads. A null is left to that access. */
+    /**
+     * Logs that the component's actor may change. Rewritten scripts call this before they write a field that an index
+     * reads. A null component is ignored, so that the script's own field access throws the
+     * {@code NullPointerException}.
+     */
     public static void noteChangeOf(@Nullable Component component) {
         Slot slot = component == null ? null : Slot.of(component);
         if (slot != null) {
@@ -194,7 +199,10 @@ public final class IndexRegistry {
         }
     }
 
-    /** A repeat of the latest item is left out, as each use reports that one again anyway. */
+    /**
+     * Adds the item to the log, unless it is already the latest entry, which the next use reports again anyway. On a
+     * thread other than the game's, it only sets {@link #reachedElsewhere}.
+     */
     @SuppressWarnings("ReferenceEquality")
     private void append(Object item) {
         if (Thread.currentThread() != loggingThread) {

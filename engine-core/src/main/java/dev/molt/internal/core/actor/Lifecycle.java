@@ -347,8 +347,8 @@ public final class Lifecycle {
     }
 
     /**
-     * A hook that throws is called again after a reload. The timers that it started before the throw are cancelled, or
-     * they would run twice.
+     * Calls {@code onCreated} or {@code start}, and returns false if it throws. The bindings that it added for its own
+     * component are then cancelled. The hook is called again after a reload, so its timers would otherwise run twice.
      */
     private boolean callRetriable(Slot slot, String name, Consumer<Component> hook) {
         int mark = bindings.mark();

@@ -299,7 +299,7 @@ public final class Pool implements CallLoop {
         return component != null && component.runsWhilePaused();
     }
 
-    /** The index after the last slot's. */
+    /** Returns one more than the highest slot index in use, counting the gaps that removals have left. */
     public int end() {
         return size;
     }

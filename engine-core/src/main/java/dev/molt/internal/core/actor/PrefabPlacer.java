@@ -10,12 +10,13 @@ public interface PrefabPlacer {
     /** The prefabs that it could not place, because they were missing or broken. */
     Set<String> missingPrefabs();
 
-    /** Tries again to place those. */
+    /** Tries again to place the {@link #missingPrefabs}. */
     void placeMissing();
 
     /**
-     * Call it before scripts or prefabs change, and run the result afterwards. That puts back each value from the file that
-     * the change has overwritten, and gives new fields and components their values from the file.
+     * Notes the present values of the placed actors, and returns an action to run after scripts or prefabs have
+     * changed. That action restores each value from the file that the change has overwritten, and gives new fields and
+     * components their values from the file.
      */
     Runnable holdValues();
 }

@@ -43,7 +43,10 @@ public final class Slot {
         @Nullable
         ObjectNode parked;
 
-        /** For each parked value that its field could not take, what the field held instead. */
+        /**
+         * For each parked value that did not fit its field's type, the value that the field had instead. See
+         * {@link Slot#substitute}.
+         */
         Map<String, JsonNode> substitutes = Map.of();
 
         @Nullable
@@ -206,7 +209,7 @@ public final class Slot {
         }
     }
 
-    /** Has the pinned and the overridden properties follow a rename. */
+    /** Applies a rename to the property names in {@link #pinned} and {@link #overrides}. */
     public void renameKeys(UnaryOperator<String> rename) {
         Overrides overrides = overrides();
         pin(pinned().stream().map(rename).collect(Collectors.toSet()));
@@ -248,7 +251,10 @@ public final class Slot {
         return extras == null ? null : extras.substitutes.get(key);
     }
 
-    /** Does nothing if the value has a substitute already, as the field may have been assigned since. */
+    /**
+     * Records {@code held} as the property's {@link #substitute}. An earlier substitute is not replaced, because
+     * {@code held} may be a value that was assigned to the field since then.
+     */
     public void noteSubstitute(String key, JsonNode held) {
         Map<String, JsonNode> all = new HashMap<>(extras().substitutes);
         all.putIfAbsent(key, held);
@@ -350,7 +356,7 @@ public final class Slot {
         }
     }
 
-    /** Whether {@code onCreated} has been called. */
+    /** Whether {@code onCreated} has been called, and has not thrown. */
     public boolean created() {
         return created;
     }

@@ -24,7 +24,10 @@ final class WorldTransform {
         return into;
     }
 
-    /** Multiplies the inverse transforms from the actor upwards, which needs neither a list nor recursion. */
+    /**
+     * Converts a point from world space to the actor's, and writes it to {@code into}. It multiplies the inverse
+     * transforms from the actor up to the root, which needs neither a list nor recursion.
+     */
     static Vector2f toLocal(@Nullable LiveActor actor, Vector2fc point, Vector2f into) {
         // These six numbers are the affine transform built so far. It maps a point p in the space of the ancestor
         // reached so far to the actor's local point (xx * p.x + xy * p.y + x, yx * p.x + yy * p.y + y).

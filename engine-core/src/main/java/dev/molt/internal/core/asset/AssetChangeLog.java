@@ -33,7 +33,7 @@ public final class AssetChangeLog {
         return new LinkedHashSet<>(changed.subList(from, to));
     }
 
-    /** Whether the warning has not been given yet. */
+    /** Remembers the warning, and returns true if it has not been given since the assets last changed. */
     public boolean isNew(String warning) {
         if (warnings.size() >= MAX_WARNINGS) {
             warnings.clear();

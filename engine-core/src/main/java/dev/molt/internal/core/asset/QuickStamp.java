@@ -6,8 +6,9 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells without allocating that a file has not changed, which {@code java.nio} cannot. It includes the folder's time,
- * which changes when another file of the same time and size is moved over this one.
+ * Checks whether a file has changed, without allocating memory as {@code java.nio} would. The stamp combines the file's
+ * time and size with its folder's time, which changes when another file of the same time and size is moved over this
+ * one.
  */
 final class QuickStamp {
     /** Null for a file in a jar, which never changes. */
@@ -22,7 +23,7 @@ final class QuickStamp {
         stamp = read();
     }
 
-    /** Returns null on a file system where there is no such quick way. */
+    /** Takes the file's stamp. Returns null if the file is neither on the default file system nor in a jar. */
     static @Nullable QuickStamp of(Path file) {
         if (file.getFileSystem().equals(FileSystems.getDefault())) {
             return new QuickStamp(file.toFile());

@@ -8,7 +8,7 @@ import java.util.List;
 
 /** Makes a clip of a file's content. A short sound is decoded once, and a long one bit by bit whenever it plays. */
 public final class ClipDecoder {
-    /** About six seconds, or 2 MiB. */
+    /** The longest clip that is kept decoded in memory: about six seconds, or 2 MiB. */
     private static final int MAX_DECODED_FRAMES = 1 << 18;
 
     private static final int MAX_RATE = 768_000;

@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 public final class Device implements Sink {
     private static final int FRAME_BYTES = 4;
 
-    /** 46 ms: enough to outlast a short pause of the collector, and little enough for an effect to seem immediate. */
+    /**
+     * The size of the output buffer, which is 46 ms. That outlasts a short garbage collection pause, and is short
+     * enough for an effect to seem immediate.
+     */
     private static final int BUFFER_FRAMES = 2048;
 
     private final ByteBuffer bytes =

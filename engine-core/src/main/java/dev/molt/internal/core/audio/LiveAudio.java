@@ -110,7 +110,10 @@ public final class LiveAudio implements Audio {
         effectsVolume = LiveSound.usableVolume(factor);
     }
 
-    /** Drops the loops that have ended. Unlike {@link #publish}, it runs in every frame, so each run drops the same. */
+    /**
+     * Drops the loops that have ended. Unlike {@link #publish}, it also works in frames that are repeated for a jump,
+     * because the list of loops is game state, and must come out the same each time.
+     */
     public synchronized void endFrame() {
         for (int i = loops.size() - 1; i >= 0; i--) {
             if (hasEnded(loops.get(i))) {

@@ -81,7 +81,10 @@ final class Mixer {
         }
     }
 
-    /** A sum that is too loud is turned down as a whole, which distorts far less than cutting off its peaks. */
+    /**
+     * Mixes the next block of all voices into {@link #samples}. If the sum is too loud, the whole block is turned down,
+     * which distorts far less than clipping its peaks.
+     */
     private void mixBlock() {
         Arrays.fill(sum, 0);
         for (Voice voice : voices) {

@@ -17,10 +17,16 @@ final class Resampler {
     private int chunkLength;
     private int chunkIndex;
 
-    /** Four stereo frames in a row. The place that is being played lies between the second and the third. */
+    /**
+     * Four consecutive stereo frames to interpolate between. The playback position lies between the second and the
+     * third.
+     */
     private final float[] window = new float[8];
 
-    /** How far that place is past the second frame. It begins at 3, which moves the clip's first frame there. */
+    /**
+     * How far the playback position is past the second frame of {@link #window}, in frames. It begins at 3, so that
+     * three frames are read at once, which puts the clip's first frame in second place.
+     */
     private double offset = 3;
 
     private int framesPastEnd;
@@ -32,8 +38,8 @@ final class Resampler {
     }
 
     /**
-     * Adds to a block of stereo frames, with each channel's gain moving evenly from the first value to the second.
-     * False once the clip has ended.
+     * Mixes the clip's next frames into a block of stereo frames. Over the block, the left gain moves linearly from
+     * {@code fromLeft} to {@code toLeft}, and the right one likewise. Returns false once the clip has ended.
      */
     boolean addTo(float[] block, float pitch, float fromLeft, float fromRight, float toLeft, float toRight)
             throws IOException {
@@ -52,7 +58,10 @@ final class Resampler {
         return true;
     }
 
-    /** A Catmull-Rom spline, which passes through the recorded samples. */
+    /**
+     * Returns the channel's sample at the playback position, on a Catmull-Rom spline through the four frames of the
+     * window.
+     */
     private float interpolate(int channel) {
         float a = window[channel];
         float b = window[channel + 2];

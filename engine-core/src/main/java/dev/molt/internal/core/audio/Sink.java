@@ -9,7 +9,10 @@ import javax.sound.sampled.LineUnavailableException;
 public interface Sink extends AutoCloseable {
     void open() throws LineUnavailableException;
 
-    /** Takes left and right samples in turn, 44,100 pairs to the second, and waits while it has enough. */
+    /**
+     * Outputs interleaved left and right samples, at 44,100 pairs a second. It blocks while the device's buffer is
+     * full.
+     */
     void write(short[] samples) throws LineUnavailableException;
 
     /** Releases the device. It is also called after {@link #open} has failed. */

@@ -29,8 +29,8 @@ final class SoundLoader {
     private @Nullable ExecutorService reader;
 
     /**
-     * Each file has its own {@link AssetCache}, which is not thread-safe. The game thread reads a missing file's, while
-     * the loader's thread may be reading another's.
+     * One sound file with its cache. Files do not share an {@link AssetCache}, as that is not thread-safe: the game
+     * thread may look for a missing file while the loader's thread reads another.
      */
     private record Entry(String name, SoundFile file, AssetCache<Clip> cache) {
         void read() {

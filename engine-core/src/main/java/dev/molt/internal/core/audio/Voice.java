@@ -58,8 +58,8 @@ final class Voice {
     }
 
     /**
-     * Adds the next block. Each change of loudness, a stop or a pause too, is spread over the block, as a step would
-     * click.
+     * Mixes this voice's next samples into the block. Any change of loudness, including a stop or a pause, is faded
+     * over the block, as a sudden change would click.
      */
     void addTo(float[] block) {
         boolean ends = ending;
@@ -82,8 +82,7 @@ final class Voice {
             }
         } catch (IOException | RuntimeException problem) {
             // A long file is decoded while it plays, so damage may show only now. A loop keeps its voice, so that it
-            // can
-            // play again once the file is fixed.
+            // can play again once the file is fixed.
             file.reportDamage(clip, problem);
             samples = null;
             ends |= !loops;

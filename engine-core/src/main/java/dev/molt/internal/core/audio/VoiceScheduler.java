@@ -85,7 +85,10 @@ final class VoiceScheduler {
         }
     }
 
-    /** Lets each loop that is no longer wanted continue, without a restart, as a wanted one of the same file. */
+    /**
+     * Hands the voice of each loop that is not in {@code wanted} to a wanted loop of the same file that has no voice
+     * yet. The sound then continues without a restart.
+     */
     void keepLoopsFor(List<LiveSound> wanted) {
         for (Voice voice : loops) {
             if (!wanted.contains(voice.sound)) {

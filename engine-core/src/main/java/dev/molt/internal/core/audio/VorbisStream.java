@@ -78,8 +78,8 @@ final class VorbisStream {
     }
 
     /**
-     * If one page holds all the sound, its position cannot say at which end the surplus frames lie. Padding is less
-     * than a block, so more than that was cut from the start.
+     * Whether the surplus frames are padding at the end, and not a cut at the start. If one page holds all the sound,
+     * its position does not say which. Padding is at most one block long, so a larger surplus is a cut.
      */
     private boolean isPadding(long surplusFrames) {
         return surplusFrames <= lastBlockSize;
@@ -104,7 +104,10 @@ final class VorbisStream {
         headersRead++;
     }
 
-    /** Blocks overlap by half, so a packet completes the frames from the middle of the last block to its own. */
+    /**
+     * Stores an audio packet, and counts the frames that it adds. Vorbis blocks overlap by half, so those are the
+     * frames from the middle of the previous block to the middle of this one.
+     */
     private void addSound(Packet packet) {
         int blockSize = info.blocksize(packet);
         if (blockSize > 0) {

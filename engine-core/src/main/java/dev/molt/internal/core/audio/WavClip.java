@@ -46,8 +46,8 @@ final class WavClip implements Clip {
     }
 
     /**
-     * A program that writes to a pipe cannot go back to fill in the lengths, and leaves them huge or zero. The sound
-     * then goes on to the end of the file.
+     * Returns the length of the sound data in bytes. A program that writes to a pipe cannot go back to fill in the
+     * header's lengths, and leaves them huge or zero. The data then extends to the end of the file.
      */
     private static long dataLength(byte[] content, int start) throws IOException {
         ByteBuffer file = ByteBuffer.wrap(content).order(ByteOrder.LITTLE_ENDIAN);

@@ -7,7 +7,8 @@ import java.util.Arrays;
 
 /**
  * What one step has read from one clock. A loop may read it millions of times, so after the first few readings a value
- * is stored only once the clock has advanced by a millisecond. The readings in between follow from the stored one.
+ * is stored only once the clock has advanced by a millisecond. Each reading in between is the last stored value, plus
+ * {@link ClockSource#leastAdvance} for every reading since.
  */
 final class ClockReadings {
     private static final int EXACT_READINGS = 4;
@@ -62,7 +63,8 @@ final class ClockReadings {
     }
 
     /**
-     * Writes each value as its difference from the one before, which compresses well. The first follows {@code base}.
+     * Writes each value as its difference from the one before, which compresses well. The first is written as its
+     * difference from {@code base}.
      */
     void write(DataOutput out, long base) throws IOException {
         out.writeLong(count);

@@ -7,7 +7,10 @@ enum ClockSource {
 
     final long unitsPerMilli;
 
-    /** How far apart two readings are at least. Code may divide by the difference of two {@code nanoTime} calls. */
+    /**
+     * The least difference between two readings in a row. It is 1 for {@code nanoTime}, because code may divide by that
+     * difference.
+     */
     final long leastAdvance;
 
     ClockSource(long unitsPerMilli, long leastAdvance) {

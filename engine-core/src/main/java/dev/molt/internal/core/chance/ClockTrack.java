@@ -104,7 +104,10 @@ final class ClockTrack {
         }
     }
 
-    /** Keeps the clock from running backwards when new frames follow the recorded ones. */
+    /**
+     * Returns the offset to add to the real clock in a new frame. It is raised if need be, so that the time is never
+     * earlier than the last recorded reading.
+     */
     private long leadAt(long real) {
         if (!steps.isEmpty()) {
             lead = Math.max(lead, steps.lastEntry().getValue().last() - real);

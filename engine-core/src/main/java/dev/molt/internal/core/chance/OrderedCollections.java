@@ -92,8 +92,9 @@ public final class OrderedCollections {
     }
 
     /**
-     * A replay of format 1 keeps the JDK's collections. They ask their elements for hash codes at other times than
-     * these do, and each first {@code hashCode()} uses up one of the replay's random numbers.
+     * Whether a replay in the old file format 1 is playing. Such a replay needs the JDK's own collections. They call
+     * {@code hashCode()} on their elements at other times than these do, and an object's first call uses up one of the
+     * replay's random numbers.
      */
     private static boolean isFormatOne() {
         return SeededSources.current() != null && SeededSources.withClock() == null;

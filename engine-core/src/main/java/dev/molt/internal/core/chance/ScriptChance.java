@@ -94,7 +94,10 @@ public final class ScriptChance {
                 : 1 + sources.numbers().nextInt(Integer.MAX_VALUE);
     }
 
-    /** Keeps a clone from sharing its original's hash code. */
+    /**
+     * Clears the hash code that {@code clone()} copied from the original, so that the copy gets its own. Returns the
+     * copy.
+     */
     public static @Nullable Object cloned(Object original, @Nullable Object copy) {
         if (copy != null) {
 

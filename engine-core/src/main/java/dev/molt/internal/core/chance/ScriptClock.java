@@ -78,7 +78,10 @@ public final class ScriptClock extends Clock {
         return calendar;
     }
 
-    /** Follows {@code new GregorianCalendar()}, which has read the real clock. */
+    /**
+     * Sets the calendar to the game's time and time zone. Rewritten scripts call this after
+     * {@code new GregorianCalendar()}, which has read the real clock.
+     */
     public static void setToNow(GregorianCalendar calendar) {
         calendar.setTimeZone(TimeZone.getTimeZone(systemDefault()));
         calendar.setTimeInMillis(currentTimeMillis());

@@ -47,7 +47,10 @@ public final class SeededSources {
     @NotRewound
     private @Nullable ClockLog libraryClock;
 
-    /** The running step once more, for counting the libraries' readings. It is null until their first. */
+    /**
+     * A copy of the running step, which counts the libraries' clock readings apart from the scripts'. It is null until
+     * a library reads the clock in this step.
+     */
     @NotRewound
     private @Nullable Step libraryStep;
 
@@ -124,7 +127,10 @@ public final class SeededSources {
         beginFrame(Step.SCENE);
     }
 
-    /** {@code frame} is the number of frames that have run. */
+    /**
+     * Begins a frame's step, and seeds the generators for it. {@code frame} is the number of frames that have already
+     * run.
+     */
     public void beginFrame(long frame) {
         extras = 0;
         begin(frame, null, mix(mix(playSeed) + frame));
@@ -150,7 +156,10 @@ public final class SeededSources {
         step = null;
     }
 
-    /** A frame's step is made at its first use, so that a frame which reads no clock allocates nothing. */
+    /**
+     * Returns the running step, or null between two steps. A frame's step is created at the first call, so that a frame
+     * which reads no clock allocates nothing.
+     */
     private @Nullable Step step() {
         if (step == null && frame != Step.NO_FRAME) {
             step = Step.ofFrame(frame);
@@ -175,7 +184,10 @@ public final class SeededSources {
         jdk.seed(mix(seed + 1), mix(seed + 2), mix(seed + 3));
     }
 
-    /** Null on a thread that is not the game thread of a recorded or replayed world. */
+    /**
+     * Returns the sources of the world that this thread runs, or null if it is not the game thread of a recorded or
+     * replayed world.
+     */
     static @Nullable SeededSources current() {
         SeededSources sources = CURRENT.get();
         return sources != null && sources.seededOn == Thread.currentThread() ? sources : null;
@@ -206,7 +218,7 @@ public final class SeededSources {
         return initializers.isEmpty() ? threadNumbers : initializers.element().extras();
     }
 
-    /** A number for a UUID, or for another source that must leave the sequence of {@link #numbers} alone. */
+    /** Returns a repeatable random number without using up one of {@link #numbers}. It serves UUIDs, for example. */
     long nextExtra() {
         return step() == null || !initializers.isEmpty() ? threadNumbers().nextLong() : mix(mix(stepSeed) + ++extras);
     }

@@ -50,7 +50,10 @@ public final class AwtKeys {
             KeyEvent.VK_META, "meta",
             KeyEvent.VK_WINDOWS, "meta");
 
-    /** The numpad's keys that share a code with another key, as its digits do while Num Lock is off. */
+    /**
+     * The names of the numpad keys for which AWT reports another key's code. For example, with Num Lock off, numpad 1
+     * reports {@code VK_END}.
+     */
     private static final Map<Integer, String> NUMPAD = Map.ofEntries(
             entry(KeyEvent.VK_INSERT, "0"),
             entry(KeyEvent.VK_END, "1"),
@@ -73,7 +76,7 @@ public final class AwtKeys {
 
     private static final int FIRST_HIGH_FUNCTION_KEY = 13;
 
-    /** On X11, the buttons 4 and 5 are the sideways wheel, and those at the thumb follow. */
+    /** AWT's number for the mouse's back button. It is 6 on X11, where 4 and 5 stand for the sideways wheel. */
     private static final int BACK_BUTTON = System.getProperty("os.name").equals("Linux") ? 6 : 4;
 
     private static final Map<Integer, String> BUTTONS = Map.ofEntries(

@@ -75,8 +75,9 @@ public final class FirstThread {
     }
 
     /**
-     * Where the first thread is out of reach, runs this process's command line again with {@link #FLAGS}, and returns
-     * that process's exit code. A jar's manifest cannot ask for a JVM flag, so a built game does this.
+     * If this is macOS and {@code -XstartOnFirstThread} was not given, runs this process's command line again with
+     * {@link #FLAGS}, and returns that process's exit code. The result is empty if no restart is needed or possible. A
+     * built game does this because a jar's manifest cannot ask for a JVM flag.
      */
     public static OptionalInt restartIfNeeded() {
         Path java = Path.of(System.getProperty("java.home"), "bin", "java");

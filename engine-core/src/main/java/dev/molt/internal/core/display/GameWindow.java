@@ -27,7 +27,7 @@ public final class GameWindow {
     }
 
     /**
-     * Returns at once. Call it only if {@link Display#mayBePresent}.
+     * Begins to create the window in the background, and returns at once. Call it only if {@link Display#mayBePresent}.
      *
      * @param software whether the user has asked for the software window
      */
@@ -107,7 +107,10 @@ public final class GameWindow {
         }
     }
 
-    /** A second instance might load the native libraries again, which a JVM refuses. */
+    /**
+     * Returns the SDL services, which are looked up only once. A second instance might load the native libraries again,
+     * which a JVM refuses.
+     */
     private SdlServices sdl() {
         if (sdl == null) {
             sdl = SdlServices.find();

@@ -21,7 +21,10 @@ public interface Overlay {
         void refresh();
     }
 
-    /** Called on the game thread with each picture, and with the place of the view in it. */
+    /**
+     * Called on the game thread after each picture is drawn. {@code transform} says where the game's view lies in the
+     * window.
+     */
     default void pictureDrawn(ViewTransform transform) {}
 
     default boolean isEmpty() {

@@ -31,7 +31,7 @@ public class WorldView extends JComponent implements Overlay.Host {
     /** How often to redraw while no frames run, since edits and reloads still change the picture. */
     private static final int IDLE_MILLIS = 100;
 
-    /** The same, while a component animates a preview. */
+    /** How often to redraw while no frames run and a component animates a preview. */
     private static final int PREVIEW_MILLIS = 33;
 
     /** The size, in device pixels, and the transform of the picture that Swing wants the game thread to draw. */
@@ -181,7 +181,10 @@ public class WorldView extends JComponent implements Overlay.Host {
         pen.dispose();
     }
 
-    /** Skips drawing while Swing has not yet shown the last picture, so that a slow screen never slows the game. */
+    /**
+     * Draws a picture on the game thread, and hands it to Swing. It does nothing while Swing has not yet shown the last
+     * picture, so that a slow screen never slows the game.
+     */
     private void drawIfFree() {
         Order wanted = order;
         if (wanted == null || !inFlight.compareAndSet(false, true)) {
@@ -209,9 +212,8 @@ public class WorldView extends JComponent implements Overlay.Host {
         paintImmediately(0, 0, getWidth(), getHeight());
         Toolkit.getDefaultToolkit().sync();
         afterPicture();
-        // A redraw was skipped while this picture waited for Swing. Do it now, and not at the idle timer. While the
-        // game
-        // plays, this makes the next picture follow a view that has changed its size.
+        // If a redraw was skipped while this picture waited for Swing, do it now, and not at the idle timer. While the
+        // game plays, refresh() only passes the component's current size on to the next picture.
         if (missed.getAndSet(false) || session.state() == PlayState.PLAYING) {
             refresh();
         }

@@ -25,7 +25,10 @@ public final class FrameRecorder {
         backend = new GpuBackend(world);
     }
 
-    /** Replaces the frame's content with the view, laid by {@code transform} on a target of that many pixels. */
+    /**
+     * Clears the frame, and records the game's view into it, for a target of {@code width} by {@code height} pixels.
+     * {@code transform} says where the view lies on that target.
+     */
     public void record(RecordedFrame frame, int width, int height, ViewTransform transform) {
         if (frame.submitNanos > 0) {
             world.context().drawTimes().addSubmission(frame.submitNanos, frame.drawCalls);

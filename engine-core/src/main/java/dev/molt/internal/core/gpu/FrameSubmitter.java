@@ -18,12 +18,15 @@ import org.lwjgl.sdl.SDL_Rect;
  * Presenting is left to the caller. Close it before the renderer is destroyed.
  */
 public final class FrameSubmitter implements AutoCloseable {
-    /** For a renderer that names no limit. */
+    /** The longest side of a texture, in pixels, if the renderer reports no limit of its own. */
     private static final int DEFAULT_TEXTURE_LIMIT = 4096;
 
     private final long renderer;
 
-    /** SDL's own software renderer blends triangles wrongly, so it only gets pictures that Molt has drawn. */
+    /**
+     * Whether SDL renders in software. It then blends triangles wrongly, so Molt draws each picture itself, and gives
+     * SDL one finished image.
+     */
     private final boolean isSoftware;
 
     private final TextureCache textures;
@@ -43,7 +46,10 @@ public final class FrameSubmitter implements AutoCloseable {
         this(renderer, textureLimitOf(renderer));
     }
 
-    /** The limit is the longest side that a texture may have. */
+    /**
+     * Creates a submitter whose textures are at most {@code textureLimit} pixels wide and high. Larger images are split
+     * into tiles.
+     */
     public FrameSubmitter(long renderer, int textureLimit) {
         this.renderer = renderer;
         isSoftware = "software".equals(SDLRender.SDL_GetRendererName(renderer));
@@ -77,8 +83,9 @@ public final class FrameSubmitter implements AutoCloseable {
     }
 
     /**
-     * Lays an image over what has been submitted, at its own size, with its top left corner on that pixel. It is uploaded
-     * once while each frame gives the same object, so make a new image to show something else.
+     * Lays an image over what has been submitted, at its own size, with its top left corner on that pixel. As long as
+     * each frame passes the same image object, it is uploaded only once. So changes to its pixels do not show: pass a
+     * new image instead.
      */
     public void overlay(BufferedImage image, int x, int y) {
         int width = image.getWidth();

@@ -90,7 +90,10 @@ final class LineBitmaps {
         }
     }
 
-    /** Returns null if nothing of the line lies in the view. */
+    /**
+     * Returns the line's image, which is drawn now unless it is cached. Returns null if no part of the line lies in the
+     * view.
+     */
     @Nullable
     Entry get(TextLine line, float outline, Matrix3x2dc toPicture, Box view) {
         line.findPixels(outline, toPicture, whole);

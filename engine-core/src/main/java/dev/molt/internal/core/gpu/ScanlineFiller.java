@@ -28,7 +28,7 @@ final class ScanlineFiller {
         this.batch = batch;
     }
 
-    /** Draws the part in the area, which must lie on the target. */
+    /** Fills the part of the polygon that lies in {@code area}, which must be within the render target. */
     void fill(Contour polygon, Box area, long discSheet) {
         int left = (int) area.left;
         int right = (int) Math.ceil(area.right);
@@ -69,7 +69,7 @@ final class ScanlineFiller {
         return count;
     }
 
-    /** The sign is 1 where the inside begins, and -1 where it ends. */
+    /** Records in {@link #steps} that a sample line enters the polygon at x (sign 1), or leaves it there (sign -1). */
     private void addEdge(double x, int sign) {
         int pixel = (int) x;
         int before = (int) ((x - pixel) * WHOLE);

@@ -16,7 +16,10 @@ import org.joml.Matrix3x2d;
 final class ShapeMesher {
     private static final List<FillShape.Kind> KINDS = List.of(FillShape.Kind.values());
 
-    /** At a sharp corner, the fringe would reach far out. This many times its width is the limit. */
+    /**
+     * How far the fringe may extend from a corner, as a multiple of its width. Without a limit, a sharp corner would
+     * get a long spike.
+     */
     private static final double MITER_LIMIT = 3;
 
     private final TriangleBatch batch;
@@ -38,7 +41,10 @@ final class ShapeMesher {
         scanlines = new ScanlineFiller(batch);
     }
 
-    /** Call it before the first shape of each frame, as the device may have lost the texture. */
+    /**
+     * Notes the frame's size, and makes the next shape look up the {@link DiscSheet}'s texture again, as the device may
+     * have lost it. Call it before the first shape of each frame.
+     */
     void beginFrame(RecordedFrame frame) {
         target.set(0, 0, frame.width, frame.height);
         sheet = 0;

@@ -13,7 +13,10 @@ final class TextureCache {
     private final Map<Bitmap, TiledTexture> byBitmap = new IdentityHashMap<>();
     private final List<TiledTexture> all = new ArrayList<>();
 
-    /** The limit is the longest side that a texture may have. */
+    /**
+     * Creates a cache whose textures are at most {@code limit} pixels wide and high. Larger bitmaps are split into
+     * tiles.
+     */
     TextureCache(long renderer, int limit) {
         this.renderer = renderer;
         this.limit = limit;

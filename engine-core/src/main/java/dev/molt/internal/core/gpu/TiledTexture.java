@@ -42,13 +42,16 @@ final class TiledTexture {
     final Tiling across;
     final Tiling down;
 
-    /** Whether it was drawn since the cache last looked. */
+    /** Whether it was drawn since the last {@link TextureCache#sweep}. */
     boolean isUsed;
 
     private final long renderer;
     private final int columns;
 
-    /** Row by row. A tile is uploaded when it is first drawn, and is 0 until then. */
+    /**
+     * The address of each tile's {@code SDL_Texture}, row by row. It is 0 until the tile is first drawn, and so
+     * uploaded.
+     */
     private final long[] tiles;
 
     private boolean smooth;

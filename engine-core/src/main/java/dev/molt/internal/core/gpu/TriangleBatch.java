@@ -67,7 +67,10 @@ final class TriangleBatch {
         return vertexCount;
     }
 
-    /** The coverage, from 0 to 1, multiplies the colour. */
+    /**
+     * Adds a vertex at x, y with the texture coordinates u, v. Its colour is the current one times {@code coverage},
+     * which is from 0 to 1.
+     */
     void vertex(double x, double y, double u, double v, float coverage) {
         int at = vertexCount++ * FLOATS;
         if (at == vertices.length) {
@@ -93,7 +96,7 @@ final class TriangleBatch {
         indices[indexCount++] = third;
     }
 
-    /** The vertices go around the quad. */
+    /** Adds a quad as two triangles. Pass the indexes of its vertices in order around its edge. */
     void quad(int first, int second, int third, int fourth) {
         triangle(first, second, third);
         triangle(first, third, fourth);

@@ -16,7 +16,7 @@ final class CmykColors {
 
     private CmykColors() {}
 
-    /** Takes the samples as the file stores them. */
+    /** Converts a CMYK or YCCK image to RGB. {@code stored} holds the raw samples, as the file stores them. */
     static BufferedImage toRgb(Raster stored, JpegFile file) throws IOException {
         Raster inks = inksOf(stored, file.isYcck());
         BufferedImage image = new BufferedImage(inks.getWidth(), inks.getHeight(), BufferedImage.TYPE_3BYTE_BGR);
@@ -47,7 +47,7 @@ final class CmykColors {
         return inks;
     }
 
-    /** The factors are those of the JFIF standard. */
+    /** Converts the pixel's first three samples from YCbCr to RGB in place, with the factors of the JFIF standard. */
     private static void decodeYcc(int[] pixel) {
         int luma = pixel[0];
         int blue = pixel[1] - 128;
@@ -61,7 +61,10 @@ final class CmykColors {
         return Math.max(0, Math.min(255, Math.round(value)));
     }
 
-    /** False if the profile is missing, damaged or not one for CMYK. Viewers then show the picture without it. */
+    /**
+     * Converts the inks to RGB with the file's ICC profile. Returns false if the profile is missing, damaged or not for
+     * CMYK. The caller then converts without it, as image viewers do.
+     */
     private static boolean convertByProfile(Raster inks, byte[] profile, WritableRaster rgb) {
         try {
             ICC_Profile[] fromAndTo = {ICC_Profile.getInstance(profile), ICC_Profile.getInstance(ColorSpace.CS_sRGB)};
@@ -72,7 +75,10 @@ final class CmykColors {
         }
     }
 
-    /** Takes each colored ink to absorb one of red, green and blue, and black to absorb all three. */
+    /**
+     * Converts the inks to RGB without a profile. It assumes that cyan, magenta and yellow each absorb exactly one of
+     * red, green and blue, and that black absorbs all three.
+     */
     private static void convertIdealInks(Raster inks, WritableRaster rgb) {
         int[] pixel = new int[4];
         for (int y = 0; y < inks.getHeight(); y++) {

@@ -21,7 +21,10 @@ final class ExifOrientation {
 
     private ExifOrientation() {}
 
-    /** Returns the same image if there is no EXIF data, or nothing to turn. */
+    /**
+     * Returns the image rotated or mirrored as its EXIF data says. It is the same object if there is no such data, or
+     * nothing to change.
+     */
     static DecodedImage apply(byte @Nullable [] exif, DecodedImage stored) {
         int orientation = exif == null ? UPRIGHT : read(exif);
         if (orientation <= UPRIGHT || orientation > LAST) {

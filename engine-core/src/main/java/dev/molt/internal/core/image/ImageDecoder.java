@@ -27,7 +27,10 @@ public final class ImageDecoder {
 
     private ImageDecoder() {}
 
-    /** Throws with a message that can follow "it cannot be drawn:". */
+    /**
+     * Decodes an image file. If that fails, the exception's message is a clause that can follow "cannot be drawn:",
+     * such as "it is not an image".
+     */
     public static DecodedImage decode(byte[] content) throws IOException {
         ImageReader reader = readerFor(content);
         WholeInput input = new WholeInput(content);

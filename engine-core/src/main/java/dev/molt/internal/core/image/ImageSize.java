@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 public record ImageSize(int width, int height) {
     private static final int JPEG_START = 0xFFD8;
 
-    /** Empty unless the content begins as a PNG, JPEG, GIF or BMP file does. */
+    /**
+     * Reads the size from a PNG, JPEG, GIF or BMP file. The result is empty for any other content, or if the header is
+     * damaged.
+     */
     public static Optional<ImageSize> of(byte[] content) {
         try {
             return Optional.of(read(content)).filter(size -> size.width > 0 && size.height > 0);

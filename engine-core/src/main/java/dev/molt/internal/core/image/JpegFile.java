@@ -66,7 +66,10 @@ final class JpegFile {
                 .anyMatch(adobe -> adobe.length > ADOBE_TRANSFORM_AT && adobe[ADOBE_TRANSFORM_AT] == YCCK);
     }
 
-    /** Empty if there is none. A profile comes in parts, each of which begins with its number and their count. */
+    /**
+     * Returns the embedded ICC profile, or an empty array if there is none. It is joined from several segments, each of
+     * which begins with one byte for its number and one for the count of segments.
+     */
     byte[] colorProfile() throws IOException {
         ByteArrayOutputStream profile = new ByteArrayOutputStream();
         data(JPEG.APP2, "ICC_PROFILE\0").stream()

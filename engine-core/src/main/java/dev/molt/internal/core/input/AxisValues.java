@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 public final class AxisValues {
     public static final AxisValues AT_REST = new AxisValues(new float[0]);
 
-    /** The zeros at the end are left out, as the history keeps one such array for each frame in which a stick moves. */
+    /**
+     * The position of each axis. Trailing zeros are left out to save memory, as the history keeps one such array for
+     * each frame in which a stick moves.
+     */
     private final float[] values;
 
     private AxisValues(float[] values) {

@@ -5,12 +5,16 @@ import dev.molt.internal.core.rewind.NotRewound;
 import java.util.concurrent.atomic.AtomicLongArray;
 
 /**
- * Knows which input the scripts have read lately. A window asks it from any thread, to leave to the game the keys and
- * the wheel that it would otherwise use itself, and to turn on the system's text input only while that is needed.
+ * Tracks which input the scripts have read lately. A window leaves a key or the wheel to the game if scripts read it,
+ * and otherwise may use it itself. It also turns on the system's text input only while scripts read text. Any thread
+ * may query this class.
  */
 @NotRewound
 public final class InputDemand {
-    /** For how many frames one read counts, so that a script need not reach it in each frame. */
+    /**
+     * An input counts as in use for this many frames after a script reads it, since a script may not read it in every
+     * frame.
+     */
     private static final int FRAMES = 60;
 
     static final int ANY_KEY = KeyNames.ALL.size();

@@ -36,7 +36,8 @@ public final class InputLog {
     }
 
     /**
-     * Appends frames in which the input does not change, until the log has {@code count} frames. It must not be empty.
+     * Appends frames in which the input does not change, until the log has {@code count} frames. The log must already
+     * have at least one frame.
      */
     public void extendTo(long count) {
         frames = Math.max(frames, count);

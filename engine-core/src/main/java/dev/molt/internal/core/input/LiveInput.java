@@ -29,7 +29,7 @@ public final class LiveInput implements Input {
     @NotRewound
     private volatile RumbleListener motors = (pad, strength, seconds) -> {};
 
-    /** The actions as molt.json gives them, and as {@link #bind} has left them. */
+    /** The actions as molt.json gives them. {@link #bound} has them with the changes that {@link #bind} has made. */
     private Actions declared;
 
     private Actions bound;
@@ -71,7 +71,10 @@ public final class LiveInput implements Input {
         return bound;
     }
 
-    /** Applies molt.json's actions. Only an action whose keys differ from the last call's loses what was bound to it. */
+    /**
+     * Applies molt.json's actions. An action keeps the keys that a script gave it with {@link #bind}, unless its keys
+     * in molt.json have changed since the last call.
+     */
     public void declare(Actions actions) {
         bound = bound.edited(declared, actions);
         declared = actions;
@@ -220,7 +223,7 @@ public final class LiveInput implements Input {
         wheel = 0;
     }
 
-    // These loops count, as an iterator would be allocated for each question of each script.
+    // These loops use an index, because an iterator would be allocated each time that a script asks about a key.
 
     private List<Integer> read(String keyOrAction) {
         List<Integer> keys = bound.resolve(keyOrAction);

@@ -14,7 +14,10 @@ public final class PendingInput {
     /** How far an axis must be pushed for its key, such as "pad-left-stick-up", to go down. */
     public static final float PUSHED = 0.5f;
 
-    /** That key comes up again only below this, so that a trembling stick does not press it again and again. */
+    /**
+     * An axis's key is released only once the axis falls below this. It is lower than {@link #PUSHED}, so that a
+     * trembling stick does not press the key again and again.
+     */
     private static final float LET_GO = 0.4f;
 
     KeySet held = KeySet.NONE;
@@ -34,7 +37,10 @@ public final class PendingInput {
         window = state;
     }
 
-    /** Presses or releases a key. A pad's button also plugs that pad in, and unplugging a pad lets go of all of it. */
+    /**
+     * Presses or releases a key. Pressing a gamepad's button also marks that pad as connected. Releasing a key such as
+     * "pad-connected" unplugs the pad, which releases its buttons and sets its axes to zero.
+     */
     public void key(String name, boolean down) {
         int key = KeyNames.indexOf(name);
         int pad = PadNames.padOf(name);
