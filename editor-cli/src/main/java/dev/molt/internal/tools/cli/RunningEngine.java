@@ -93,7 +93,7 @@ final class RunningEngine {
         if (flags.headless || flags.frames != null) {
             return commands -> {};
         }
-        if (FirstThread.isTheScripts()) {
+        if (FirstThread.isLeftToScripts()) {
             Display.forgo();
             return commands ->
                     log.info("Under -XstartOnFirstThread the scripts own the first thread, so Molt opens no window.");

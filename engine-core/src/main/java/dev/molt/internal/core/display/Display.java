@@ -20,10 +20,10 @@ public final class Display {
 
     /** Whether a game window is worth an attempt. Unlike {@link #isPresent}, this does not start AWT. */
     public static boolean mayBePresent() {
-        if (FirstThread.isTheScripts()) {
+        if (FirstThread.isLeftToScripts()) {
             forgo();
         }
-        if (Boolean.getBoolean("java.awt.headless") && !FirstThread.isTheWindows()) {
+        if (Boolean.getBoolean("java.awt.headless") && !FirstThread.servesGameWindow()) {
             return false;
         }
         if (System.getProperty("os.name").equals("Linux") && !hasXServer()) {

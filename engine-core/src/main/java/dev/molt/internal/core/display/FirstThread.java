@@ -24,25 +24,25 @@ public final class FirstThread {
     private FirstThread() {}
 
     /** Whether {@code -XstartOnFirstThread} was given. This environment variable is the only sign of that flag. */
-    public static boolean isJavas() {
+    public static boolean runsMain() {
         return System.getenv("JAVA_STARTED_ON_FIRST_THREAD_"
                         + ProcessHandle.current().pid())
                 != null;
     }
 
     /** Whether the first thread is set aside for the game window. */
-    public static boolean isTheWindows() {
+    public static boolean servesGameWindow() {
         return Boolean.getBoolean(PROPERTY);
     }
 
     /** Whether the user gave {@code -XstartOnFirstThread} alone, so that scripts can open a window of their own. */
-    public static boolean isTheScripts() {
-        return isJavas() && !isTheWindows();
+    public static boolean isLeftToScripts() {
+        return runsMain() && !servesGameWindow();
     }
 
     /** Runs a program that ends with {@code System.exit}. Call it from {@code main}, before AWT is used. */
     public static void runProgram(Runnable program) {
-        if (!isTheWindows()) {
+        if (!servesGameWindow()) {
             program.run();
             return;
         }
@@ -60,7 +60,7 @@ public final class FirstThread {
 
     /** Runs the window's loop on the first thread if that is set aside for it, and otherwise on a new thread. */
     static void runWindow(Runnable loop) {
-        if (isTheWindows()) {
+        if (servesGameWindow()) {
             WINDOW.complete(loop);
         } else {
             Thread thread = new Thread(loop, "molt-window");
@@ -71,7 +71,7 @@ public final class FirstThread {
 
     /** Whether this is macOS, and the JVM was started without {@code -XstartOnFirstThread}. */
     static boolean isOutOfReach() {
-        return System.getProperty("os.name").startsWith("Mac") && !isJavas();
+        return System.getProperty("os.name").startsWith("Mac") && !runsMain();
     }
 
     /**
@@ -81,7 +81,7 @@ public final class FirstThread {
      */
     public static OptionalInt restartIfNeeded() {
         Path java = Path.of(System.getProperty("java.home"), "bin", "java");
-        if (!isOutOfReach() || isTheWindows() || !Files.isExecutable(java)) {
+        if (!isOutOfReach() || servesGameWindow() || !Files.isExecutable(java)) {
             return OptionalInt.empty();
         }
         return ProcessHandle.current()

@@ -33,7 +33,7 @@ public final class GameWindow {
      */
     public static GameWindow prepare(Settings settings, boolean software) {
         // AWT cannot have a window once the first thread is taken, so SDL then draws on the processor in its place.
-        GameWindow window = new GameWindow(!software || FirstThread.isTheWindows());
+        GameWindow window = new GameWindow(!software || FirstThread.servesGameWindow());
         if (window.usesSdl) {
             // A driver may crash if the process exits in the middle of one of its calls.
             Runtime.getRuntime().addShutdownHook(new Thread(window::end, "molt-window-end"));
@@ -92,7 +92,7 @@ public final class GameWindow {
                     + ". Start it with --software to skip the attempt.");
             openSoftware(wanted);
         } else {
-            log.info("No window can open: " + cause + "." + (FirstThread.isTheWindows() ? " Try --software." : ""));
+            log.info("No window can open: " + cause + "." + (FirstThread.servesGameWindow() ? " Try --software." : ""));
         }
     }
 

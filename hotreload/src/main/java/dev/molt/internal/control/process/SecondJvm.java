@@ -44,7 +44,7 @@ public final class SecondJvm {
         }
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        if (FirstThread.isJavas()) {
+        if (FirstThread.runsMain()) {
             // The java launcher consumes this flag itself, so ownFlags() does not include it.
             command.add("-XstartOnFirstThread");
         }
