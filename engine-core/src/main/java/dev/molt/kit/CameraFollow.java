@@ -17,12 +17,17 @@ import org.jspecify.annotations.Nullable;
  */
 @RunOrder(2000)
 public final class CameraFollow extends Component implements EditListener {
-    /** The speeds of the shake along x and y, in radians a second. Their ratio is not simple, so the path looks irregular. */
+    /**
+     * The speeds of the shake along x and y, in radians a second. Their ratio is not simple, so the path looks
+     * irregular.
+     */
     private static final double SHAKE_X = 83;
 
     private static final double SHAKE_Y = 107;
 
-    /** Null follows this component's own actor. The camera stays where it is while the target is destroyed. */
+    /**
+     * The actor to follow, or null for this component's own actor. If it is destroyed, the camera stays where it is.
+     */
     public @Nullable Actor target;
 
     /** Added to the target's position, as to look ahead of it. */
@@ -54,7 +59,10 @@ public final class CameraFollow extends Component implements EditListener {
     /** Where this component last put the camera. If it is somewhere else, a script has moved it. */
     private final Vector2f shown = new Vector2f();
 
-    /** Scripts may place or choose the target in their {@code start}, so the first frame does not glide either. */
+    /**
+     * Whether {@code lateUpdate} has run yet. The first one snaps to the target instead of gliding, as scripts may
+     * place or choose the target in their {@code start}.
+     */
     private boolean hasRun;
 
     private float shakeStrength;
@@ -63,8 +71,8 @@ public final class CameraFollow extends Component implements EditListener {
     private double shakeTime;
 
     /**
-     * Shakes the view by up to that many of the world's pixels, fading out over that time. A weaker shake does not cut a
-     * stronger one short. It draws no random numbers.
+     * Shakes the view by up to that many of the world's pixels, fading out over that time. A weaker shake does not cut
+     * a stronger one short. It draws no random numbers.
      *
      * @throws MoltException unless both are finite, and 0 or more
      */
@@ -162,7 +170,10 @@ public final class CameraFollow extends Component implements EditListener {
         centre.set(within(centre.x, min.x, max.x, half.x), within(centre.y, min.y, max.y, half.y));
     }
 
-    /** Bounds that are smaller than the view are shown in its middle. */
+    /**
+     * Clamps the camera's centre along one axis, so that the view stays between {@code min} and {@code max}. If the
+     * view is larger than that range, it is centred on the range. An empty range sets no limit.
+     */
     private static float within(float centre, float min, float max, float halfView) {
         if (!(max > min)) {
             return centre;
@@ -182,7 +193,10 @@ public final class CameraFollow extends Component implements EditListener {
         return 0;
     }
 
-    /** A scene or a command can set a vector to null, which stands for zero. */
+    /**
+     * Returns a copy of the vector, in which a negative or non-finite part is 0 and gets a warning. Null, which a scene
+     * or a command can set, gives a zero vector.
+     */
     private Vector2fc amounts(String name, @Nullable Vector2fc value) {
         return value == null ? new Vector2f() : new Vector2f(amount(name, value.x()), amount(name, value.y()));
     }

@@ -5,9 +5,14 @@ import dev.molt.internal.core.tiled.Figure;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Draws a map's text objects in the default font, as the font that Tiled names may be missing on a player's machine. */
+/**
+ * Draws a map's text objects in the default font, as the font that Tiled names may be missing on a player's machine.
+ */
 final class CaptionPainter {
-    /** The distance between two lines, and from a line's top to its baseline, in font sizes. Sans-serif fonts have about these. */
+    /**
+     * The distance between two lines, and from a line's top to its baseline, in font sizes. Sans-serif fonts have about
+     * these.
+     */
     private static final float LINE_HEIGHT = 1.17f;
 
     private static final float ASCENT = 0.93f;
@@ -20,7 +25,7 @@ final class CaptionPainter {
 
     private CaptionPainter() {}
 
-    /** x and y are the centre of the text's box. */
+    /** Draws the caption in its box, whose centre is at x, y. */
     static void draw(Canvas canvas, Figure.Caption caption, float x, float y) {
         float width = caption.object().width();
         float height = caption.object().height();

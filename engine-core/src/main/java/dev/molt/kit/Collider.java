@@ -19,12 +19,12 @@ import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A box or a circle about its actor, which turns and stretches with the actor and its parents. A script on the same actor
- * learns of overlaps by implementing {@link ContactListener}.
+ * A box or a circle about its actor, which turns and stretches with the actor and its parents. A script on the same
+ * actor learns of overlaps by implementing {@link ContactListener}.
  *
- * <p>Queries take world space, see what has moved earlier in the frame, and return a new list, oldest first. If they are
- * given groups, they find only colliders of those. Shapes that only touch do not overlap. A collider that is disabled, or
- * has a bad value, finds nothing and is not found.
+ * <p>Queries take world space, see what has moved earlier in the frame, and return a new list, oldest first. If they
+ * are given groups, they find only colliders of those. Shapes that only touch do not overlap. A collider that is
+ * disabled, or has a bad value, finds nothing and is not found.
  */
 @RunOrder(1000)
 @SuppressWarnings("ReferenceEquality")
@@ -57,7 +57,10 @@ public final class Collider extends Component {
     /** The colliders for which {@code onEnter} has been called, on either side, and {@code onExit} not yet. */
     final List<Collider> contacts = new ArrayList<>();
 
-    /** No contact begins before this, so that the actor's scripts have had their {@code start} when they hear of it. */
+    /**
+     * Whether {@code start} has run. No contact begins until then, so that the actor's scripts get their own
+     * {@code start} before any {@code onEnter}.
+     */
     boolean hasStarted;
 
     /** The colliders that hold the point, or have it on their edge. */
@@ -79,8 +82,8 @@ public final class Collider extends Component {
     }
 
     /**
-     * The first collider, solid or not, or solid tile on the line between the points, or null. A tile's group is its layer's
-     * name. The ray passes through whatever it begins in, such as the actor that shoots.
+     * The first collider, solid or not, or solid tile on the line between the points, or null. A tile's group is its
+     * layer's name. The ray passes through whatever it begins in, such as the actor that shoots.
      */
     public static @Nullable Hit raycast(World world, Vector2fc from, Vector2fc to, String... groups) {
         ConvexShape start = requireWithinLimit(ConvexShape.circle(from.x(), from.y(), 0));
@@ -119,8 +122,8 @@ public final class Collider extends Component {
 
     /**
      * Moves the actor by that much in the world. It stops at solid colliders and at the tiles of a map's
-     * {@link TileMap#solidLayers}, however thin they are and however long the move, and slides along them. If it is inside
-     * one, it is first pushed out. The colliders of the actor's own children are not in the way.
+     * {@link TileMap#solidLayers}, however thin they are and however long the move, and slides along them. If it is
+     * inside one, it is first pushed out. The colliders of the actor's own children are not in the way.
      */
     public Movement move(float dx, float dy) {
         require(Math.abs(dx) <= ConvexShape.LIMIT, "a move along x of ", dx);
@@ -169,7 +172,7 @@ public final class Collider extends Component {
         }
     }
 
-    /** A scene or a command can set the group to null, which stands for none. */
+    /** Returns the group, or "" if a scene or a command has set it to null. */
     String groupName() {
         return requireNonNullElse(group, "");
     }

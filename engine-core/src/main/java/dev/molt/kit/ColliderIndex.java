@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  * Keeps the shapes of a world's colliders up to date in a {@link SpatialHash}.
  *
  * <p>Nothing announces a write to a field or a vector, so the index compares values with those that it last saw. Doing
- * that for every collider at every query would be quadratic. In a large world only a pass's first queries do so. The later
- * ones compare the actors that the engine reports, the collider that asks, and those that this query or the one before
- * it found.
+ * that for every collider at every query would be quadratic. So in a large world, only the first queries of each pass
+ * (such as one script's updates) check every collider. Later queries check only the actors that the engine reports as
+ * accessed, the querying collider, and the colliders that this query or the previous one found.
  */
 @SuppressWarnings("ReferenceEquality")
 final class ColliderIndex implements ActorIndex {
@@ -37,7 +37,7 @@ final class ColliderIndex implements ActorIndex {
     private final NeighbourPrefetch prefetch = new NeighbourPrefetch();
     private final List<TrackedActor> ancestors = new ArrayList<>();
 
-    /** By number, so oldest first. A removed collider leaves a gap. */
+    /** The colliders, indexed by their numbers, so the oldest comes first. A removed collider leaves a null. */
     private @Nullable TrackedActor[] colliders = new TrackedActor[16];
 
     private SpatialHash hash = new SpatialHash(colliders.length);

@@ -47,7 +47,7 @@ final class ConvexShape {
         return shape;
     }
 
-    /** x and y are its top left corner. */
+    /** Creates an axis-aligned box whose top left corner is at x, y. */
     static ConvexShape box(double x, double y, double width, double height) {
         ConvexShape shape = circle(x + width / 2, y + height / 2, 0);
         shape.axes = new double[] {width / 2, 0, 0, height / 2};
@@ -55,7 +55,7 @@ final class ConvexShape {
         return shape;
     }
 
-    /** Each side must have an opposite one of the same length and direction, as those of a map's cells do. */
+    /** Creates a polygon. Each side must have a parallel opposite side of the same length, as in a map's cells. */
     static ConvexShape polygon(List<Vector2fc> corners) {
         int half = corners.size() / 2;
         Vector2fc first = corners.get(0);
@@ -72,7 +72,10 @@ final class ConvexShape {
         return shape;
     }
 
-    /** Becomes a circle if {@code round} is above 0, and otherwise a box, given in the actor's own space. */
+    /**
+     * Sets this shape to a circle of radius {@code round} if that is above 0, and otherwise to a box. The arguments are
+     * in the actor's own space, and are transformed to world space.
+     */
     void place(Actor actor, float offsetX, float offsetY, float round, float width, float height) {
         x = offsetX;
         y = offsetY;
@@ -128,7 +131,7 @@ final class ConvexShape {
         return coreY + radius;
     }
 
-    /** False also if any of its numbers is NaN. */
+    /** Whether the centre and the half sizes are all within {@link #LIMIT}. It is false if any of them is NaN. */
     boolean isWithinLimit() {
         return Math.abs(x) <= LIMIT && Math.abs(y) <= LIMIT && halfWidth() <= LIMIT && halfHeight() <= LIMIT;
     }

@@ -14,7 +14,10 @@ public record KeyBindings(Map<String, List<String>> keys) {
         this(new LinkedHashMap<>());
     }
 
-    /** Lists only the actions that differ from molt.json, so the others follow a later version of the game. */
+    /**
+     * Returns the input's present bindings. Only actions whose keys differ from molt.json are included, so that a later
+     * version of the game can still change the default keys of the others.
+     */
     public static KeyBindings of(Input input) {
         Map<String, List<String>> keys = new LinkedHashMap<>();
         input.actions().forEach(action -> keys.put(action, input.keys(action)));

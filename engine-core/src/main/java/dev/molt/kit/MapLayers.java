@@ -12,8 +12,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Draws the Tiled layers that ask for one particular {@link Actor#layer}, such as treetops that cover the hero. An actor
- * is drawn in a single layer, so the map gets a child with this component for each such number.
+ * Draws the Tiled layers that ask for one particular {@link Actor#layer}, such as treetops that cover the hero. An
+ * actor is drawn in a single layer, so the map gets a child with this component for each such number.
  */
 final class MapLayers extends Component {
     private @Nullable TileMap owner;

@@ -11,7 +11,7 @@ import org.joml.Vector2fc;
  * An object of a map, as {@link TileMap#objects} gives it. Lengths are in the map's own pixels.
  *
  * @param type its class in Tiled; empty for none
- * @param position of a point or a polygon's origin, or else of the centre
+ * @param position the origin of a point or a polygon, or the centre of any other object
  * @param rotation in radians, about the position
  * @param points a polygon's or polyline's corners, relative to the position and before the rotation. In an isometric
  *     map a rectangle has its four corners here, and its size is that of the box around them

@@ -23,14 +23,18 @@ final class MapPainter {
     /** Bounds the work where a tiny image repeats over a huge area. */
     private static final int MAX_REPEATS = 4096;
 
-    /** Scratch vectors. As fields of the component, they would make the history report that drawing changes the game. */
+    /**
+     * Scratch vectors. As fields of the component, they would make the history report that drawing changes the game.
+     */
     private static final ThreadLocal<Vector4f> VIEW = ThreadLocal.withInitial(Vector4f::new);
 
     private static final ThreadLocal<Vector2f> CAMERA = ThreadLocal.withInitial(Vector2f::new);
 
     private MapPainter() {}
 
-    /** Draws the layers that {@link TileMap#drawLayers} describes, with animated tiles as they are at {@code millis}. */
+    /**
+     * Draws the layers that {@link TileMap#drawLayers} describes, with animated tiles as they are at {@code millis}.
+     */
     static void draw(
             Canvas canvas, TiledMap map, Actor actor, PlacedObjects placed, @Nullable Integer actorLayer, long millis) {
         Vector2f camera = actor.toLocal(canvas.camera().position(), CAMERA.get());
@@ -91,7 +95,7 @@ final class MapPainter {
         }
     }
 
-    /** A tile stands on the bottom left corner of its cell's box. */
+    /** Draws a cell's tile, with the tile's bottom left corner at that of the cell's bounding box. */
     private static void drawCell(
             Canvas canvas, Grid grid, Tile tile, int cell, float left, float bottom, Color tint, long millis) {
         float width = grid.widthOf(tile);
@@ -147,7 +151,7 @@ final class MapPainter {
         return transparent == null ? canvas : canvas.colorKey(transparent);
     }
 
-    /** x and y are the centre, and the size is that before transposing. */
+    /** Draws a tile centred on x, y, flipped as the flags say. The width and height are those before transposing. */
     private static void drawTile(
             Canvas canvas, Tile.Picture picture, int flags, float x, float y, float width, float height, Color tint) {
         boolean transposed = (flags & Tile.TRANSPOSE) != 0;
@@ -198,7 +202,10 @@ final class MapPainter {
         }
     }
 
-    /** Rounds to a 64th of a pixel. Adding whole pixels to that is exact, so neighbouring tiles get the same edge and no seam. */
+    /**
+     * Rounds to a 64th of a pixel. Adding whole pixels to that is exact, so neighbouring tiles get the same edge and no
+     * seam.
+     */
     private static float rounded(float offset) {
         return (float) (Math.rint(offset * 64.0) / 64);
     }

@@ -1,8 +1,8 @@
 package dev.molt.kit;
 
 /**
- * A fixed shape, grown by a moving one. The two overlap exactly when the moving shape's centre lies in this sum, so every
- * question about the pair becomes one about a point and a convex polygon with rounded corners.
+ * A fixed shape, grown by a moving one. The two overlap exactly when the moving shape's centre lies in this sum, so
+ * every question about the pair becomes one about a point and a convex polygon with rounded corners.
  */
 final class MinkowskiSum {
     /** A direction that approaches a surface more slowly than this runs along it. */
@@ -15,7 +15,9 @@ final class MinkowskiSum {
 
     double normalY;
 
-    /** After a {@link #cast} that hit, how far it had gone when it was {@code depth} inside. */
+    /**
+     * After a {@link #cast} that hit, the distance along the path at which the point is {@code depth} inside the sum.
+     */
     double sunkAt;
 
     private final ConvexShape fixed;
@@ -84,9 +86,10 @@ final class MinkowskiSum {
     }
 
     /**
-     * How far the point can go in that direction before it touches the sum, or infinity if that is beyond {@code reach}.
-     * Only a path that would get {@code depth} deep into the sum counts, so a box that slides over a row of tiles does not
-     * catch on their corners. Each step goes to the nearest surface's tangent, which cannot overshoot a convex shape.
+     * How far the point can go in that direction before it touches the sum, or infinity if that is beyond
+     * {@code reach}. Only a path that would get {@code depth} deep into the sum counts, so a box that slides over a row
+     * of tiles does not catch on their corners. Each step goes to the nearest surface's tangent, which cannot overshoot
+     * a convex shape.
      */
     double cast(double x, double y, double directionX, double directionY, double reach, double depth) {
         sunkAt = 0;

@@ -8,9 +8,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses an object's identity hash, and with it the object's place in every hash table, whoever wrote that table. The
- * hash lives in the object's header, at a place that is found by trial. On a JVM that keeps it elsewhere, nothing is
- * written.
+ * Sets an object's identity hash, which decides the object's place in any hash table that relies on that hash. The hash
+ * is stored in the object's header, and its bit position is found by inspecting a few sample objects. On a JVM that
+ * stores it elsewhere, nothing is written.
  */
 public final class IdentityHashes {
     private static final long HASH_BITS = 0x7FFF_FFFFL;

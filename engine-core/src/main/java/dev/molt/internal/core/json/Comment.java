@@ -26,7 +26,8 @@ public record Comment(String text, JsonPointer place, boolean closes) {
             "\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+'|((?://|#)[^\\r\\n]*+|/\\*(?s:.*?)\\*/)");
 
     /**
-     * The file's comments, in order. One at the end of a line is about that line, and any other about what follows it.
+     * The file's comments, in order. A comment at the end of a line belongs to the value before it, and any other to
+     * the value after it.
      */
     public static List<Comment> allIn(JsonFile file) {
         String text = file.text();

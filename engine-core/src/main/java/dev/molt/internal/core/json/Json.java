@@ -121,7 +121,7 @@ public final class Json {
                                 .toHexDigits(half.group().charAt(0)));
     }
 
-    /** Equality that takes 3 and 3.0 for the same number. */
+    /** Whether two JSON values are equal. Numbers are compared by value, so 3 equals 3.0. */
     public static boolean same(@Nullable JsonNode a, @Nullable JsonNode b) {
         return a == null || b == null ? a == b : a.equals((x, y) -> sameLeaf(x, y) ? 0 : 1, b);
     }

@@ -42,7 +42,7 @@ public final class JsonFile {
         }
     }
 
-    /** The file's bytes, unless it is over the limit. */
+    /** Returns the file's bytes. Throws if the file cannot be read, or is larger than {@link #MAX_BYTES}. */
     public static byte[] content(String name, Path file) {
         try {
             if (Files.size(file) > MAX_BYTES) {

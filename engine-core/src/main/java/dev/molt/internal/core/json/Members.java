@@ -19,7 +19,9 @@ public final class Members {
     private final UnaryOperator<BadValue> locate;
     private final Consumer<BadValue> warnings;
 
-    /** The top object of a file. A key outside {@code keys} gets a warning, unless that list is empty. */
+    /**
+     * Wraps a file's root object. Each key that is not in {@code keys} gets a warning. An empty list allows any key.
+     */
     public Members(JsonNode json, List<String> keys, Consumer<BadValue> warnings) {
         this(json, keys, warnings, problem -> problem);
     }
@@ -40,7 +42,7 @@ public final class Members {
         }
     }
 
-    /** The top object of another program's file, in which keys that Molt does not use are normal. */
+    /** Wraps the root object of a file that another program wrote. Unknown keys get no warning. */
     public static Members open(JsonNode json) {
         return new Members(json, List.of(), unknown -> {});
     }

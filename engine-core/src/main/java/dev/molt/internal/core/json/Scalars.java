@@ -26,7 +26,7 @@ public final class Scalars {
         return (int) whole(json, Integer.MIN_VALUE, Integer.MAX_VALUE);
     }
 
-    /** JSON has no NaN or infinities, so they are written as strings. */
+    /** Reads a double. It also accepts strings such as "NaN" and "-Infinity", as JSON has no numbers for those. */
     public static double decimal(JsonNode json) {
         if (json.isNumber()) {
             return json.doubleValue();

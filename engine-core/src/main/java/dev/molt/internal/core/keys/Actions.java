@@ -23,7 +23,10 @@ public final class Actions {
     /** Forces a name to mean a key. For example, "key:left" is the arrow key even if an action is called "left". */
     private static final String KEY_PREFIX = "key:";
 
-    /** Each key as a list of its own index, so that a key is looked up like an action, without allocating. */
+    /**
+     * For each key index {@code i}, the list {@code [i]}. {@link #resolve} returns these lists, so that it need not
+     * allocate one when it is given a key's name.
+     */
     private static final List<List<Integer>> SINGLE_KEYS = Stream.iterate(0, key -> key + 1)
             .limit(KeyNames.ALL.size())
             .map(List::of)
@@ -77,7 +80,9 @@ public final class Actions {
         return require(action).stream().map(KeyNames.ALL::get).toList();
     }
 
-    /** Returns the indexes of the action's keys, or else that of the key with this name. It throws if there is neither. */
+    /**
+     * Returns the indexes of the action's keys, or else that of the key with this name. It throws if there is neither.
+     */
     public List<Integer> resolve(String keyOrAction) {
         List<Integer> keys = keysByAction.get(keyOrAction);
         if (keys != null) {
@@ -113,8 +118,9 @@ public final class Actions {
     }
 
     /**
-     * Returns this table after molt.json has been edited from {@code before} to {@code after}. An action whose keys the
-     * edit has not touched keeps the keys that it has here.
+     * Returns the table to use after the actions in molt.json were edited from {@code before} to {@code after}. An
+     * action that the edit added or changed gets its keys from {@code after}. An unchanged action keeps its keys from
+     * this table, so a player's rebinding survives.
      */
     public Actions edited(Actions before, Actions after) {
         Map<String, List<Integer>> table = new LinkedHashMap<>(after.keysByAction);

@@ -18,7 +18,10 @@ public final class KeyNames {
 
     private static final List<String> MODIFIERS = words("shift ctrl alt meta");
 
-    /** A key that stands for several, such as "shift", comes before them, so that it is the one that gets reported. */
+    /**
+     * The names of the keyboard's keys and the mouse buttons. A name that covers several keys, such as "shift", comes
+     * before "left-shift" and "right-shift", so a search for the first pressed key finds "shift".
+     */
     public static final List<String> KEYBOARD_AND_MOUSE = Stream.of(
                     words("left right up down space enter escape tab backspace delete").stream(),
                     MODIFIERS.stream(),
@@ -47,7 +50,7 @@ public final class KeyNames {
         return INDEXES.getOrDefault(name, -1);
     }
 
-    /** Returns the key's index, or throws an error that offers the nearest name. */
+    /** Returns the key's index, or throws an error that suggests the most similar name. */
     public static int indexOf(String name) {
         int index = find(name);
         if (index < 0) {

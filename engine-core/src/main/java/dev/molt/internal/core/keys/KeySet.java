@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 public record KeySet(BigInteger bits) {
     public static final KeySet NONE = new KeySet(BigInteger.ZERO);
 
-    /** Throws for an unknown name. */
+    /** Returns the set of the keys with these names. Throws if a name is unknown. */
     public static KeySet of(List<String> names) {
         KeySet keys = NONE;
         for (String name : names) {

@@ -31,7 +31,10 @@ public final class PadNames {
             List.of("left-trigger"),
             List.of("right-trigger"));
 
-    /** The key that is down while its pad is plugged in. As a key, it is recorded and fed like any other. */
+    /**
+     * The name of a virtual key that is down while its pad is plugged in. Treating the connection as a key lets it be
+     * recorded and replayed like any other input.
+     */
     private static final String CONNECTED = "connected";
 
     public static final List<String> KEYS = ofEachPad(
@@ -71,7 +74,7 @@ public final class PadNames {
         return key.endsWith(CONNECTED);
     }
 
-    /** Returns the axis's index, or throws an error that offers the nearest name. */
+    /** Returns the axis's index, or throws an error that suggests the most similar name. */
     public static int axisIndexOf(String name) {
         Integer index = AXIS_INDEXES.get(name);
         if (index == null) {
@@ -94,7 +97,10 @@ public final class PadNames {
         return PUSHED_PARTS.get(axis % AXIS_PARTS.size()).size() == 2;
     }
 
-    /** Returns the key for that axis being pushed towards 1, followed for a stick by the one towards -1. */
+    /**
+     * Returns the names of the virtual keys that are down while the axis is pushed. For "pad-left-x" they are
+     * "pad-left-stick-right" (towards 1) and "pad-left-stick-left" (towards -1). A trigger has only one.
+     */
     public static List<String> pushedKeys(int axis) {
         int pad = axis / AXIS_PARTS.size() + 1;
         return PUSHED_PARTS.get(axis % AXIS_PARTS.size()).stream()
@@ -102,7 +108,10 @@ public final class PadNames {
                 .toList();
     }
 
-    /** Maps each name to its index. "pad1-a" is taken for "pad-a", so that a script can build names from a number. */
+    /**
+     * Maps each name to its index. "pad1-a" is added as an alias of "pad-a", so that a script can build names from a
+     * number.
+     */
     static Map<String, Integer> indexes(List<String> names) {
         Map<String, Integer> indexes = new HashMap<>();
         for (int index = 0; index < names.size(); index++) {

@@ -2,7 +2,10 @@ package dev.molt.internal.core.keys;
 
 import dev.molt.MoltException;
 
-/** Thrown for a name that molt.json does not list as an action. A save of that file resumes the script that got it. */
+/**
+ * Thrown for a name that molt.json does not list as an action. A component that this exception has suspended is resumed
+ * when molt.json is saved.
+ */
 public final class UnknownAction extends MoltException {
     private static final long serialVersionUID = 1;
 

@@ -110,15 +110,18 @@ public final class ComponentLoader {
         }
     }
 
-    /** The property values of a new component, as far as they are known without making one. */
+    /**
+     * Returns the default property values of the pool's script. It constructs no component, so the result is empty if
+     * the defaults are not cached yet.
+     */
     public ObjectNode defaultValues(Pool pool) {
         return Objects.requireNonNullElse(pool.defaults(), ComponentData.Defaults.UNKNOWN)
                 .values();
     }
 
     /**
-     * Drops the values parked inside a property that had its default. They came from an initializer, so no scene needs
-     * them.
+     * Drops the parked values of the objects inside the property named {@code key}. Call it for a property that had its
+     * default value: such values came from the field's initializer, so no scene needs to keep them.
      */
     public void dropParkedIn(Slot slot, String key) {
         Component component = slot.component();
@@ -173,7 +176,7 @@ public final class ComponentLoader {
         read(slot, target, data, leftAlone);
     }
 
-    /** Returns the keys of the values that did not fit their fields, and are parked. */
+    /** Sets the properties from the data, and returns the keys of the values that did not fit and were parked. */
     private List<String> read(Slot slot, Component target, ObjectNode data, Set<String> leftAlone) {
         List<String> misfits = new ArrayList<>();
         Layout layout = Layout.of(target.getClass());
@@ -216,8 +219,8 @@ public final class ComponentLoader {
     }
 
     /**
-     * Replaces each value that only was the script's default by the present default, since the field's initializer may
-     * have been edited.
+     * Returns the stored values, updated for edited field initializers. For example, if {@code speed = 5} has become
+     * {@code speed = 8}, a stored 5 becomes 8, unless the scene's file lists {@code speed} explicitly.
      */
     private ObjectNode withTodaysDefaults(ComponentData data, Pool pool) {
         if (data.defaults() == ComponentData.Defaults.UNKNOWN || data.defaults() == pool.defaults()) {

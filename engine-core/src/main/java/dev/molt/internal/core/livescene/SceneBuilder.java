@@ -51,7 +51,8 @@ public final class SceneBuilder {
     }
 
     /**
-     * Adds a scene's actors under their own ids, which must be free. Parents and references may be actors of the world.
+     * Adds a scene's actors under their own ids, which must be free. Their parents and references may also point to
+     * actors that are already in the world.
      */
     public void build(SceneData scene) {
         Map<Integer, LiveActor> made = create(scene, ActorData::id);
@@ -62,7 +63,7 @@ public final class SceneBuilder {
     }
 
     /**
-     * Adds every actor of the scene for a script, and returns its first root.
+     * Implements a script's {@code instantiate}: adds every actor of the named scene, and returns the first root.
      *
      * @param adjustRoot runs before any script's code
      * @param setUp runs just before {@code onCreated}
@@ -172,7 +173,10 @@ public final class SceneBuilder {
         return slot;
     }
 
-    /** If the constructor throws, the slot stays vacant under that name. */
+    /**
+     * Constructs the script's component in the slot, and returns whether that worked. If the constructor throws, the
+     * failure is reported, and the slot stays empty with {@code name} as its script's name.
+     */
     private boolean construct(Slot slot, Script script, String name) {
         Component component;
         try {
@@ -188,8 +192,8 @@ public final class SceneBuilder {
     }
 
     /**
-     * Records in the slot which properties the scene's file lists, and which of them override the prefab. The data may
-     * be older than a rename, as an undo step's is.
+     * Records in the slot which properties the scene's file lists, and which of them override the prefab. Former
+     * property names are translated first, because the data may predate a rename, for example in an undo step.
      */
     public static void noteOrigin(Slot slot, ComponentData data) {
         ComponentData today = StoredNames.withTodaysKeys(data, slot.script());

@@ -132,7 +132,10 @@ public final class SceneCapture {
         }
     }
 
-    /** Never fails: where a script's own {@code serialize} throws, the component's properties are taken. */
+    /**
+     * Returns the slot's component as plain data, including its parked values. If the script's own {@code serialize}
+     * throws, the property fields are read directly instead.
+     */
     public ComponentData component(Slot slot) {
         Pool pool = slot.pool();
         ObjectNode values = pool == null ? Json.object() : serialize(slot, pool.script());
@@ -202,7 +205,10 @@ public final class SceneCapture {
         });
     }
 
-    /** What a scene would hold of a live component's properties. No script code runs for this. */
+    /**
+     * Returns the property values that a scene file would store for this component. It does not call the script's
+     * {@code serialize}.
+     */
     public ObjectNode savedProperties(Slot slot) {
         Pool pool = requireNonNull(slot.pool());
         return new ComponentData(

@@ -28,7 +28,7 @@ public final class SceneVersions {
     @NotCompared
     private @Nullable ShownVersion shown;
 
-    /** Call it when the scene is opened from this content, or saved as it. */
+    /** Sets the first version to this file content. Call it when the scene is opened or saved. */
     public void beginWith(String scene, byte[] content) {
         name = scene;
         first = content;
@@ -39,7 +39,7 @@ public final class SceneVersions {
         return name;
     }
 
-    /** Empty if the scene has had no file. */
+    /** Parses and returns the file as it was when opened or last saved. Empty if the scene has no file. */
     public Optional<SceneFile> first() {
         return Optional.ofNullable(first).map(content -> SceneFile.parse(name, content));
     }
@@ -49,7 +49,7 @@ public final class SceneVersions {
         first = first == null ? null : migration.apply(first);
     }
 
-    /** Null unless the file has changed during this play. */
+    /** Returns the newest version of the file, or null if the file has not changed during this play. */
     public @Nullable SceneFile newest() {
         return newest;
     }
@@ -58,7 +58,7 @@ public final class SceneVersions {
         newest = file;
     }
 
-    /** Null while the game shows the version that it was built from. */
+    /** Returns the version last applied to the running game, or null if the game still shows the one it began with. */
     public @Nullable ShownVersion shown() {
         return shown;
     }

@@ -43,8 +43,8 @@ public final class WorldScenes {
     }
 
     /**
-     * Reads the scene at once, so that the script which names a bad one gets the exception. {@link #endFrame} switches
-     * to it.
+     * Schedules a change to the named scene, which {@link #endFrame} carries out. The file is read now, so that a
+     * missing or broken scene throws in the script that asked for it.
      */
     public void loadAfterFrame(String name) {
         next = prefabs.get(name);

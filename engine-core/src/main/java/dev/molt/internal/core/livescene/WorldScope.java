@@ -67,7 +67,10 @@ public class WorldScope extends Scope {
         super.misfit(problem);
     }
 
-    /** Besides a stored reference, it takes an actor's name or {@code #id}, as typed in a command. */
+    /**
+     * Returns the actor or component that the JSON refers to. The JSON is either a stored reference, or a string with
+     * an actor's name or {@code #id}, as typed in a command.
+     */
     @Override
     protected Object resolve(JsonNode json, Class<?> type) {
         try {

@@ -51,8 +51,8 @@ final class Expansion {
     }
 
     /**
-     * Returns an id generator that grants the preferred id if it is free, and otherwise one above all others. Children
-     * so usually get the ids after their root's, which they had when the instance was placed.
+     * Returns an id generator that grants the preferred id if it is free, and otherwise one above all others. As a
+     * result, the children of a root with id 10 usually get 11, 12 and so on, as they did when the instance was placed.
      */
     static IntUnaryOperator idsBeside(SceneData stored) {
         Set<Integer> used = stored.actors().stream().map(ActorData::id).collect(Collectors.toCollection(HashSet::new));

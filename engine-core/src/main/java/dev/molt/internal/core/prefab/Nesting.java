@@ -29,7 +29,10 @@ final class Nesting {
         this.files = files;
     }
 
-    /** {@code fileName} is where the scene is, or will be, stored. */
+    /**
+     * Throws if the scene's prefabs form a cycle or exceed a limit. {@code fileName} is the file in which the scene is,
+     * or will be, stored.
+     */
     static void check(String fileName, SceneData scene, SceneCache files) {
         new Nesting(files).sizeOf(fileName, scene);
     }
@@ -73,7 +76,7 @@ final class Nesting {
         return size;
     }
 
-    /** A prefab that cannot be read is reported when its instances are expanded. */
+    /** Returns the prefab's file, or nothing if it cannot be read. That error is reported later, during expansion. */
     private Optional<SceneFile> fileOf(String prefab) {
         try {
             return Optional.of(files.cached(prefab));

@@ -89,7 +89,10 @@ public final class PrefabCache {
         return found.prefab;
     }
 
-    /** Whether an instance has ever lacked its prefab. Safe on any thread. */
+    /**
+     * Whether the lookup of an instance's prefab has ever failed, because it was missing, broken or empty. Any thread
+     * may call this.
+     */
     public boolean hasRefused() {
         return refused;
     }
@@ -104,7 +107,11 @@ public final class PrefabCache {
         return accept(check(file));
     }
 
-    /** Fills in the instances of a scene in any form from the newest prefabs. Actors keep their ids. */
+    /**
+     * Returns the scene with its prefab instances filled in from the newest prefabs. The given scene may be in its
+     * {@link StoredForm} or already expanded. Existing actors keep their ids, and new children get theirs from
+     * {@code newId}.
+     */
     public SceneData expand(SceneData scene, IntSupplier newId) {
         Map<String, Found> found = new HashMap<>();
         Expansion expansion = new Expansion(
@@ -227,8 +234,8 @@ public final class PrefabCache {
     }
 
     /**
-     * Checks a cached prefab again after its scripts have changed. Errors are only logged, because throwing would
-     * suspend the script that instantiates it for an edit that was made to another script.
+     * Checks a cached prefab again after its scripts have changed. Errors are only logged, not thrown. Otherwise an
+     * edit to {@code Bullet} could suspend the {@code Gun} that instantiates the bullet's prefab.
      */
     private Entry checkAgain(Entry last) {
         SceneFile file = last.prefab.file();

@@ -61,7 +61,10 @@ public final class StoredNames {
         return withTodaysKeys(stored, find(stored.script()).orElse(null)).withScript(script(stored.script()));
     }
 
-    /** The component with the names that its properties have in that script, which is null while it is missing. */
+    /**
+     * Returns the component with each former property name replaced by its current name in {@code script}. If the
+     * script is null because it is missing, the component is returned unchanged.
+     */
     public static ComponentData withTodaysKeys(ComponentData stored, @Nullable Script script) {
         if (script == null) {
             return stored;
@@ -79,7 +82,7 @@ public final class StoredNames {
         return stored;
     }
 
-    /** The link with today's names for the scripts that its actor has dropped. */
+    /** Returns the link with current script names in its list of removed components. */
     public PrefabLink today(PrefabLink link) {
         return link.removed().isEmpty()
                 ? link

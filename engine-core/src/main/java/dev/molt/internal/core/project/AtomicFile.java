@@ -85,7 +85,10 @@ public final class AtomicFile {
         }
     }
 
-    /** Windows refuses a move while either file is open, and virus scanners and indexers open each for a moment. */
+    /**
+     * Renames the temporary file over the real one. On Windows it retries, because a move fails there while either file
+     * is open, and virus scanners and indexers open new files for a moment.
+     */
     private static void move(Path aside, Path file) throws IOException {
         boolean windows = file.getFileSystem().getSeparator().equals("\\");
         for (int retries = windows ? RETRIES : 0; ; retries--) {

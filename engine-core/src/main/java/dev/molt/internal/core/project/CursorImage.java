@@ -4,7 +4,7 @@ import dev.molt.internal.core.rewind.NotRewound;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A mouse cursor, and the pixel of it that points.
+ * A mouse cursor's image and its hotspot, which is the pixel that marks the mouse position.
  *
  * @param asset null for the system's arrow
  */

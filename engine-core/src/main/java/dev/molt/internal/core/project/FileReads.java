@@ -4,8 +4,8 @@ import dev.molt.internal.core.rewind.NotRewound;
 import java.util.function.Supplier;
 
 /**
- * Every read of a prefab, map or asset that can affect the game passes through here. The history steps in, so that a
- * frame which is run again gets the version of its own time.
+ * Every read of a prefab, map or asset that can affect the game passes through here. The history intercepts these
+ * reads, so that a frame which is run again gets the file as it was when that frame first ran.
  */
 @NotRewound
 public final class FileReads {

@@ -240,7 +240,7 @@ public record Project(Path root) {
         }
     }
 
-    /** The refusal that {@link #readAsset} gives, if any. */
+    /** Tries {@link #readAsset}, and returns its error message, or nothing if the asset can be read. */
     public Optional<String> whyUnreadable(String asset) {
         try {
             readAsset(asset);

@@ -128,7 +128,10 @@ public record Settings(
                 input);
     }
 
-    /** For a built game, which should differ at each launch unless molt.json gives a seed. */
+    /**
+     * Returns these settings with a random seed, unless a seed was given. A built game uses this, so that each launch
+     * plays differently.
+     */
     public Settings withNewSeedUnlessGiven() {
         return hasSeed ? this : withSeed(ThreadLocalRandom.current().nextLong());
     }

@@ -41,7 +41,10 @@ public final class SettingsFile {
         return current;
     }
 
-    /** As {@link #reread}, for the settings that apply in the middle of a play. The others wait for the next one. */
+    /**
+     * Reads the file again, but applies and returns only the input settings. Changes to the other settings take effect
+     * at the next {@link #reread}.
+     */
     public InputSettings rereadInput() {
         readAgain().ifPresent(next -> current = current.withInput(next.input()));
         return current.input();

@@ -8,7 +8,7 @@ import dev.molt.internal.core.json.Scalars;
 import java.lang.reflect.Array;
 import org.jspecify.annotations.Nullable;
 
-/** Arrays, as lists. */
+/** Converts Java arrays to and from JSON arrays. */
 final class ArrayType extends ValueType {
     private final Class<?> itemClass;
     final ValueType item;

@@ -10,7 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Lists, sets and queues, as lists. */
+/** Converts lists, sets and queues to and from JSON arrays. */
 final class CollectionType extends ValueType {
     private final Class<?> declared;
     private final Class<?> itemClass;

@@ -60,7 +60,10 @@ public final class Containers {
                         || MUTABLE.stream().anyMatch(declared::isAssignableFrom));
     }
 
-    /** An empty collection for the declared type; of the same class and order as {@code like}, where it can be. */
+    /**
+     * Returns a new, empty collection that fits the declared type. Where possible, it has the same class and comparator
+     * as {@code like}.
+     */
     public static Collection<@Nullable Object> collection(Class<?> declared, Class<?> item, @Nullable Object like) {
         Object made;
         if (item.isEnum() && (declared == EnumSet.class || like instanceof EnumSet<?>)) {
@@ -115,7 +118,7 @@ public final class Containers {
                 || !(container instanceof Set<?> || container instanceof Map<?, ?>);
     }
 
-    /** Runs one insertion, which the container may refuse. */
+    /** Runs the insertion. If the container rejects the item, as a TreeSet rejects null, this throws a BadValue. */
     static void insert(JsonNode item, Runnable insertion) {
         try {
             insertion.run();
@@ -125,8 +128,8 @@ public final class Containers {
     }
 
     /**
-     * Reports it as a bad item if a set or map has collapsed stored items that differ only in parked values. For example, two records
-     * become equal once the field that told them apart is removed, and one of them would be lost.
+     * Reports it as a bad item if a set or map has collapsed stored items that differ only in parked values. For
+     * example, two records become equal once the field that told them apart is removed, and one of them would be lost.
      */
     static void requireApart(
             JsonNode container,

@@ -13,7 +13,10 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Enum constants, by name. A former name, or another letter case, is taken where only one constant fits. */
+/**
+ * Converts enum constants to and from their names. When reading, it also accepts a former name or a different letter
+ * case, provided that exactly one constant matches.
+ */
 final class EnumType extends ValueType {
     final Class<?> type;
     private final List<Field> constants;

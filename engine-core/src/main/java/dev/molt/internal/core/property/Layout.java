@@ -66,7 +66,7 @@ public final class Layout {
         return former == null ? List.of() : List.of(former.value());
     }
 
-    /** Why the field may not be marked {@code @Property}, if it is marked and may not be. */
+    /** Returns an error message if the field has {@code @Property} but is static, or of a type that cannot be saved. */
     public static Optional<String> misuse(Field field) {
         if (!field.isAnnotationPresent(Property.class)) {
             return Optional.empty();

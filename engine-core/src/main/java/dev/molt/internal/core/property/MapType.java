@@ -13,7 +13,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Maps: as objects where the keys are text, numbers or enum constants, and otherwise as lists of pairs. */
+/**
+ * Converts maps to and from JSON. A map whose keys are text, numbers or enum constants becomes a JSON object, and any
+ * other a list of {@code [key, value]} pairs.
+ */
 final class MapType extends ValueType {
     private final Class<?> declared;
     private final Class<?> keyClass;

@@ -11,8 +11,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parks the values for which the objects of one class have no fitting field, as scene JSON, and restores them once such
- * a field exists.
+ * Handles the parked values for the objects of one class. A stored value that fits none of the class's fields is kept
+ * as JSON, and is put into a field once the class has a fitting one.
  */
 public final class ObjectParking {
     private static final ClassValue<ObjectParking> BY_CLASS = new ClassValue<>() {
@@ -22,7 +22,7 @@ public final class ObjectParking {
         }
     };
 
-    /** Null for a class whose objects no scene holds by value. */
+    /** How scenes store this class's objects, or null if they do not store them as JSON objects with fields. */
     private final @Nullable ObjectType type;
 
     private ObjectParking(@Nullable ObjectType type) {

@@ -114,8 +114,9 @@ final class ObjectType extends ValueType {
 
     /**
      * Whether to ignore this key, because the JSON has the field under both its former and its current name. That
-     * happens if a field is renamed, the scene is saved, and {@code @FormerName} is added only then. The former name's
-     * value wins, unless the current name's differs from the field's initial value.
+     * happens if a field is renamed, the scene is saved, and {@code @FormerName} is added only then. For example, take
+     * a field {@code health = 100} that was called {@code hp}. With {@code "hp": 73, "health": 100}, the key "health"
+     * is ignored, as it only has the initial value. With {@code "hp": 73, "health": 50}, "hp" is ignored.
      */
     private boolean isOutranked(String name, Attribute part, JsonNode json, @Nullable Object base, Scope scope) {
         boolean isFormer = !name.equals(part.name());

@@ -27,7 +27,7 @@ public final class RecordJson<R extends Record> {
     private final Class<R> recordClass;
     private final ObjectType type;
 
-    /** Throws a {@link MoltException} that names the part, if the record has one that cannot be saved. */
+    /** Creates a converter. Throws a {@link MoltException} if a record component's type cannot be saved. */
     public RecordJson(Class<R> recordClass) {
         this.recordClass = recordClass;
         if (!isOwnRecord(recordClass)) {
@@ -37,12 +37,15 @@ public final class RecordJson<R extends Record> {
         type = (ObjectType) requireNonNull(TypeRules.withRecords(recordClass));
     }
 
-    /** Throws {@link BadValue} if the record holds itself. */
+    /** Converts the record to JSON. Throws {@link BadValue} if the record contains itself. */
     public ObjectNode write(Record value) {
         return (ObjectNode) type.write(value, new RecordScope());
     }
 
-    /** Throws {@link BadValue} if the JSON is no object, or the record's constructor refuses the values. */
+    /**
+     * Reads a record, and takes missing values from {@code defaults}. Throws {@link BadValue} if the JSON is not an
+     * object, or the record's constructor rejects the values.
+     */
     public Result<R> read(JsonNode json, @Nullable R defaults) {
         RecordScope scope = new RecordScope();
         R value = recordClass.cast(requireNonNull(scope.readStored(type, Scalars.object(json), defaults)));
@@ -64,7 +67,7 @@ public final class RecordJson<R extends Record> {
         return copyUnknown(type, old, newer) == scope.unknownKeys && scope.skipped.isEmpty();
     }
 
-    /** Returns the number of keys that it has copied. */
+    /** Copies the keys that match no field into {@code newer}, also in nested records, and returns their number. */
     private static int copyUnknown(ObjectType type, JsonNode old, ObjectNode newer) {
         int copied = 0;
         for (Map.Entry<String, JsonNode> member : old.properties()) {
@@ -115,7 +118,10 @@ public final class RecordJson<R extends Record> {
         }
     }
 
-    /** Plain objects are refused because their private fields would be lost, and actors because they end with the play. */
+    /**
+     * Whether a saved game can hold a value of this type. It cannot hold plain objects, whose private fields would be
+     * lost, nor actors, which cease to exist when play ends.
+     */
     private static boolean isSaveable(Type type, Set<Class<?>> seen) {
         Class<?> raw = TypeRules.erasure(type);
         if (ScalarType.of(raw) != null || VectorType.covers(raw) || raw.isEnum()) {

@@ -26,7 +26,10 @@ final class RecordScope extends Scope {
     final List<Skipped> skipped = new ArrayList<>();
     int unknownKeys;
 
-    /** The records whose empty value is being made, so that a record which holds itself ends in null. */
+    /**
+     * The record classes whose missing values are being filled in. It stops the recursion for a record that has a
+     * component of its own type: that component becomes null.
+     */
     private final Set<Class<?>> open = new HashSet<>();
 
     @Override

@@ -15,7 +15,7 @@ import java.util.HexFormat;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Primitives, their boxes, strings and colours. */
+/** Converts primitives, their wrapper classes, strings and colours to and from JSON. */
 final class ScalarType extends ValueType {
     private final Class<?> type;
     private final Function<Object, JsonNode> writer;

@@ -24,7 +24,7 @@ public abstract class Scope {
     /** The deepest nesting of a value. It leaves room for the levels of the scene file that enclose the value. */
     private static final int MAX_DEPTH = Json.MAX_DEPTH - 10;
 
-    /** A record or plain object inside a value, and its live fields. */
+    /** A record or plain object inside a property's value, with its fields as JSON, not counting parked values. */
     record Found(Object object, JsonNode fields) {}
 
     private final ParkedParts parkedParts = new ParkedParts();
@@ -34,7 +34,7 @@ public abstract class Scope {
     /** True while stored JSON is read, as opposed to what a person typed. */
     private boolean readsStored;
 
-    /** While it is not null, writing leaves parked values out, and lists the objects that it meets here. */
+    /** The list that collects each object written during {@link #writeLive}. It is null at all other times. */
     private @Nullable List<Found> met;
 
     /** Returns the world's parked values. An override must return the same object for all scopes of one world. */
@@ -83,8 +83,8 @@ public abstract class Scope {
     }
 
     /**
-     * May add values for the parts that JSON has not given, where no earlier record supplies them. The parts that are
-     * still missing then are zero or null.
+     * Lets a subclass add defaults to {@code values} for the record components that the JSON lacks. It is called only
+     * when there is no existing record to copy them from. Any component that is still missing becomes zero or null.
      */
     void fillIn(Class<?> record, Map<String, Attribute> parts, Map<Field, @Nullable Object> values) {}
 
@@ -102,7 +102,10 @@ public abstract class Scope {
         }
     }
 
-    /** Writes live fields only, and adds each object that it meets to the list. */
+    /**
+     * Converts the value to JSON without any parked values, and adds each record or plain object inside it to
+     * {@code objects}.
+     */
     final JsonNode writeLive(ValueType type, @Nullable Object value, List<Found> objects) {
         List<Found> outer = met;
         met = objects;

@@ -79,7 +79,10 @@ final class Argb {
         return joined(timesPair((pixel >>> 8) & LOW_BYTES, factor), timesPair(pixel & LOW_BYTES, factor));
     }
 
-    /** Adding a 256th of the product makes up for dividing by 256 instead of 255. */
+    /**
+     * Multiplies two packed channels by {@code factor / 255}, and leaves each result in the high byte of its 16-bit
+     * half. Adding a 256th of the product makes up for dividing by 256 instead of 255.
+     */
     private static int timesPair(int pair, int factor) {
         int product = pair * factor + ROUNDING;
         return product + ((product >>> 8) & LOW_BYTES);

@@ -12,7 +12,7 @@ import org.joml.Vector2f;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
-/** One version of an image file, decoded, or other pixels that are drawn as one. They never change, so any thread may read them. */
+/** The pixels of a decoded image file, or of a generated image. They never change, so any thread may read them. */
 public final class Bitmap implements LoadedImage {
     private static final int PLACEHOLDER_SIDE = 32;
 
@@ -105,7 +105,10 @@ public final class Bitmap implements LoadedImage {
         return isDiscarded;
     }
 
-    /** It takes over the array, which holds ARGB with straight alpha. */
+    /**
+     * Creates a bitmap from ARGB pixels with straight alpha. It premultiplies the array in place and keeps it, so the
+     * caller must not use the array again.
+     */
     public static Bitmap of(int[] pixels, int width, int height) {
         return new Bitmap(pixels, width, height, false);
     }

@@ -8,7 +8,9 @@ import org.joml.Matrix3x2d;
 import org.joml.Matrix3x2dc;
 import org.jspecify.annotations.Nullable;
 
-/** What Molt's own back ends share, so that their pictures agree: the project's images and fonts, and where text lies. */
+/**
+ * What Molt's own back ends share, so that their pictures agree: the project's images and fonts, and where text lies.
+ */
 public abstract class BitmapBackend implements RenderBackend<Bitmap> {
     private final Images images;
     private final Fonts fonts;
@@ -28,7 +30,7 @@ public abstract class BitmapBackend implements RenderBackend<Bitmap> {
     /**
      * Draws a line as {@link TextLine#draw} does.
      *
-     * @param toPicture it puts the line's origin on a whole pixel
+     * @param toPicture the transform from the line to the picture. Its translation is rounded to whole pixels
      */
     protected abstract void drawLine(TextLine line, float outline, Matrix3x2dc toPicture, Brush brush);
 

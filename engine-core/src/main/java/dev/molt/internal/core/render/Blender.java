@@ -31,17 +31,18 @@ final class Blender {
     private int blue;
 
     /**
-     * A field, because JDK 17 does not vectorize the tint if {@link #flush} computes this; see the blit benchmark.
+     * Whether the current tint changes the pixels. It is stored in a field, because JDK 17 does not vectorize the tint
+     * loop if {@link #flush} computes this itself; see the blit benchmark.
      */
     private boolean tints;
 
-    /** The picture is of {@code TYPE_INT_RGB} or {@code TYPE_INT_ARGB}. */
+    /** Sets the picture to draw on, which must be of {@code TYPE_INT_RGB} or {@code TYPE_INT_ARGB}. */
     void beginPicture(BufferedImage picture) {
         target = Bitmap.pixelsOf(picture);
         targetHasAlpha = picture.getColorModel().hasAlpha();
     }
 
-    /** Returns false if the tint is fully transparent, so that the image can be skipped. */
+    /** Sets the tint for the next image. Returns false if it is fully transparent, so the image can be skipped. */
     boolean beginImage(Brush tint) {
         runs = 0;
         used = 0;
@@ -59,7 +60,10 @@ final class Blender {
         return !tints && !adds;
     }
 
-    /** Makes room for a run of at most {@link #CAPACITY} pixels, which goes to that index of the picture. */
+    /**
+     * Reserves room for a horizontal run of at most {@link #CAPACITY} pixels, to be drawn at the index {@code place} of
+     * the picture. Returns the index in {@link #above} at which the caller must write them.
+     */
     int add(int place, int length) {
         if (runs == MAX_RUNS || used + length > CAPACITY) {
             flush();

@@ -150,7 +150,7 @@ final class Blitter {
         }
     }
 
-    /** The image's column at x, clamped to the part so that no neighbouring cell of a sheet shows. */
+    /** The image's column at x, clamped to the source rectangle so that no neighbouring cell of a sheet shows. */
     private int columnAt(long x) {
         return alongX.first + Math.max(0, Math.min(alongX.count - 1, (int) (x >> 32)));
     }

@@ -33,7 +33,7 @@ public final class Box {
         bottom = Math.max(top, Math.min(bottom, other.bottom));
     }
 
-    /** Also true if a side is not a number. */
+    /** Whether the box has no area. That includes a box with a NaN coordinate. */
     public boolean isEmpty() {
         return !(left < right && top < bottom);
     }

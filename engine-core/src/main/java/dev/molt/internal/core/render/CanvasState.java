@@ -11,7 +11,7 @@ import org.joml.Vector4f;
 
 /** What a script's {@code push} saves: the transforms, the clip and the colours. All variants of a canvas share it. */
 final class CanvasState {
-    /** Only a forgotten {@code pop} in a loop gets this far. */
+    /** The most nested {@code push} calls. A script reaches this limit only if it forgets a {@code pop} in a loop. */
     private static final int MAX_DEPTH = 10_000;
 
     private static final Color NONE = new Color(0, 0, 0, 0);
@@ -48,7 +48,7 @@ final class CanvasState {
         final Matrix3x2d actor = new Matrix3x2d();
         final Matrix3x2d screen = new Matrix3x2d();
 
-        /** The space of the canvas that pushed, which may be a rotated one's. */
+        /** The space of the canvas on which {@code push} was called. A canvas from {@code rotated()} has its own. */
         Space space = actorSpace;
 
         final Matrix3x2d own = new Matrix3x2d();
@@ -230,7 +230,7 @@ final class CanvasState {
         backend.clip(style.isClipped ? area.set(clip.left, clip.top, clip.right, clip.bottom) : null);
     }
 
-    /** An easing that overshoots takes a colour out of range. NaN gives 0. */
+    /** Clamps a colour channel to 0..1, as an easing that overshoots can take it out of range. NaN gives 0. */
     private static float clamp(float part) {
         return part > 0 ? (part < 1 ? part : 1) : 0;
     }

@@ -62,7 +62,7 @@ public final class Contour {
         }
     }
 
-    /** Moves each corner to the nearest point whose x and y are at least {@code least}, and at most the other two. */
+    /** Clamps each corner's x to {@code least..mostX}, and its y to {@code least..mostY}. */
     public void clamp(double least, double mostX, double mostY) {
         for (int i = 0; i < size; i++) {
             points[2 * i] = Math.max(least, Math.min(mostX, x(i)));
@@ -86,7 +86,10 @@ public final class Contour {
         size++;
     }
 
-    /** Ends the line. One with a corner that is not finite becomes empty. */
+    /**
+     * Finishes the contour, and drops a last corner that repeats the first. If the area is NaN or infinite, the contour
+     * is emptied.
+     */
     void close() {
         if (size > 1 && isAt(0, x(size - 1), y(size - 1))) {
             size--;

@@ -28,7 +28,10 @@ final class DepthKey implements Comparable<DepthKey>, Consumer<Component> {
         return key;
     }
 
-    /** {@code mayHaveDepth} is false for a world without any {@link DepthSorted}, which spares the search for one. */
+    /**
+     * Sets this key from the actor. Pass false for {@code mayHaveDepth} if the world has no {@link DepthSorted}, to
+     * skip the search for one on the actor and its ancestors.
+     */
     void read(LiveActor actor, boolean mayHaveDepth) {
         layer = actor.layer();
         depth = Float.NEGATIVE_INFINITY;
@@ -43,7 +46,7 @@ final class DepthKey implements Comparable<DepthKey>, Consumer<Component> {
         }
     }
 
-    /** Adding zero turns -0 into 0, which {@link Float#compare} would tell apart. */
+    /** Reads the depth from the component. Adding zero turns -0 into 0, as {@link Float#compare} tells them apart. */
     @Override
     public void accept(Component sorter) {
         depth = ((DepthSorted) sorter).depth() + 0f;

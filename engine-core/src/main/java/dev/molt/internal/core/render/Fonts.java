@@ -32,7 +32,8 @@ final class Fonts {
     }
 
     /**
-     * Returns null for an empty line, and on a machine without fonts, such as a bare container.
+     * Lays out one line of text. Returns null for an empty line, and on a machine without fonts, such as a bare
+     * container.
      *
      * @param asset null for the default font
      */

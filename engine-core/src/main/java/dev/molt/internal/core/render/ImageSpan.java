@@ -12,7 +12,11 @@ final class ImageSpan {
     /** Negative if the image is mirrored. */
     float length;
 
-    /** Crops the part to the image's {@code side} pixels, and the target with it. Returns whether anything is left. */
+    /**
+     * Sets the source range ({@code from}, {@code count}) and its destination ({@code at}, {@code size}). The source is
+     * cropped to an image {@code side} pixels long, and the destination in proportion. Returns whether anything is left
+     * to draw.
+     */
     boolean set(float from, float count, float side, float at, float size) {
         double end = (double) from + count;
         partStart = Math.max(from, 0);

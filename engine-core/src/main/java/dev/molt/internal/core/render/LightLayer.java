@@ -4,7 +4,9 @@ import java.awt.Graphics2D;
 import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
 
-/** Java2D cannot blend additively. So a shape or text is drawn on this black picture, and then added to the real one. */
+/**
+ * Java2D cannot blend additively. So a shape or text is drawn on this black picture, and then added to the real one.
+ */
 final class LightLayer {
     final Graphics2D graphics;
     private final BufferedImage layer;

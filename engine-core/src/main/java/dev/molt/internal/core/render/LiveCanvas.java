@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The canvas behind {@link Canvas}. It checks a script's calls, and turns them into the few that a back end has. */
 final class LiveCanvas<I extends LoadedImage> implements Canvas {
-    /** How far a script's rounding errors may take a part over the sheet's edge without a warning, in pixels. */
+    /** How many pixels a source rectangle may reach beyond its image without a warning, to allow for rounding. */
     private static final float TOLERANCE = 0.01f;
 
     /** A script may ask for another font or colour in each frame, and the cache of variants must not grow for ever. */
@@ -330,7 +330,7 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
         return colorKey == null ? withFont : withFont.colorKey(colorKey);
     }
 
-    /** Only the editor asks where each actor draws. */
+    /** Whether the editor is drawing. Only the editor collects the bounds of what each actor draws. */
     @Override
     public boolean inEditor() {
         return state.actorSpace.extent != null;

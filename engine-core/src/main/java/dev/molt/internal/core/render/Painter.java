@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Draws a world on any back end: it calls each component's {@code draw} with a {@link LiveCanvas} in that actor's
- * space. Neither of them may load AWT, which on macOS cannot share a process with LWJGL. Use it on the game thread,
- * between frames. A picture allocates nothing while the back end stays the same.
+ * space. Neither this class nor {@code LiveCanvas} may load AWT, which on macOS cannot share a process with LWJGL. Use
+ * it on the game thread, between frames. A picture allocates nothing while the back end stays the same.
  */
 public final class Painter {
     private final LiveWorld world;
@@ -116,7 +116,10 @@ public final class Painter {
         }
     }
 
-    /** Warns once for each version of the file, as the numbers may differ in every frame. */
+    /**
+     * Logs a warning about a bad call of {@code canvas.image}. It warns only once for each version of the image file,
+     * as the call's numbers may differ in every frame.
+     */
     void warnOfMisuse(String asset, LoadedImage image, String problem, float x, float y, float width, float height) {
         if (!image.isPlaceholder() && warnedOf.add(image)) {
             String size = (int) image.size().x() + " by " + (int) image.size().y();

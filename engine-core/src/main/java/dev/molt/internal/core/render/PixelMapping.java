@@ -3,12 +3,13 @@ package dev.molt.internal.core.render;
 /** Maps a canvas's coordinates to an image's pixels, along one axis. It is reused for each image. */
 public final class PixelMapping {
     /**
-     * Round numbers often put an edge right on the pixels' centres, where rounding errors would decide between two
-     * tiles. So every centre is shifted by this small, odd amount, which puts it clearly inside one of them.
+     * A tiny shift of the point at which each pixel is sampled. The edge between two tiles often runs exactly through
+     * pixel centres, where rounding errors would decide which tile a pixel shows. The shift puts each sample clearly
+     * inside one tile.
      */
     private static final double NUDGE = 0.000237;
 
-    /** The first of the image's pixels that the part touches, and how many it touches. */
+    /** The first image pixel that the source range touches, and the number of pixels that it touches. */
     int first;
 
     int count;
@@ -24,7 +25,10 @@ public final class PixelMapping {
     private double anchor;
     private double offset;
 
-    /** Where within a picture's pixel an image is sampled, if its transform has that determinant. */
+    /**
+     * Returns the offset from a pixel's corner to the point at which it is sampled, which is just below or above 0.5.
+     * {@code determinant} is that of the image's transform, and is 1 or -1 for an unscaled image.
+     */
     public static double centre(double determinant) {
         // At full size, half a pixel rounds up, as in Math.round. Otherwise it rounds down, as where Java2D scales.
         return Math.abs(determinant) == 1 ? 0.5 - NUDGE : 0.5 + NUDGE;

@@ -45,12 +45,15 @@ public final class Renderer {
                 picture -> drawView(picture, ViewTransform.ONE_TO_ONE));
     }
 
-    /** What a player sees: nothing outside the view. */
+    /** Draws the picture as a player sees it, with black outside the game's view. */
     public void drawView(BufferedImage picture, ViewTransform transform) {
         draw(picture, begin(picture, transform, true), transform, null, null);
     }
 
-    /** What an editor sees: the world around the view too. Returns where each actor lies, the topmost last. */
+    /**
+     * Draws the picture for the editor, including the world outside the game's view. Returns each actor's bounds, from
+     * back to front.
+     */
     public List<DrawnBounds> drawAll(BufferedImage picture, ViewTransform transform) {
         Map<LiveActor, Box> extents = new HashMap<>();
         draw(picture, begin(picture, transform, false), transform, null, extents);
@@ -58,9 +61,9 @@ public final class Renderer {
     }
 
     /**
-     * Draws all actors except {@code leftOut}, for an editor that is dragging those. What lies above all of them goes
-     * on {@code inFront}, which must be transparent, and the rest on {@code behind}. Each step of the drag then only
-     * has to copy the two pictures, with a {@link #drawOnly} in between.
+     * Draws all actors except {@code leftOut}, for an editor that is dragging those. Whatever is drawn in front of all
+     * the dragged actors goes on {@code inFront}, which must be transparent, and the rest on {@code behind}. Each step
+     * of the drag then only has to copy the two pictures, with a {@link #drawOnly} in between.
      */
     public List<DrawnBounds> drawAround(
             Set<LiveActor> leftOut, BufferedImage behind, BufferedImage inFront, ViewTransform transform) {
@@ -139,7 +142,7 @@ public final class Renderer {
         graphics.dispose();
     }
 
-    /** Paints the background. */
+    /** Paints the background, and returns the graphics to draw with. {@code clipped} limits those to the view. */
     private Graphics2D begin(BufferedImage picture, ViewTransform transform, boolean clipped) {
         Vector2fc size = world.viewSize();
         Box pixels = transform.pixelsOf(size, new Box());

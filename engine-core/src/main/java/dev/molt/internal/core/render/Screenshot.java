@@ -17,7 +17,8 @@ final class Screenshot {
     private Screenshot() {}
 
     /**
-     * Returns the drawing as a PNG. It must paint every pixel, as the buffer may be reused and hold an earlier picture.
+     * Returns the drawing as a PNG. {@code drawing} must paint every pixel, as the buffer may be reused and hold an
+     * earlier picture.
      */
     static byte[] take(int width, int height, Consumer<BufferedImage> drawing) {
         MemoryReserve.require();

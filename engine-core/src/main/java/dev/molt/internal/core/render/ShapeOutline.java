@@ -42,7 +42,7 @@ public final class ShapeOutline {
         }
     }
 
-    /** The numbers between the two indexes are x, y, x, y and so on. */
+    /** Sets the outline to a polygon. {@code corners} holds its x, y pairs from index {@code from} up to {@code to}. */
     public void tracePolygon(float[] corners, int from, int to, Matrix3x2dc toPicture) {
         begin(toPicture, false);
         for (int i = from; i < to; i += 2) {

@@ -108,7 +108,10 @@ final class SoftwareBackend extends BitmapBackend {
         graphics.setClip(clip.x, clip.y, clip.width, clip.height);
     }
 
-    /** Java2D prepares its pipeline again after each change of state, so only real changes are passed on. */
+    /**
+     * Returns the picture's graphics with this transform and colour set. Each is set only if it differs, because Java2D
+     * rebuilds its pipeline after every change of state.
+     */
     private Graphics2D graphicsFor(Matrix3x2dc matrix, Brush brush) {
         Graphics2D graphics = requireNonNull(target).graphics;
         wanted.setTransform(matrix.m00(), matrix.m01(), matrix.m10(), matrix.m11(), matrix.m20(), matrix.m21());
@@ -124,7 +127,7 @@ final class SoftwareBackend extends BitmapBackend {
         return graphics;
     }
 
-    /** Adds the drawing to the picture. {@link #box} must hold its bounds. */
+    /** Blends the drawing onto the picture additively. {@link #box} must hold the drawing's bounds. */
     private void addLight(Matrix3x2dc transform, Brush brush, Consumer<Graphics2D> drawing) {
         box.set(Math.floor(box.left), Math.floor(box.top), Math.ceil(box.right), Math.ceil(box.bottom));
         box.intersect(Box.of(clip.x, clip.y, clip.width, clip.height));

@@ -51,7 +51,10 @@ final class Space {
         return transposed.set(transform.m10, transform.m11, transform.m00, transform.m01, transform.m20, transform.m21);
     }
 
-    /** JOML's {@code set(matrix)} goes through {@code sun.misc.Unsafe}, of which Java 24 and newer warn. */
+    /**
+     * Copies a matrix, and returns {@code to}. JOML's {@code set(matrix)} is avoided because it uses
+     * {@code sun.misc.Unsafe}, which causes a warning on Java 24 and newer.
+     */
     static Matrix3x2d copy(Matrix3x2dc from, Matrix3x2d to) {
         return to.set(from.m00(), from.m01(), from.m10(), from.m11(), from.m20(), from.m21());
     }

@@ -23,7 +23,7 @@ public final class TextLine {
         this.layout = layout;
     }
 
-    /** Has the graphics smooth shapes and text as all of Molt's pictures do. */
+    /** Turns on the antialiasing and sub-pixel hints that all of Molt's pictures use, and returns {@code graphics}. */
     public static Graphics2D smooth(Graphics2D graphics) {
         graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
         graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);

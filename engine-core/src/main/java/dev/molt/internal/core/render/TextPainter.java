@@ -113,7 +113,10 @@ final class TextPainter {
         return index;
     }
 
-    /** Returns {@code start} if not even the first piece fits. */
+    /**
+     * Returns the last break position up to which the text from {@code start} fits on one line, or {@code start} if not
+     * even the first piece fits.
+     */
     private static int lastBreakThatFits(String paragraph, int start, BreakIterator breaks, Predicate<String> fits) {
         int end = start;
         while (end < paragraph.length() && fits.test(paragraph.substring(start, breaks.following(end)))) {

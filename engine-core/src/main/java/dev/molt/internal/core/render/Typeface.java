@@ -20,7 +20,7 @@ final class Typeface {
     private final FontRenderContext unhinted = new FontRenderContext(null, true, true);
     private final Font font;
 
-    /** Laying out a line takes longer than drawing it. The line that was used longest ago comes first. */
+    /** An LRU cache of laid-out lines, because laying a line out takes longer than drawing it. */
     private final Map<String, TextLine> layouts = new LinkedHashMap<>(16, 0.75f, true);
 
     Typeface(Font font) {
@@ -28,7 +28,7 @@ final class Typeface {
                 Map.of(TextAttribute.SIZE, LAYOUT_SIZE, TextAttribute.KERNING, TextAttribute.KERNING_ON));
     }
 
-    /** The line must not be empty. */
+    /** Returns the layout of a line of text, from the cache if possible. The line must not be empty. */
     TextLine layOut(String line) {
         TextLine layout = layouts.get(line);
         if (layout == null) {

@@ -10,7 +10,7 @@ import org.joml.Vector2fc;
 public record ViewTransform(double x, double y, double scale) {
     public static final ViewTransform ONE_TO_ONE = new ViewTransform(0, 0, 1);
 
-    /** The whole view, as large as fits, in the middle. */
+    /** Returns the transform that centres the whole view in a picture of that size, as large as it fits. */
     public static ViewTransform fitting(Vector2fc view, double width, double height) {
         return centered(view, width, height, Math.max(1e-3, Math.min(width / view.x(), height / view.y())));
     }

@@ -30,7 +30,7 @@ public final class ActorValues {
 
     private final Map<String, ObjectNode> actors = new LinkedHashMap<>();
 
-    /** The world as it is now. No hook runs for this, so taking it does not change the game. */
+    /** Reads the present values of the world's actors. No hook runs for this, so it does not change the game. */
     public static ActorValues of(LiveWorld world) {
         ActorValues values = new ActorValues();
         for (LiveActor actor : world.actors().list()) {

@@ -17,8 +17,9 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * A replay's sticks and triggers. A stick changes in nearly every frame, so each axis is one text of {@link PackedBytes}.
- * Those hold an int and a float for each change: the frames since the change before, and the new value.
+ * Reads and writes the stick and trigger positions in a replay file. A stick changes in nearly every frame, so each
+ * axis is stored compactly, as one {@link PackedBytes} string. For each change, the bytes hold an int (the frames since
+ * the previous change) and a float (the new value).
  */
 final class AxisTracks {
     private static final int CHANGE_BYTES = Integer.BYTES + Float.BYTES;

@@ -29,8 +29,9 @@ public final class CheckComparer {
     }
 
     /**
-     * Call it at frame 0 and after each frame. It runs {@code draw} once. It returns a description of the first
-     * difference, with its frame, and is empty for all later calls.
+     * Compares the world with the replay's check for the present frame, if there is one, and runs {@code draw} once.
+     * Call it at frame 0 and after each frame. The first time that the world differs, it returns a description with the
+     * frame number. At all other times the result is empty.
      */
     public Optional<String> compare(LiveWorld world, Runnable draw) {
         long frame = world.frame();

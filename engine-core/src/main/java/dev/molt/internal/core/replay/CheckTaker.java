@@ -16,12 +16,12 @@ public final class CheckTaker {
     private static final int PART_OF_THE_PLAY = 100;
 
     /**
-     * The gap grows by its base length for every this many changed actors. With 100 changed actors, it is three times
-     * as long.
+     * The gap to the next check grows with the number of changed actors, in steps of this many. It is twice its base
+     * length with 50 changed actors, and three times with 100.
      */
     private static final int ACTORS_PER_GAP = 50;
 
-    /** Likewise for the gap between the checks that include private and static fields. */
+    /** As {@link #ACTORS_PER_GAP}, for the checks that include private and static fields. It counts changed fields. */
     private static final int FIELDS_PER_GAP = 15;
 
     /**
@@ -39,7 +39,7 @@ public final class CheckTaker {
         return List.copyOf(checks);
     }
 
-    /** Call it at frame 0 and after each frame. */
+    /** Records a check if one is due. Call it at frame 0 and after each frame. */
     public void takeIfDue(LiveWorld world) {
         if (world.frame() >= due) {
             take(world, world.frame() >= fieldsDue);

@@ -27,11 +27,13 @@ import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Walks from the components and the statics through the scripts' objects, and sums up each field over all objects.
+ * Computes a digest (a hash) for each field of the scripts' classes, combined over all objects that have the field. It
+ * finds the objects by walking from the components and the static fields.
  *
- * <p>For {@code List<Mob> mobs} in {@code Hero}, the key {@code Hero.mobs} covers the list's size, and {@code
- * Hero.mobs.hp} the {@code hp} of each mob, by position. No value depends on a name, so a rename changes only keys. No
- * value depends on the order of the walk either, so neither does it on hash order, or on which other fields exist.
+ * <p>For {@code List<Mob> mobs} in {@code Hero}, the key {@code Hero.mobs} covers the list's size, and
+ * {@code Hero.mobs.hp} the {@code hp} of each mob, by position. Field names are not hashed, so renaming a field changes
+ * its key but not its digest. Nor does a digest depend on the order of the walk, on a hash table's order, or on which
+ * other fields exist.
  */
 final class FieldDigests {
     private static final String DIGEST_MARK = "#";
@@ -209,14 +211,17 @@ final class FieldDigests {
     }
 
     /**
-     * Leaves out volatile fields, which another thread may change, and {@code transient} ones, by which a script opts
-     * out.
+     * Whether replays compare this field. They skip synthetic fields, volatile ones, which another thread may change,
+     * and transient ones, as {@code transient} is how a script excludes a field.
      */
     private static boolean isChecked(Field field) {
         return !field.isSynthetic() && (field.getModifiers() & (Modifier.TRANSIENT | Modifier.VOLATILE)) == 0;
     }
 
-    /** Lambdas are left out, because hot reloading makes them of other classes than a built game does. */
+    /**
+     * Whether the class is one of the project's own. Lambda classes do not count, because they differ between a
+     * hot-reloaded game and a built one.
+     */
     private static boolean isScripts(Class<?> type) {
         return !type.isHidden()
                 && !type.isArray()

@@ -54,8 +54,8 @@ final class FieldValues {
 
     /**
      * Describes how these values differ from those that a replay stored, if they do. A field that is new or deleted
-     * does not count. If one is gone and others have come in its place, it may have been renamed, so one of those must
-     * have its value.
+     * does not count. The exception is a likely rename: if {@code Hero.hp} is gone and {@code Hero.health} is new, some
+     * new field must have the value that was stored for {@code Hero.hp}.
      */
     Optional<String> differenceFrom(FieldValues stored, Set<String> ignored) {
         Set<String> added = new HashSet<>(values.keySet());

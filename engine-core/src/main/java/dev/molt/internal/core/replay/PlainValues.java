@@ -29,7 +29,10 @@ final class PlainValues {
 
     private PlainValues() {}
 
-    /** Null unless the value is short enough to be stored as it is. */
+    /**
+     * Returns the value as text if it is null, a number, a boolean, an enum constant or a short ASCII string. Otherwise
+     * it returns null, and the replay stores a digest instead.
+     */
     static @Nullable String textOf(@Nullable Object value) {
         // The JDK's own toString gives other digits for some of these numbers since Java 19.
         if (value instanceof Float number) {

@@ -71,8 +71,9 @@ public record Replay(
         }
 
         /**
-         * The settings to play with. They take the place of molt.json, which may have changed since. Only the actions
-         * that it has gained are taken from {@code today}, as the newest scripts may ask for them.
+         * Returns the settings for playing the replay. They are the recorded ones, as molt.json may have changed since.
+         * {@code today} holds the present settings, and supplies only the dead zone and any actions added since the
+         * recording, which the newest scripts may ask for.
          */
         public Settings settings(Settings today) {
             return new Settings(
@@ -115,7 +116,7 @@ public record Replay(
         return new Replay(start, scriptSeed, surroundings, input, commands, others);
     }
 
-    /** The same play in the newest format, with nothing recorded of what the older one lacks. */
+    /** Returns this replay in the newest format. A replay of format 1 gets an empty clock log and no saved games. */
     public Replay upgraded() {
         return surroundings != null
                 ? this

@@ -17,7 +17,7 @@ import java.util.function.Consumer;
 public final class ReplayEngine {
     private ReplayEngine() {}
 
-    /** A playing session at the replay's end. */
+    /** Plays the named replay to its end, and returns the session, which is still playing. */
     public static Session open(String name) {
         Project project = TestEngine.project();
         Replay replay = ReplayReader.read(project, name);
@@ -38,7 +38,8 @@ public final class ReplayEngine {
             play(replay, session, difference -> session.world().log().warn(file + ": " + difference));
             return session;
         }
-        // The checks show whether it has repeated all the same. If it has not, the cause cannot be told from an edit.
+        // These classes use something unrepeatable, but the play may still match the replay's checks. If it does not,
+        // refuse the replay, as there is no telling whether that use or an edit to the game caused the difference.
         try {
             play(replay, session, difference -> {
                 throw new MoltException(difference);

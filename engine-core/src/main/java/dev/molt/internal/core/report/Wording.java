@@ -12,7 +12,10 @@ public final class Wording {
 
     private Wording() {}
 
-    /** A sentence, with a leading space, that offers the nearest name or else lists the choices. */
+    /**
+     * Returns a sentence to append to an error message, with a leading space. It suggests the name that is most similar
+     * to {@code wrong}, or lists the names if none is similar.
+     */
     public static String suggest(String wrong, Collection<String> names) {
         if (names.isEmpty()) {
             return "";

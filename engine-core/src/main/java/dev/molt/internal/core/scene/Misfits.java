@@ -16,8 +16,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Marks the components that are saved with a parked value which its field cannot take, such as 2.5 for what is an int
- * at present. Without the mark, a load would take that value for a typing mistake, and refuse the scene.
+ * Adds {@code "parked": true} to each saved component that has a parked value which does not fit its field, such as 2.5
+ * for a field that is now an int. Without that flag, loading would treat the value as a typo, and reject the scene.
  */
 @NotRewound
 final class Misfits extends Scope {

@@ -93,7 +93,10 @@ public final class Prefab {
         return parts;
     }
 
-    /** What an instance in a scene consists of: the first root, and then the actors under it in the scene's order. */
+    /**
+     * Returns the parts that a placed instance consists of: the prefab's first root, and then that root's descendants
+     * in the scene's order.
+     */
     public List<Part> placed() {
         return placed;
     }

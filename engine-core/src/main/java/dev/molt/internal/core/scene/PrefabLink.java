@@ -77,7 +77,7 @@ public record PrefabLink(
         return new PrefabLink(prefabName, root, key, version, null, isPlaced, attributes, removed, destroyed);
     }
 
-    /** The link as a file holds it. */
+    /** Returns this link as a file stores it, with no prefab looked up. {@code children} are the deleted children. */
     public PrefabLink asStored(List<ChildKey> children) {
         return new PrefabLink(prefabName, root, key, null, null, isPlaced, attributes, removed, children);
     }

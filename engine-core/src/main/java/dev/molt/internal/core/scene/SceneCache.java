@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The project's scene files. Each is parsed once, and again only when it has changed on disk. */
 @NotRewound
 public final class SceneCache {
-    /** What tells that a file was written, without reading it. */
+    /** A file's modification time, size and file key, which show that it has changed without reading it. */
     private record Stamp(
             FileTime modified, long size, @Nullable Object key) {}
 
@@ -37,7 +37,7 @@ public final class SceneCache {
         this.project = project;
     }
 
-    /** The scene's file, or a refusal that offers the nearest name. */
+    /** Returns the path of the scene's file. If there is none, it throws an error that suggests a similar name. */
     public Path requireExisting(String name) {
         Path path = project.scene(name);
         if (!Files.isRegularFile(path)) {

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 @NotRewound
 public record SceneCheck(List<String> errors, List<String> missing, List<String> warnings) {
-    /** One mistake repeated through a large scene would otherwise fill the screen. */
+    /** The most problems of each kind that are reported, so that one repeated mistake cannot fill the screen. */
     public static final int MAX_REPORTS = 20;
 
     /**

@@ -52,7 +52,7 @@ public record SceneFile(
         return place.child < 0 ? entry : entry.path("children").path(place.child);
     }
 
-    /** A problem inside the actor at that index of {@link #data}, with its file and line in front. */
+    /** Returns the message for a problem in the actor at that index of {@link #data}, prefixed with file and line. */
     public String describe(int index, BadValue problem) {
         ActorIndex place = places.get(index);
         BadValue inEntry =

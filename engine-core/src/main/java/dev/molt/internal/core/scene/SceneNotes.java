@@ -147,7 +147,11 @@ public final class SceneNotes {
             return found;
         }
 
-        /** A component or a child is found by its name. Any other item is found by its value, or else by its index. */
+        /**
+         * Returns the index in the new {@code list} of an item that was at {@code index} in the old file. A component
+         * or a child is matched by name, and gives -1 if it is gone. Any other item is matched by value, or else keeps
+         * its index.
+         */
         private int indexOf(JsonNode item, int index, JsonNode list) {
             boolean isNamed = item.has("script") || item.has("child");
             return IntStream.concat(IntStream.of(index), IntStream.range(0, list.size()))

@@ -80,8 +80,8 @@ public final class CallCursor {
     }
 
     /**
-     * Takes the overrun that the watchdog reported, if there is one, and gives whatever is still running a fresh time
-     * limit.
+     * Returns and clears the overrun that the watchdog reported, or returns null if there is none. After an overrun,
+     * any script call that is still running gets a fresh time limit.
      */
     public @Nullable Overrun takeOverrun() {
         Overrun found = overrun;

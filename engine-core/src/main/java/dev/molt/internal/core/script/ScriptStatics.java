@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * would initialize the class. After {@link #reset}, the copies therefore run in the order in which the originals would.
  */
 public final class ScriptStatics {
-    /** The name of the copy. */
+    /** The name of the generated method that holds the copy of a class's static initializer. */
     public static final String INITIALIZER = "molt$initialize";
 
     /** The JIT folds this to a constant, so {@link #use} costs nothing in a game that is never reset. */
@@ -52,7 +52,7 @@ public final class ScriptStatics {
         }
     }
 
-    /** A class calls this first in its real static initializer. */
+    /** Registers the copy of a class's static initializer. The real initializer calls this before anything else. */
     public static void register(Class<?> type, MethodHandle initializer) {
         ClassState state = STATES.get(type);
         state.update();
@@ -83,7 +83,10 @@ public final class ScriptStatics {
             }
         }
 
-        /** As in the JVM, other threads wait, and the initializer's own uses of the class go through. */
+        /**
+         * Runs the copy of the static initializer, after the superclass's. As in the JVM, other threads wait for it,
+         * and a recursive use of the class on this thread returns at once.
+         */
         private synchronized void initialize() {
             int resets = RESETS.get();
             if (running || resetsSeen == resets) {

@@ -82,7 +82,10 @@ final class FrameExchange {
         return front;
     }
 
-    /** Call it on the game thread. */
+    /**
+     * Records a picture and wakes the window, unless the window is hidden or has not taken the last picture yet. Call
+     * it on the game thread.
+     */
     void recordIfFree() {
         SdlScreen.Size wanted = size;
         missed = ready;

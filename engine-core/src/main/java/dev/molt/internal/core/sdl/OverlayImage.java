@@ -13,7 +13,7 @@ final class OverlayImage {
         image = null;
     }
 
-    /** Returns null if there is nothing to show. */
+    /** Returns the overlay's image, and paints it first if necessary. Returns null if there is nothing to show. */
     @Nullable
     BufferedImage of(Overlay overlay, SdlScreen.Size size) {
         if (image == null && !overlay.isEmpty()) {

@@ -18,7 +18,7 @@ import org.lwjgl.sdl.SDL_Event;
 import org.lwjgl.sdl.SDL_KeyboardEvent;
 import org.lwjgl.sdl.SDL_MouseButtonEvent;
 
-/** Shows one session and its overlay in SDL's window, and sends each event to whichever of the three it is for. */
+/** Shows one session and its overlay in SDL's window, and routes each event to the window, overlay or game. */
 final class SdlGameView implements Overlay.Host, AutoCloseable {
     /** How often to redraw while no frames run, since edits and reloads still change the picture. */
     private static final long REFRESH_NANOS = TimeUnit.MILLISECONDS.toNanos(90);
@@ -100,7 +100,7 @@ final class SdlGameView implements Overlay.Host, AutoCloseable {
         }
     }
 
-    /** Does what is due after a round of events. */
+    /** Runs the queued tasks, updates the window's state, and repaints if needed. Call it after handling events. */
     void update() {
         for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
             task.run();
@@ -123,7 +123,7 @@ final class SdlGameView implements Overlay.Host, AutoCloseable {
         input.close();
     }
 
-    /** Runs on the game thread. */
+    /** Updates the preview clock, window dressing and overlay after a picture is recorded, on the game thread. */
     private void afterRecording(SdlScreen.Size of, ViewTransform transform) {
         session.world().context().previewClock().advance();
         dressing.readWorld();
@@ -159,7 +159,7 @@ final class SdlGameView implements Overlay.Host, AutoCloseable {
         }
     }
 
-    /** Returns whether the game must not get the event. */
+    /** Offers a key event to the fullscreen shortcut and the overlay, and returns whether either consumed it. */
     private boolean key(SDL_KeyboardEvent event) {
         String key = SdlKeys.nameOf(event);
         if (key == null) {
@@ -181,7 +181,7 @@ final class SdlGameView implements Overlay.Host, AutoCloseable {
         return isKept;
     }
 
-    /** Returns whether the game must not get the event. */
+    /** Offers a left click to the overlay, and returns whether the overlay consumed it. */
     private boolean click(SDL_MouseButtonEvent event) {
         double toPoints = size.density() / size.scale();
         return event.button() == SDLMouse.SDL_BUTTON_LEFT && overlay.click(event.x() * toPoints, event.y() * toPoints);

@@ -15,10 +15,10 @@ import org.lwjgl.sdl.SDL_MouseButtonEvent;
 
 /**
  * Turns the events of an SDL window and of the gamepads into a session's input. Use it on the thread that polls SDL's
- * events. The input goes through the session's mailbox, so that need not be the game thread.
+ * events. The input goes through the session's mailbox, so the polling thread need not be the game thread.
  */
 public final class SdlInput implements AutoCloseable {
-    /** By SDL's numbers, which count from 1. */
+    /** The names of the mouse buttons, in SDL's order. SDL's button 1 is at index 0. */
     private static final List<String> BUTTONS =
             List.of("mouse-left", "mouse-middle", "mouse-right", "mouse-back", "mouse-forward");
 
@@ -27,7 +27,8 @@ public final class SdlInput implements AutoCloseable {
     private final SdlPads pads;
 
     /**
-     * Also starts SDL's gamepads. If that fails, it logs a warning, and the rest works.
+     * Creates the input, and starts SDL's gamepad support. If that cannot start, a warning is logged, and the keyboard
+     * and mouse still work.
      *
      * @param transform says how the view lies in the window, in the units of SDL's mouse events
      */
@@ -37,7 +38,7 @@ public final class SdlInput implements AutoCloseable {
         pads = new SdlPads(session);
     }
 
-    /** Takes any event, and ignores those that are not input. */
+    /** Passes a keyboard, mouse or gamepad event to the session. Other events are ignored. */
     public void handle(SDL_Event event) {
         switch (event.type()) {
             case SDLEvents.SDL_EVENT_KEY_DOWN, SDLEvents.SDL_EVENT_KEY_UP -> key(event.key());

@@ -12,7 +12,10 @@ import org.lwjgl.sdl.SDL_KeyboardEvent;
 
 /** The names that scripts use for SDL's keys. */
 public final class SdlKeys {
-    /** Scancodes are the USB standard's numbers, so each of these runs of names has consecutive ones. */
+    /**
+     * The key name for each scancode. Each entry gives a first scancode, and the names for it and the ones after it.
+     * The numbers come from the USB standard, so they do not change.
+     */
     private static final Map<Integer, String> BY_SCANCODE = numbered(Map.ofEntries(
             entry(
                     SDLScancode.SDL_SCANCODE_A,
@@ -37,7 +40,8 @@ public final class SdlKeys {
 
     /**
      * Returns the key's name, or null if it has none. A key is named after the character on it in the user's layout, as
-     * in an AWT window. One whose character has no name, such as the German Ö, is named after its place on a US keyboard.
+     * in an AWT window. One whose character has no name, such as the German Ö, is named after its place on a US
+     * keyboard.
      */
     public static @Nullable String nameOf(SDL_KeyboardEvent event) {
         String ofCharacter = KeyNames.ofCharacter(event.key());

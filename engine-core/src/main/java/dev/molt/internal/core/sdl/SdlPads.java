@@ -13,7 +13,7 @@ import org.lwjgl.sdl.SDL_GamepadAxisEvent;
 import org.lwjgl.sdl.SDL_GamepadButtonEvent;
 
 /**
- * Feeds SDL's gamepads to a session, and shakes them. A pad gets the lowest free number, and keeps it until it is
+ * Feeds SDL's gamepads to a session, and makes them rumble. A pad gets the lowest free number, and keeps it until it is
  * unplugged. The methods are synchronized because the game thread asks for rumble while another may handle the events.
  */
 final class SdlPads implements AutoCloseable {
@@ -32,7 +32,9 @@ final class SdlPads implements AutoCloseable {
     /** SDL's handle of each pad by its number, or 0. Index 0 is unused. */
     private final long[] handles = new long[PadNames.MAX_PADS + 1];
 
-    /** Starts SDL's gamepads, or logs why it cannot. SDL then sends an event for each pad that is already plugged in. */
+    /**
+     * Starts SDL's gamepads, or logs why it cannot. SDL then sends an event for each pad that is already plugged in.
+     */
     SdlPads(Session session) {
         this.session = session;
         feed = new WindowFeed(session);
@@ -52,7 +54,7 @@ final class SdlPads implements AutoCloseable {
         return Arrays.stream(handles).anyMatch(handle -> handle != 0);
     }
 
-    /** Takes any event, and ignores those that are not a gamepad's. */
+    /** Passes a gamepad event to the session. Other events are ignored. */
     synchronized void handle(SDL_Event event) {
         switch (event.type()) {
             case SDLEvents.SDL_EVENT_GAMEPAD_ADDED -> plugIn(event.gdevice().which());
@@ -125,7 +127,10 @@ final class SdlPads implements AutoCloseable {
         }
     }
 
-    /** Stretches the distance from the centre, so that it rises from 0 at the dead zone's edge to 1 at the rim. */
+    /**
+     * Sends an axis's value to the session, with the dead zone applied. {@code distance} is how far the stick or
+     * trigger is from rest. It is rescaled to be 0 at the dead zone's edge and 1 at full deflection.
+     */
     private void send(int pad, int axis, float value, double distance) {
         double deadZone = session.world().context().settings().input().deadZone();
         double stretched =

@@ -159,7 +159,7 @@ final class SdlScreen implements WindowDressing.Target, AutoCloseable {
         SDLVideo.SDL_DestroyWindow(window);
     }
 
-    /** The window has the view's size in points, or less if that would not fit on the screen. */
+    /** Creates the hidden window. It has the view's size in points, or less if that would not fit on the screen. */
     private static long createWindow(Settings settings) {
         int display = SDLVideo.SDL_GetPrimaryDisplay();
         double scale = orOne(SDLVideo.SDL_GetDisplayContentScale(display));
@@ -224,7 +224,7 @@ final class SdlScreen implements WindowDressing.Target, AutoCloseable {
         }
     }
 
-    /** SDL gives zero for a factor that it does not know. */
+    /** Returns the factor, or 1 if it is zero, which is how SDL reports an unknown one. */
     private static float orOne(float factor) {
         return factor > 0 ? factor : 1;
     }

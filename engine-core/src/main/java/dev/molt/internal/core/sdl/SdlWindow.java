@@ -48,7 +48,10 @@ final class SdlWindow implements SdlServices.GpuWindow {
         screen.close();
     }
 
-    /** Any thread may call this. SDL stamps the time into the event, so the threads take turns. */
+    /**
+     * Wakes the window's loop, from any thread. It is synchronized because SDL writes a timestamp into the shared
+     * event.
+     */
     private synchronized void wake() {
         SDLEvents.SDL_PushEvent(wakeUp);
     }

@@ -67,8 +67,9 @@ public class FixedScripts implements ScriptList {
     }
 
     /**
-     * Finds out whether Maven or an IDE has compiled these scripts. Such classes do not report their initialization, so
-     * {@link #initializedClasses} asks the result from now on.
+     * Returns a description of these scripts' classes if Maven or an IDE compiled them, and nothing if Molt did. Such
+     * classes do not report when they are initialized, so from now on {@link #initializedClasses} gets its list from
+     * the returned object.
      */
     public final Optional<PlainScripts> examineIfPlain() {
         List<Class<?>> types =

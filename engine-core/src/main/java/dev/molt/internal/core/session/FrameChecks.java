@@ -34,7 +34,10 @@ public final class FrameChecks {
         return problems.isEmpty() && world.faults().failures() == 0;
     }
 
-    /** Looks at every actor, so it is called only when a scene has been loaded. */
+    /**
+     * Reports missing prefabs and scripts, and unusable sheets and maps. It visits every actor, so it is called only
+     * after a scene is loaded.
+     */
     void checkScene() {
         for (LiveActor actor : world.actors().list()) {
             if (actor.isPlaceholder()) {

@@ -42,7 +42,10 @@ public final class Mailbox {
             }
         }
 
-        /** The sender waits without a time limit, so the reply must be delivered even when the heap is full. */
+        /**
+         * Completes the reply with the exception. If the heap is full, it releases reserved memory and tries again,
+         * because the sender waits without a time limit.
+         */
         private void fail(Throwable thrown) {
             while (!reply.isDone()) {
                 try {
@@ -54,7 +57,8 @@ public final class Mailbox {
         }
 
         /**
-         * The sender may check for leaks as soon as it has the reply, so the reference to the work is dropped first.
+         * Returns the work, and clears this task's reference to it. The sender may check for leaked class loaders as
+         * soon as it has the reply, and that reference would count as a leak.
          */
         private Supplier<T> take() {
             Supplier<T> taken = requireNonNull(work);

@@ -29,7 +29,10 @@ public final class OpenEngines {
 
     private OpenEngines() {}
 
-    /** Call it before the session opens its first scene. */
+    /**
+     * Registers a new engine, and resets the scripts' statics if an earlier engine has used them and none is still in
+     * use. Call it before the session opens its first scene.
+     */
     public static synchronized void add(Session session) {
         dropClosed();
         if (!CLAIMS.containsValue(Claim.IN_USE)) {
@@ -55,7 +58,7 @@ public final class OpenEngines {
         });
     }
 
-    /** Safe on any thread. */
+    /** Returns the sessions that are not closed. Any thread may call this. */
     public static synchronized List<Session> list() {
         dropClosed();
         return List.copyOf(CLAIMS.keySet());

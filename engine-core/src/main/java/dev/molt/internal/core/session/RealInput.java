@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
 public final class RealInput {
     private final Session session;
 
-    /** The keys that have been reported in this play, and whether they are down. Plugged pads outlast a play. */
+    /**
+     * The keys that have been reported in this play, and whether they are down. The "connected" key of a plugged-in pad
+     * is kept from one play to the next.
+     */
     private final Map<String, Boolean> keys = new LinkedHashMap<>();
 
     private final Map<String, Float> axes = new HashMap<>();
@@ -28,7 +31,7 @@ public final class RealInput {
     }
 
     /**
-     * Takes a key event from a window. After a jump back in time, a press discards the rest of the recording, and the
+     * Handles a key event from a window. After a jump back in time, a press discards the rest of the recording, and the
      * game plays on live. A release does not, because a window releases all keys when it loses the focus.
      */
     public void key(String name, boolean down) {
@@ -57,7 +60,7 @@ public final class RealInput {
     }
 
     /**
-     * Takes a key or button from a host, which may repeat the same state in every frame. As in a window, a new press
+     * Handles a key or button from a host, which may repeat the same state in every frame. As in a window, a new press
      * interrupts a playback, unless it is a mouse button, a modifier or a shortcut.
      */
     public void hostKey(String anySpelling, boolean down) {
@@ -72,7 +75,7 @@ public final class RealInput {
         }
     }
 
-    /** Takes a stick's or trigger's position. Pushing it far enough to press its key interrupts a playback. */
+    /** Sets a stick's or trigger's position. Pushing it far enough to count as a key press interrupts a playback. */
     public void axis(String anySpelling, float value) {
         String name = PadNames.AXES.get(PadNames.requireAxisValue(anySpelling, value));
         float before = axes.getOrDefault(name, 0f);

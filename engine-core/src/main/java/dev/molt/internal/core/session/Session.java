@@ -93,12 +93,15 @@ public final class Session implements Engine {
         return sceneAtPlay;
     }
 
-    /** Exchanges names in the scene that is waiting to be built. */
+    /** Applies a migration's renames to the stored scene that {@link #stop} or {@link #open} will build. */
     public void migrateScene(UnaryOperator<SceneData> migration) {
         sceneAtPlay = migration.apply(sceneAtPlay);
     }
 
-    /** From now on, a script's first exception is rethrown to this session's caller at the end of the frame, so that a test fails. */
+    /**
+     * From now on, a script's first exception is rethrown to this session's caller at the end of the frame, so that a
+     * test fails.
+     */
     void passFailuresOn() {
         world.faults().observe(thrown -> failure = failure == null ? thrown : failure);
     }
@@ -129,7 +132,7 @@ public final class Session implements Engine {
         // engine.
         world.restart();
         playback.beforeScene();
-        // The fresh classes may take up a save that has the scene migrated.
+        // renew() may apply a pending source edit that calls migrateScene, so keep the scene where that can update it.
         sceneAtPlay = scene;
         world.context().scripts().renew();
         SceneData migrated = sceneAtPlay;

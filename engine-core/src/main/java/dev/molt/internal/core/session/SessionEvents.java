@@ -31,8 +31,8 @@ public final class SessionEvents {
     }
 
     /**
-     * Sets what runs when a game key, a pad's button or a pushed stick finds the game paused, with no recording to take over from. Safe on any
-     * thread.
+     * Sets the action that runs when the user presses a game key or a pad's button, or pushes a stick, while the game
+     * is paused and is not following a recording. Any thread may call this.
      */
     public void onGameKey(Runnable action) {
         onGameKey = action;

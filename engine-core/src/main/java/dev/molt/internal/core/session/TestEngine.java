@@ -47,7 +47,7 @@ public final class TestEngine {
         return Project.at(Path.of(System.getProperty(PROJECT_PROPERTY, "")).toAbsolutePath());
     }
 
-    /** A session on an empty world. */
+    /** Creates a stopped session with an empty world, which rethrows the scripts' exceptions to the test. */
     public static Session stopped(Project project, Settings settings, ScriptList scripts) {
         Log log = new Log();
         log.listen(System.err::println);

@@ -19,8 +19,9 @@ public final class WindowFeed {
     }
 
     /**
-     * Whether a window with time keys should take this press for itself, and not pass it on. A live game that reads one
-     * of these keys gets it, and the time key then needs Ctrl.
+     * Whether the window should use this press to move through the history, instead of passing it to the game. The time
+     * keys are Page Up, Page Down, Home and End. If a game that is playing live reads one of them, the game gets it,
+     * unless Ctrl is down.
      */
     public boolean isTimeKey(String key, boolean withCtrl) {
         return TIME_KEYS.contains(key) && (withCtrl || !isPlayingLive() || !demand.readsKey(key));
@@ -31,14 +32,14 @@ public final class WindowFeed {
         return key.equals("enter") ? withAlt : key.equals("f11") && !(isPlayingLive() && demand.readsKey(key));
     }
 
-    /** Whether the wheel is the game's just now, so that the editor should not zoom with it. */
+    /** Whether the game is playing live and reads the mouse wheel, so that the editor should not zoom with it. */
     public boolean wantsWheel() {
         return isPlayingLive() && demand.readsWheel();
     }
 
     /**
-     * Whether the game takes text just now. Only then should a window turn on the system's input methods, which swallow
-     * keys to compose text.
+     * Whether the game currently reads typed text. Only then should a window turn on the system's input methods, which
+     * swallow keys to compose text.
      */
     public boolean wantsText() {
         return session.state() != PlayState.STOPPED && demand.readsText();
@@ -65,7 +66,10 @@ public final class WindowFeed {
         post(input -> input.noteKey(key, false));
     }
 
-    /** Releases the keyboard and the mouse, whose real release events will go to another window. A pad's still arrive. */
+    /**
+     * Releases all keys and mouse buttons, as their real release events will go to another window. Gamepad buttons stay
+     * as they are, because their events still arrive.
+     */
     public void focusLost() {
         post(input -> KeyNames.KEYBOARD_AND_MOUSE.forEach(key -> input.noteKey(key, false)));
     }
@@ -79,7 +83,10 @@ public final class WindowFeed {
         postIfPlaying(input -> input.turnWheel(notches));
     }
 
-    /** Passes on text if the game takes any. Otherwise each held letter would fill the recording with its repeats. */
+    /**
+     * Passes typed text to the game, but only if the game reads text. Otherwise the auto-repeat of each held letter
+     * would fill the recording.
+     */
     public void type(String text) {
         if (wantsText()) {
             postIfPlaying(input -> input.type(text));

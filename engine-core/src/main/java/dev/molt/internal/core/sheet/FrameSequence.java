@@ -47,7 +47,7 @@ public final class FrameSequence {
         return timed;
     }
 
-    /** False if the file gives it a number of repeats. */
+    /** Whether the animation repeats for ever. It is false if the file gives a number of repeats. */
     public boolean loops() {
         return loops;
     }

@@ -108,7 +108,7 @@ final class SheetAnimations {
         return new FrameSequence(frames, cycle, steps, repeats == 0);
     }
 
-    /** Aseprite writes this number in quotes. */
+    /** Reads a tag's repeat count, which Aseprite writes as a string. */
     private static int readRepeats(JsonNode json) {
         int repeats = json.asInt(-1);
         if (repeats < 0 || repeats > MAX_REPEATS) {
@@ -133,7 +133,10 @@ final class SheetAnimations {
         return FrameSequence.of(frames, cycle);
     }
 
-    /** Sorts by the number, because a packer lists {@code run10} before {@code run2}, or in any order. */
+    /**
+     * Makes an animation of each group of frames whose names differ only in a final number, such as {@code run1} and
+     * {@code run2}. The frames are sorted by that number, as a packer may list them in any order.
+     */
     private void addNumbered() {
         Map<String, List<Numbered>> groups = new LinkedHashMap<>();
         for (int i = 0; i < frames.size(); i++) {

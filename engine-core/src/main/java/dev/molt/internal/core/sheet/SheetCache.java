@@ -11,8 +11,8 @@ import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps each world's parsed sheets, so that a crowd of sprites shares one. The bytes always come from {@link
- * World#asset}, which gives a repeated frame the file of its own time.
+ * Keeps each world's parsed sheets, so that a crowd of sprites shares one. The bytes always come from
+ * {@link World#asset}, so a frame that is run again gets the file as it was when that frame first ran.
  */
 public final class SheetCache {
     /** What came of parsing {@code content}. If that is bad, the sheet is the last good one, if there was any. */

@@ -27,14 +27,14 @@ public final class SheetReader {
     private final String asset;
     private final List<SheetFrame> frames = new ArrayList<>();
 
-    /** The pivots of an Aseprite slice in pixels, each by the first frame that it holds for. */
+    /** The pivots of an Aseprite slice in pixels, each keyed by the first frame to which it applies. */
     private final NavigableMap<Integer, Vector2f> slicePivots = new TreeMap<>();
 
     private SheetReader(String asset) {
         this.asset = asset;
     }
 
-    /** Throws a {@link dev.molt.MoltException} with the line and the cause, if the frames cannot be used. */
+    /** Parses a sheet. If its frames cannot be used, throws a {@link dev.molt.MoltException} with line and cause. */
     public static SpriteSheet read(String asset, byte[] content) {
         JsonFile file = new JsonFile("assets/" + asset, content);
         try {
@@ -61,7 +61,7 @@ public final class SheetReader {
         return List.copyOf(frames);
     }
 
-    /** Only the first slice that has a pivot counts. */
+    /** Reads the slice's pivots into {@link #slicePivots}, unless an earlier slice has already supplied some. */
     private void readSlice(Members slice) {
         if (!slicePivots.isEmpty()) {
             return;
@@ -139,8 +139,8 @@ public final class SheetReader {
     }
 
     /**
-     * The image's name in assets/. Older versions of Aseprite write a full path on the artist's machine. Of such a path,
-     * and of one that leads out of assets/, only the file's name is used.
+     * The image's name in assets/. Older versions of Aseprite write a full path on the artist's machine. Of such a
+     * path, and of one that leads out of assets/, only the file's name is used.
      */
     private String imageOf(Members holder) {
         String written = holder.get("image", Scalars::text, "").replace('\\', '/');

@@ -7,8 +7,9 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * The sheets that have been read in the present pass, so that a wave of new sprites reads its file once. As an index it is
- * emptied for each pass, so a repeated frame makes the same reads as the first one did.
+ * The sheets that have been read in the present pass, such as one script's updates, so that many new sprites read their
+ * file only once. It is an {@link ActorIndex} so that the world empties it for each pass. A frame that is run again
+ * then makes the same reads as it did the first time.
  */
 final class SheetsOfPass implements ActorIndex {
     private final Set<String> read = new HashSet<>();

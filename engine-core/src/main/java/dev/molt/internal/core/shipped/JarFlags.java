@@ -18,7 +18,7 @@ record JarFlags(
         @Nullable Path replayFile) {
     static final String USAGE = "Usage: java -jar GAME.jar [--headless] [--software] [--frames N] [--record FILE]";
 
-    /** Null for wrong usage. */
+    /** Parses the command line. Returns null if it does not match {@link #USAGE}. */
     static @Nullable JarFlags parse(String[] arguments) {
         Deque<String> words = Arrays.stream(arguments)
                 .filter(word -> !word.matches("--headless|--software"))

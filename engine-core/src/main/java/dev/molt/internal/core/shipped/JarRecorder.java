@@ -28,7 +28,7 @@ final class JarRecorder implements Playback {
     private final Path file;
     private final Replay.Start start;
 
-    /** The shutdown hook reads it while the game thread may still run, so it is used under this object's lock. */
+    /** Each frame's input. Guarded by {@code this}, as the shutdown hook reads it while the game may still run. */
     private final InputLog input = new InputLog();
 
     private final CheckTaker taker = new CheckTaker();
@@ -83,7 +83,7 @@ final class JarRecorder implements Playback {
         }
     }
 
-    /** Call it on the game thread when play has ended, before the world is cleared. */
+    /** Records the final check. Call it on the game thread when play has ended, before the world is cleared. */
     void takeLastCheck() {
         check(taker::take);
     }

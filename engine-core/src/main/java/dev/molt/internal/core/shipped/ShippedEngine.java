@@ -39,7 +39,10 @@ public final class ShippedEngine {
 
     private ShippedEngine() {}
 
-    /** A stopped session with the first scene open, on the one game that the thread's context class loader has. */
+    /**
+     * Opens the built game that the thread's context class loader has, and returns a stopped session with its first
+     * scene open. Throws if the loader has no game, or several.
+     */
     public static Session open(List<Object> hostObjects) {
         ClassLoader loader = Objects.requireNonNullElse(
                 Thread.currentThread().getContextClassLoader(), ShippedEngine.class.getClassLoader());

@@ -46,8 +46,9 @@ public final class ShippedGame {
     private ShippedGame() {}
 
     /**
-     * Exits with 0 or the status of a script's {@code System.exit}, with 1 if the game could not start, its replay
-     * could not be written or {@code --frames} found it broken, or with 2 for wrong usage.
+     * Runs the game, and then exits the JVM. The status is normally 0, or what a script passed to {@code System.exit}.
+     * It is 1 if the game could not start, its replay could not be written, or {@code --frames} found a problem. It is
+     * 2 for a wrong command line.
      */
     public static void run(Supplier<FixedScripts> scriptList, String[] arguments) {
         FirstThread.runProgram(() -> runOnGameThread(scriptList, arguments));

@@ -55,8 +55,8 @@ public final class LiveStorage implements Storage {
     }
 
     /**
-     * For a built game that is being recorded: {@link #reads} then has what its replay needs, even after play has
-     * ended.
+     * Makes a built game remember the saved games that it reads, so that {@link #reads} can supply them for its replay,
+     * even after play has ended.
      */
     public synchronized void recordReads() {
         disk.remembers = true;
@@ -140,7 +140,7 @@ public final class LiveStorage implements Storage {
                 .orElse(null);
     }
 
-    /** Holds the lock throughout, so that no other thread writes between the backup and the new file. */
+    /** Saves the record as JSON. It is synchronized, so no other thread writes between the backup and the new file. */
     @Override
     public synchronized void writeRecord(String name, Record value) {
         new RecordFiles<>(

@@ -43,7 +43,7 @@ final class RecordFiles<R extends Record> {
         storage.write(name, text.getBytes(UTF_8));
     }
 
-    /** Returns null if there is no such file, or nothing in it can be used. */
+    /** Reads the saved record. Returns null if there is no such file, or nothing in it can be used. */
     @Nullable
     R read(String name, @Nullable R defaults) {
         byte[] content = storage.read(name);
@@ -98,7 +98,10 @@ final class RecordFiles<R extends Record> {
         }
     }
 
-    /** Never overwrites an earlier backup, which may be the only copy of a player's progress. */
+    /**
+     * Writes the content to {@code name.bak}, or to {@code name.bak2} and so on if that holds something else. An
+     * earlier backup is never lost, as it may be the only copy of a player's progress.
+     */
     private void backUp(String name, byte[] content) {
         for (int number = 1; ; number++) {
             String backup = name + ".bak" + (number == 1 ? "" : number);

@@ -3,7 +3,8 @@ package dev.molt.internal.core.storage;
 import java.util.Optional;
 
 /**
- * A saved game that a play read and had not written itself. From that frame on, it gives that content.
+ * A saved game that a play read and had not written itself. In a replay, reading {@code name} returns {@code content}
+ * from {@code frame} on.
  *
  * @param content empty if there was no such file
  */

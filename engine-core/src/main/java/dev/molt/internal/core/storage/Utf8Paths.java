@@ -13,8 +13,9 @@ import java.util.HexFormat;
 import java.util.Map;
 
 /**
- * Makes paths that the locale cannot spell. Under {@code LC_ALL=C}, Java refuses a name with an accent, though the disk
- * takes any bytes. Such a name is stored in UTF-8, so that it is the same file as under the player's usual locale.
+ * Builds paths from names that the locale's charset cannot encode. Under {@code LC_ALL=C}, Java refuses a name with an
+ * accent, though the disk takes any bytes. Such a name is stored in UTF-8, so that it is the same file as under the
+ * player's usual locale.
  */
 final class Utf8Paths {
     /** What Java puts into a text for bytes that the locale cannot decode. */

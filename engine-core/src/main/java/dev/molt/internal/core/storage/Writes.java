@@ -6,7 +6,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** What a play has written so far; a deleted file is empty. It never changes, so snapshots of the game share it. */
+/**
+ * The saved games that a play has written so far, by name. A deleted file has an empty {@code Optional}. The record is
+ * immutable, so snapshots of the game share it.
+ */
 @NotRewound
 record Writes(Map<String, Optional<byte[]>> byName) {
     static final Writes NONE = new Writes(Map.of());

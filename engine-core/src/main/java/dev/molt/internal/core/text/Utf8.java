@@ -7,8 +7,8 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 
 /**
- * Decodes the text that users give Molt. Only UTF-8 is taken, because a guessed charset garbles strings without anyone
- * noticing.
+ * Decodes the text that users give Molt. Only UTF-8 is accepted, because a guessed charset garbles strings without
+ * anyone noticing.
  */
 public final class Utf8 {
     public static final String BYTE_ORDER_MARK = "\uFEFF";

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 @Rewound
 public final class CoroutineFrame {
-    /** The point of a call that has not waited. */
+    /** The value of {@link #point} for a call that is not waiting, so that its method runs from the beginning. */
     private static final int START = 0;
 
     private static final int PRIMITIVE_FIELDS = 3;
@@ -68,7 +68,10 @@ public final class CoroutineFrame {
         return frame;
     }
 
-    /** The point at which the method goes on. The frame is then free again, however the method ends. */
+    /**
+     * Returns the number of the place at which the method must resume, or {@link #START} for a new call. It resets that
+     * number, so the frame can be reused whether the method then returns or throws.
+     */
     public int takePoint() {
         int taken = point;
         point = START;
@@ -96,12 +99,12 @@ public final class CoroutineFrame {
         return job.mustWait(this, depth);
     }
 
-    /** Comes just before a call of another coroutine. */
+    /** Announces that this method is about to call another coroutine, which will get the next frame of the chain. */
     public void beginCall() {
         job.expectCall(this, depth + 1);
     }
 
-    /** Comes just after that call, and tells whether it waits, in which case its result means nothing. */
+    /** Returns whether the coroutine that was just called is now waiting. If so, its return value is meaningless. */
     public boolean calleeWaits() {
         return job.endCall();
     }
@@ -188,7 +191,7 @@ public final class CoroutineFrame {
                 + (callee == null ? 0 : callee.depth + (callee.moreReferences == null ? 0 : 1));
     }
 
-    /** Lets go of what that many finished calls have saved. */
+    /** Clears the references saved in the next {@code count} frames of the chain, whose calls have finished. */
     void clearCallees(int count) {
         CoroutineFrame frame = this;
         for (int i = 0; i < count; i++) {

@@ -23,8 +23,8 @@ public final class CoroutineJob extends Job {
     private final Coroutine.Body body;
 
     /**
-     * The first frame of the chain. Two runs are not compared by it, because frames keep leftovers of finished calls,
-     * which a reload drops.
+     * The first frame of the chain. The history ignores it when it compares two runs of the game, because frames keep
+     * leftovers of finished calls, which a reload drops.
      */
     @NotCompared
     private CoroutineFrame outermost = new CoroutineFrame(this, 0);
@@ -156,7 +156,11 @@ public final class CoroutineJob extends Job {
         secondsWaited = 0;
     }
 
-    /** The test of an {@code until} is asked here, inside the coroutine, so that a throw is one of the coroutine's own. */
+    /**
+     * Returns whether the coroutine must still wait. If so, it records {@code frame} as the innermost waiting call. The
+     * condition of an {@code until} is evaluated here, inside the coroutine, so an exception from the condition is
+     * thrown in the coroutine's own code.
+     */
     boolean mustWait(CoroutineFrame frame, int depth) {
         boolean waits =
                 kind == WaitKind.UNTIL ? !((BooleanSupplier) requireNonNull(condition)).getAsBoolean() : sleeps();
@@ -185,8 +189,8 @@ public final class CoroutineJob extends Job {
     }
 
     /**
-     * Returns the frame for the coroutine method that is being entered. Null means that plain code has called it, and
-     * neither this job nor another coroutine.
+     * Returns the frame for the coroutine method that is being entered. Returns null if the caller is ordinary code,
+     * rather than this job or another coroutine method.
      */
     @Nullable
     CoroutineFrame takeCalledFrame() {

@@ -29,8 +29,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Implements {@link Ticker}. It runs the bindings (timers, tweens and per-frame callbacks) in the order of their
- * creation. Ended bindings stay in the list until enough have gathered to remove them in one pass.
+ * Implements {@link Ticker}. It runs the bindings (timers, tweens, coroutines and per-frame callbacks) in the order of
+ * their creation. Ended bindings stay in the list until enough have gathered to remove them in one pass.
  */
 @Rewound
 public final class LiveTicker implements Ticker, Bindings, CallLoop {
@@ -141,7 +141,10 @@ public final class LiveTicker implements Ticker, Bindings, CallLoop {
         return found;
     }
 
-    /** It is found by the cursor's index, as storing a reference for each coroutine would cost a write barrier. */
+    /**
+     * Returns the coroutine that this thread is running, or null. It is looked up by the call cursor's index, because
+     * storing it in a field for each coroutine would cost a garbage collector's write barrier.
+     */
     static @Nullable CoroutineJob runningCoroutine() {
         LiveTicker ticker = TICKING.get();
         if (ticker == null) {
@@ -283,8 +286,8 @@ public final class LiveTicker implements Ticker, Bindings, CallLoop {
     }
 
     /**
-     * Fetches the next coroutines into the cache. This short loop has many reads under way at once, where waking them would
-     * wait for each in turn.
+     * Loads the coroutines in that range of bindings into the processor's cache. In this short loop the cache misses
+     * overlap, whereas resuming the coroutines one by one would wait for each miss in turn.
      */
     private void prefetch(int from, int end) {
         int sum = 0;

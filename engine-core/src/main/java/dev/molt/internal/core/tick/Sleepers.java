@@ -6,13 +6,13 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets the ticker pass over a sleeping coroutine without touching its objects. The coroutine counts some ticks in advance,
- * and its binding is then skipped that often. When something happens that makes those ticks count differently, such as a
- * pause or a disabled owner, {@link #wakeAll} takes the rest back.
+ * Lets the ticker skip a sleeping coroutine without touching its objects. For example, 50 ticks are added to the
+ * coroutine's waiting time in advance, and its binding is then skipped 50 times. If the game is paused or an owner is
+ * disabled meanwhile, {@link #wakeAll} subtracts the ticks that have not passed yet.
  */
 @Rewound
 final class Sleepers {
-    /** A shorter sleep is not worth the bookkeeping. */
+    /** A coroutine is skipped only if it will sleep for at least this many ticks. Fewer are not worth the work. */
     private static final int FEWEST_SKIPS = 3;
 
     /**
@@ -41,7 +41,10 @@ final class Sleepers {
         return false;
     }
 
-    /** Call it after the coroutine's tick, if its owner is still running. Returns whether it will be skipped. */
+    /**
+     * Arranges to skip the coroutine's next ticks if it will sleep long enough, and returns whether it did so. Call it
+     * after the coroutine's tick, if its owner is still running.
+     */
     boolean offer(int index, CoroutineJob coroutine, double seconds) {
         double sure = coroutine.ticksSurelyAsleep(seconds);
         if (sure >= FEWEST_SKIPS) {

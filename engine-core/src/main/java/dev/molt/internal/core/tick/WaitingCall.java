@@ -19,7 +19,7 @@ public record WaitingCall(
         List<@Nullable Object> references,
         List<String> unassigned) {
 
-    /** Joins the parts with a character that none of them can hold. */
+    /** Returns an interned id for a method: the four arguments joined by NUL, which none of them can contain. */
     public static String methodId(String fileName, String className, String name, String descriptor) {
         return String.join("\0", fileName, className, name, descriptor).intern();
     }

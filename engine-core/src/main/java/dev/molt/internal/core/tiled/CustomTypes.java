@@ -19,7 +19,10 @@ final class CustomTypes {
         }
     }
 
-    /** Each member has the form of a custom property, whose value is the default. Empty for an unknown class. */
+    /**
+     * Returns the members of a Tiled class, or none if the class is unknown. Each looks like a custom property, with
+     * the member's default as its value.
+     */
     List<Node> members(String className) {
         Node type = byName.get(className);
         return type == null ? List.of() : type.children("members");

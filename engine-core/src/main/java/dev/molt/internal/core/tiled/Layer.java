@@ -4,7 +4,7 @@ import dev.molt.Color;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A layer of a map. Groups are dissolved: each layer's style includes its groups'. */
+/** A layer of a map. Tiled's group layers are flattened: a group's style is merged into each of its layers. */
 public sealed interface Layer permits TileLayer, Layer.Image, Layer.ObjectGroup {
     /**
      * Where and how a layer is drawn.

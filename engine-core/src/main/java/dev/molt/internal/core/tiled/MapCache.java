@@ -27,7 +27,10 @@ public final class MapCache {
      * @param files the assets that the result depends on, missing ones included
      */
     public record Result(@Nullable TiledMap map, Set<String> files) {
-        /** Whether a save of that asset may change the map. A new project file may bring class defaults. */
+        /**
+         * Whether a save of that asset may change the map. Any {@code .tiled-project} file may, as it can define
+         * default values for the map's classes.
+         */
         public boolean dependsOn(String asset) {
             return files.contains(asset) || asset.endsWith(TiledProjects.EXTENSION);
         }

@@ -70,7 +70,7 @@ final class MapFiles {
         }
     }
 
-    /** The content decides between XML and JSON, as Tiled allows several extensions for each. */
+    /** Reads and parses a Tiled file. Its content decides between XML and JSON, as each has several extensions. */
     Node open(String name) {
         names.add(name);
         byte[] content = project.readAsset(name);
@@ -91,7 +91,7 @@ final class MapFiles {
         return new Node(name, json, json.root());
     }
 
-    /** Empty if the image is missing or broken. Drawing it gives the warning. */
+    /** Returns the image's size, or nothing if it is missing or broken. The warning for that comes when it is drawn. */
     Optional<ImageSize> imageSize(String name) {
         names.add(name);
         return imageSizes.computeIfAbsent(name, this::measure);

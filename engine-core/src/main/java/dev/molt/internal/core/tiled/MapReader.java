@@ -54,7 +54,7 @@ final class MapReader {
                 List.copyOf(warnings));
     }
 
-    /** In pixels. An infinite map ends with its rightmost and its lowest tile. */
+    /** Returns the map's size in pixels. An infinite map ends with its rightmost and its lowest tile. */
     private Vector2f size() {
         Vector2f size = new Vector2f();
         Vector2f corner = new Vector2f();

@@ -79,7 +79,10 @@ record Node(String asset, @Nullable JsonFile file, JsonNode json) {
         return has(key) ? atLeast(-LARGEST, key) : 0;
     }
 
-    /** One of the choices, of which the first is the default. Any other is refused by name. */
+    /**
+     * Returns the text under the key, or the first choice if there is none. Throws if it is not one of the choices.
+     * {@code what} names the setting in that error.
+     */
     String choice(String key, String what, String... choices) {
         String value = text(key, "");
         if (!value.isEmpty() && !List.of(choices).contains(value)) {
@@ -117,7 +120,10 @@ record Node(String asset, @Nullable JsonFile file, JsonNode json) {
         return text("image", "").isEmpty() ? null : new MapImage(path("image"), transparent);
     }
 
-    /** Refuses a file that holds another kind of thing. Old JSON files do not say what they hold. */
+    /**
+     * Returns this node, or throws if its "type" is not {@code kind}, such as "map". Old JSON files have no "type", and
+     * pass.
+     */
     Node requireKind(String kind) {
         if (!json.isObject() || !text("type", kind).equals(kind)) {
             throw refusal("this is not a " + kind + " from Tiled. Check the file's name.");
@@ -159,7 +165,10 @@ record Node(String asset, @Nullable JsonFile file, JsonNode json) {
         return refusal("'" + key + "' " + found + ", but must be " + expected + ". Save the file again in Tiled.");
     }
 
-    /** Gives the problem the path from {@code tree} to this object, if it lies there. */
+    /**
+     * Searches {@code tree} for this object, and returns whether it was found. If so, the JSON path to the object is
+     * added to the problem.
+     */
     @SuppressWarnings("ReferenceEquality")
     private boolean locate(JsonNode tree, BadValue problem) {
         for (Map.Entry<String, JsonNode> member : tree.properties()) {

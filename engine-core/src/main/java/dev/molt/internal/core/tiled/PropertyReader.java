@@ -153,8 +153,8 @@ final class PropertyReader {
     }
 
     /**
-     * A file outside assets/ keeps the path that Tiled saved. The map does not need that file, and a script may not
-     * either.
+     * Returns a file property as a name in assets/. A path that leads outside assets/ is returned as Tiled saved it.
+     * That is no error, as the map itself does not need the file.
      */
     private static String file(Node holder, String key) {
         try {
@@ -164,7 +164,10 @@ final class PropertyReader {
         }
     }
 
-    /** A JSON map gives no types for the members of a class, so they come from the project. */
+    /**
+     * Reads the members of a class-valued property in a JSON map. The map does not store their types, so those come
+     * from the {@code .tiled-project} file.
+     */
     private ObjectNode members(Node value, String className) {
         Map<String, Node> declared = new HashMap<>();
         types.members(className).forEach(member -> declared.put(member.text("name", ""), member));

@@ -107,7 +107,7 @@ final class TileSets {
         return tiles;
     }
 
-    /** A tile of an image collection is its whole image, unless it names a part. */
+    /** Returns the picture of a tile that has its own image: the whole image, unless the tile gives a rectangle. */
     private Tile.Picture pictureOf(Node tile, MapImage image, Node set) {
         ImageSize whole = files.imageSize(image.asset())
                 .orElseGet(() -> new ImageSize(

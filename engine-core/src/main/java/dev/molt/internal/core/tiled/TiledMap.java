@@ -29,7 +29,7 @@ public record TiledMap(
         Map<Integer, TiledObject> objects,
         List<@Nullable Tile> tiles,
         List<String> warnings) {
-    /** Null for an empty cell, and for a tile that the tile sets lack. */
+    /** Returns the cell's tile, or null if the cell is empty or no tile set has that tile. */
     public @Nullable Tile tile(int cell) {
         return TileSets.find(tiles, cell);
     }

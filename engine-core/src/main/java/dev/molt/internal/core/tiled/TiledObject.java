@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * An object of an object layer, with what it inherits from its template and tile.
  *
  * @param id unique in the map; negative where the file gives none
- * @param x of a point or a polygon's origin, or else of the centre; in the map's pixels
+ * @param x in the map's pixels. For a point or a polygon, x and y are its origin, and otherwise its centre
  * @param rotation in radians
  * @param flags its tile's flips
  * @param points a polygon's or polyline's corners, or those of an isometric map's rectangle, relative to x and y

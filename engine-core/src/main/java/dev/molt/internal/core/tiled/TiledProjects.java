@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** Finds the {@code .tiled-project} file that a map belongs to. A map does not name it. */
+/** Finds the {@code .tiled-project} file that a map belongs to. A map does not say which one that is. */
 final class TiledProjects {
     static final String EXTENSION = ".tiled-project";
 

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 @NotRewound
 public final class DrawTimes {
     /**
-     * Timing the scripts reads the clock whenever the draw order passes from one script to another. With more such
-     * changes than this in a picture, that would slow the drawing.
+     * The most switches between scripts that a picture's draw order may have for every picture to be timed by script.
+     * Each switch reads the clock, so more of them would slow the drawing.
      */
     private static final int FEW_CHANGES = 256;
 

@@ -26,7 +26,8 @@ public final class LiveWindow implements Window {
     private int viewHeight;
     private @Nullable Scaling scaling;
 
-    // Scripts cannot read these, so a title that shows the frame rate is no difference between two runs.
+    // Scripts cannot read these fields, so the history does not compare them between two runs. A title that shows the
+    // frame rate may therefore differ.
     @NotCompared
     private @Nullable String title;
 

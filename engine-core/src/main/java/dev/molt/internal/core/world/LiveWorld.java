@@ -161,7 +161,10 @@ public final class LiveWorld implements ActorWorld {
         window.resizeView();
     }
 
-    /** Gives the running game the newest actions from molt.json. A frame that is run again gets those of its own time. */
+    /**
+     * Gives the running game the newest actions from molt.json. A frame that is run again gets the actions that it had
+     * when it first ran.
+     */
     public void readActions() {
         input.declare(context.fileReads()
                 .read(

@@ -34,7 +34,7 @@ public final class PreviewClock {
         wasRead = false;
     }
 
-    /** Returns 0 during play. */
+    /** Returns the preview's time in seconds, and notes that this picture is animated. Returns 0 during play. */
     public double read() {
         wasRead = isPreviewing();
         return wasRead ? seconds : 0;
