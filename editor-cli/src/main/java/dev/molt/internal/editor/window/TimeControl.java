@@ -103,8 +103,7 @@ final class TimeControl {
     void loop(TimelineView.FrameRange range) {
         asyncCommands.later(() -> {
             TimelineView timeline = pausedTimeline();
-            asyncCommands.runNow(
-                    new Command.StartLoop(inside(timeline, range.from()), inside(timeline, range.to())));
+            asyncCommands.runNow(new Command.StartLoop(inside(timeline, range.from()), inside(timeline, range.to())));
         });
     }
 

@@ -254,7 +254,8 @@ public final class Faults {
         if (reports.isNew(slot == null ? "" : slot.scriptName(), failure)) {
             String who = slot == null ? "a removed component" : slot.toString();
             String summary = stays
-                    ? failure.message(who + " is suspended, as " + during + " failed",
+                    ? failure.message(
+                            who + " is suspended, as " + during + " failed",
                             ranOut ? MemoryReserve.REMEDY + "." : "Save a fix to resume it.")
                     : failure.message(who + " failed in " + during);
             log.withStack(Log.Level.ERROR, summary, StackText.under(summary, thrown));
