@@ -49,7 +49,7 @@ final class PropertyValues {
 
     /**
      * Returns the component's current values for the keys of {@code values}. If {@code serialize} throws, the result is
-     * empty; the caller of {@link #set} reports such a failure.
+     * empty and nothing is logged. {@link #set} calls {@code serialize} too, so the error is reported from there.
      */
     static ObjectNode get(Component component, JsonNode values) {
         ObjectNode held = Json.object();

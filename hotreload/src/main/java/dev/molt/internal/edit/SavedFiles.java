@@ -10,7 +10,7 @@ import dev.molt.internal.core.world.AssetNotices;
 import dev.molt.internal.core.world.LiveWorld;
 import java.util.List;
 
-/** Applies saved prefabs, assets and actions to a live world. */
+/** Applies saved prefabs, assets, input actions and the open scene's file to a live world. */
 public final class SavedFiles {
     private SavedFiles() {}
 

@@ -28,6 +28,7 @@ final class GameState {
     private final LiveWorld world;
     private final ReloadPipeline pipeline;
     private final CodeSwitch code;
+    private final StateRules rules;
     private final SnapshotTaker taker;
     private final SnapshotTaker hostTaker;
 
@@ -35,10 +36,15 @@ final class GameState {
         this.world = world;
         this.pipeline = pipeline;
         code = pipeline.codeSwitch();
-        StateRules rules = new StateRules(world.context()::hostObjects);
+        rules = new StateRules(world.context()::hostObjects);
         taker = new SnapshotTaker(rules);
         firstUses = new FirstUses(takerOutsideTheWorld(rules), code);
         hostTaker = takerOutsideTheWorld(new StateRules(List::of));
+    }
+
+    /** Whether a script has kept one of the host's objects in a field, where any frame may read it unnoticed. */
+    boolean keepsHostObject() {
+        return rules.hasMetHostObject();
     }
 
     private static SnapshotTaker takerOutsideTheWorld(StateRules rules) {

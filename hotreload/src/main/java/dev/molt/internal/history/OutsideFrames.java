@@ -40,8 +40,15 @@ final class OutsideFrames {
         OutsideWatch.ofThisThread().takeUse();
     }
 
-    /** Call it after each new frame. Returns whether that frame, or a command before it, needs a snapshot now. */
-    boolean takeNeedForSnapshot() {
+    /**
+     * Call it after each new frame. Returns whether that frame, or a command before it, needs a snapshot now.
+     *
+     * @param mayHaveRead whether the frame may have read something outside the game in a way that is not watched
+     */
+    boolean takeNeedForSnapshot(boolean mayHaveRead) {
+        if (mayHaveRead) {
+            OutsideWatch.reads();
+        }
         OutsideWatch.Use use = OutsideWatch.ofThisThread().takeUse();
         allowance = Math.min(LARGEST_ALLOWANCE, allowance + BYTES_PER_FRAME);
         uses.tailMap(world.frame(), true).clear();

@@ -200,7 +200,7 @@ final class Recorder {
      */
     void afterFrame(long nanos) {
         schedule.noteFrame(nanos);
-        boolean metTheOutside = enabled && navigator.outside.takeNeedForSnapshot();
+        boolean metTheOutside = enabled && navigator.outside.takeNeedForSnapshot(state.keepsHostObject());
         if ((takeNeedForSnapshot() || metTheOutside) && enabled) {
             timeline.unrepeatable.add(world.frame());
             keepMoment();

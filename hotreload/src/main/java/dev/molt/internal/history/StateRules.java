@@ -57,8 +57,15 @@ final class StateRules implements Snapshot.Rules {
 
     private final Supplier<List<Object>> hostObjects;
 
+    private boolean hasMetHostObject;
+
     StateRules(Supplier<List<Object>> hostObjects) {
         this.hostObjects = hostObjects;
+    }
+
+    /** Whether a snapshot has found a reference to one of the host's objects in the game's state. */
+    boolean hasMetHostObject() {
+        return hasMetHostObject;
     }
 
     @Override
@@ -82,9 +89,11 @@ final class StateRules implements Snapshot.Rules {
     @Override
     public boolean skips(Object object) {
         List<Object> ofTheHost = hostObjects.get();
-        return JdkState.isStreamToOutside(object)
-                || isTiedToOutside(object)
-                || !ofTheHost.isEmpty() && ofTheHost.stream().anyMatch(each -> each == object);
+        if (!ofTheHost.isEmpty() && ofTheHost.stream().anyMatch(each -> each == object)) {
+            hasMetHostObject = true;
+            return true;
+        }
+        return JdkState.isStreamToOutside(object) || isTiedToOutside(object);
     }
 
     /**
@@ -133,8 +142,8 @@ final class StateRules implements Snapshot.Rules {
     private static boolean isState(OpenField field) {
         Class<?> owner = field.field().getDeclaringClass();
         if (Layout.isJdk(owner)) {
-            // Fields that are inherited from a class such as a lock, a weak reference or a stream are not restored
-            // either.
+            // A field that a JDK class declares counts only if that class is state. So a script's subclass of a stream
+            // does not get the stream's fields restored.
             return isState(owner);
         }
         // Reading the annotations of a script's field could load classes, and only the engine's fields have the mark.

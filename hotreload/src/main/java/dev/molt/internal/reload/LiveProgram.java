@@ -90,9 +90,8 @@ public final class LiveProgram {
                 ReloadReporter.forProgram(log, ownFolder(project)));
     }
 
-    /**
-     * Compiles the sources, and has the JVM load Molt's classes from now on. Call it before {@code main}. If it throws,
-     * the program runs as it was built.
+    /** Compiles the sources, and has the JVM load the resulting classes in place of the build's. Call it before
+     * {@code main}. If it throws, the program runs as it was built.
      *
      * @return the rest of the start-up, which need not delay {@code main}
      */

@@ -65,10 +65,15 @@ class OutsideEffectsTest extends TimeTest {
         assertThat(number("a.A.n", "seek 8")).isEqualTo(8);
     }
 
-    @Test
-    void whatAHostsObjectHeldForOneFrameShowsInThatFrame() {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "seen = world().host(StringBuilder.class).toString();",
+                "class Kept { static Object host; } if (n == 1) Kept.host = world().host(StringBuilder.class); seen = \"\" + Kept.host;"
+            })
+    void whatAHostsObjectHeldForOneFrameShowsInThatFrame(String statement) {
         StringBuilder status = new StringBuilder("calm");
-        beginWith("seen = world().host(StringBuilder.class).toString();");
+        beginWith(statement);
         session().world().context().setHostObjects(List.of(status));
         editor.run("step 4");
         status.replace(0, 4, "busy");

@@ -134,7 +134,7 @@ final class Expansion {
         }
     }
 
-    /** The parts that the instance has not destroyed. */
+    /** The prefab's parts, without those that the instance has destroyed. A part in {@code listed} stays even so. */
     private static List<Prefab.Part> survivors(
             Prefab prefab, PrefabLink root, Map<ChildKey, Prefab.Part> matches, Set<Prefab.Part> listed) {
         if (root.destroyed().isEmpty()) {

@@ -11,7 +11,10 @@ import java.util.Optional;
 public interface PlainScripts {
     /** The service that examines class files. The core cannot, as a built game carries no bytecode library. */
     interface Finder {
-        /** Looks at those scripts and the project's classes that they use. Empty if Molt has compiled them. */
+        /**
+         * Collects those scripts and the project's classes that they use, to be checked for anything that a replay
+         * cannot repeat. The result is empty if Molt has compiled them, as they then need no check.
+         */
         Optional<PlainScripts> find(List<Class<?>> scripts);
     }
 

@@ -24,8 +24,8 @@ import java.util.Map;
 
 /**
  * Describes an actor's inspector as JSON, which both the window and the terminal can show. A widget has a {@code kind}
- * and a {@code label}. One that can be changed also has its {@code value}, and the {@code field} that {@code set} takes
- * for it.
+ * and a {@code label}. A field's widget also has the path that {@code set} takes, as {@code field}, and either its
+ * {@code value} or, for a list or an object, its {@code children}.
  */
 final class Inspection {
     private static final int MAX_ITEMS = 100;
