@@ -49,6 +49,8 @@ class WindowIT extends EndToEnd {
 
     private Finished play(String scenario) throws IOException {
         Finished run = terminal.java(
+                        // The manifest of molt.jar says this, and a class path has none.
+                        "--enable-native-access=ALL-UNNAMED",
                         "-cp",
                         System.getProperty("java.class.path"),
                         WindowScenarios.class.getName(),

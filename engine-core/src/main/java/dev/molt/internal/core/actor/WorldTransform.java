@@ -17,8 +17,10 @@ final class WorldTransform {
         into.set(point.x(), point.y());
         for (LiveActor each = actor; each != null; each = each.parent()) {
             into.mul(each.scaleX(), each.scaleY());
-            double cos = StrictMath.cos(each.rotation());
-            double sin = StrictMath.sin(each.rotation());
+            // Most actors are not turned, and on newer JDKs each of these calls allocates an array.
+            float angle = each.rotation();
+            double cos = angle == 0 ? 1 : StrictMath.cos(angle);
+            double sin = angle == 0 ? angle : StrictMath.sin(angle);
             into.set(into.x * cos - into.y * sin, into.x * sin + into.y * cos).add(each.x(), each.y());
         }
         return into;
