@@ -19,9 +19,10 @@ public final class HotReload {
     private HotReload() {}
 
     /**
-     * Compiles the project, opens its first scene and watches its scripts. The engine is stopped: call
-     * {@link Engine#play}, then {@link Engine#tick} from your loop, at whose start waiting reloads land. Use it from
-     * one thread. Scripts see the calling thread's class path, and messages go to standard error.
+     * Compiles the project, opens its first scene and watches its scripts. The game is stopped at first: call
+     * {@link Engine#play}, and then call {@link Engine#tick} from your game loop. Each tick begins by applying the
+     * reloads that are ready. Use the engine from one thread. Scripts see the calling thread's class path, and messages
+     * go to standard error.
      *
      * @param hostObjects what scripts can ask for with {@link dev.molt.World#host}
      * @throws IllegalArgumentException if there is no such folder, or molt.json or the scene cannot be loaded
@@ -95,7 +96,8 @@ public final class HotReload {
         }
 
         /**
-         * Gets each message, on any thread, in place of standard error. One may begin with "warning: " or "error: ".
+         * Sends the engine's messages to the listener instead of standard error. The listener may be called on any
+         * thread. A warning begins with "warning: ", and an error with "error: ".
          */
         public Builder log(Consumer<String> listener) {
             log = requireNonNull(listener, "listener");
@@ -111,7 +113,11 @@ public final class HotReload {
             return this;
         }
 
-        /** Has the engine record its play, and answer {@code molt -C DIR COMMAND} in {@link Engine#tick}. */
+        /**
+         * Lets other terminals control the engine with {@code molt -C DIR COMMAND}, where DIR is the project's folder.
+         * The commands run during {@link Engine#tick}. The engine also records the play, so that commands can go back
+         * in time.
+         */
         public Builder control() {
             control = true;
             return this;

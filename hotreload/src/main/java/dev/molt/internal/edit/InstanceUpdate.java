@@ -75,8 +75,9 @@ public final class InstanceUpdate {
     }
 
     /**
-     * Whether the actor is updated when its prefab changes. An instance that a script has made while the game is
-     * stopped, as from an inspector button, is saved as plain actors, and so is not updated until play begins.
+     * Whether the actor is updated when its prefab changes. While the game is stopped, that excludes an instance which
+     * a script has created, for example from an inspector button, because the scene saves such an instance as plain
+     * actors.
      */
     private boolean follows(LiveActor actor) {
         PrefabLink link = actor.link();

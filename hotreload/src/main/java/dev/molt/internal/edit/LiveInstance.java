@@ -69,7 +69,10 @@ final class LiveInstance {
         return byIdInPrefab.get(idInPrefab);
     }
 
-    /** Registers the live actor for that id in the prefab. Use it for an actor that has no link from which to tell. */
+    /**
+     * Records that this live actor corresponds to the actor with that id in the prefab. Use it for a live actor that
+     * has no {@link PrefabLink}, since the id is normally read from that link.
+     */
     void enter(int idInPrefab, LiveActor actor) {
         byIdInPrefab.put(idInPrefab, actor);
     }
@@ -85,7 +88,10 @@ final class LiveInstance {
                         .orElse(null);
     }
 
-    /** The prefab's component, with its references pointing into this instance. */
+    /**
+     * Returns a copy of a prefab's component data in which each reference to one of the prefab's actors has the id of
+     * the matching live actor in this instance.
+     */
     ComponentData inWorld(ComponentData ofPrefab) {
         return names.withIds(ofPrefab, id -> {
             LiveActor actor = byIdInPrefab.get(id);
@@ -106,8 +112,9 @@ final class LiveInstance {
     }
 
     /**
-     * Creates the actors for those of the prefab's parts that the instance lacks. A part is skipped if its parent has
-     * no actor and gets none here. {@code sibling} is the link of any actor of the instance.
+     * Creates a live actor for each of the given prefab actors ({@code parts}) that the instance lacks. One is skipped
+     * if its parent neither exists in the instance nor is created here. {@code sibling} is the link of any actor of the
+     * instance.
      */
     void addParts(Collection<Prefab.Part> parts, PrefabLink sibling, Prefab prefab) {
         List<Prefab.Part> waiting = new ArrayList<>(parts);
@@ -171,7 +178,10 @@ final class LiveInstance {
         });
     }
 
-    /** The first half of {@link #finish}, for a caller that has values of its own to set before {@code onCreated}. */
+    /**
+     * Loads the queued property values, but does not call {@code onCreated} yet. The caller can then set further values
+     * before it calls {@link #finish}.
+     */
     void loadValues() {
         loads.forEach(Runnable::run);
         loads.clear();

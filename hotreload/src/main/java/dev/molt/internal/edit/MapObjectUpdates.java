@@ -29,7 +29,10 @@ public final class MapObjectUpdates {
         return () -> restorers.forEach(Runnable::run);
     }
 
-    /** Whether a prefab that a map could not place has become usable. */
+    /**
+     * Whether a tile map has failed to place a prefab because it was missing or broken, and that prefab can now be
+     * loaded.
+     */
     static boolean canPlaceMore(LiveWorld world) {
         return maps(world).stream()
                 .flatMap(map -> requireNonNull(map.placer()).missingPrefabs().stream())

@@ -38,8 +38,8 @@ public record OverrideChoice(
     }
 
     /**
-     * All the overrides of the actor, and of its instance's actors under it. A root's name and position are left out,
-     * as each instance has its own.
+     * Selects all overrides of the actor, and of those of its descendants that belong to the same prefab instance. The
+     * name and position of the instance's root are left out, as they are meant to differ between instances.
      */
     public static List<OverrideChoice> allUnder(LiveActor top) {
         Set<LiveActor> members = new HashSet<>(LiveInstance.membersAround(top));

@@ -21,7 +21,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How the parts of one version of a prefab differ in another. It is worked out once for all the instances. */
+/**
+ * The differences between two versions of a prefab, for each of its actors (its <em>parts</em>). They are computed
+ * once, and applied to all instances.
+ */
 final class PrefabChange {
     /**
      * How one component differs between the versions. Its script and properties have their current names.

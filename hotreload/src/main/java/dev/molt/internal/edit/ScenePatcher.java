@@ -121,7 +121,8 @@ public final class ScenePatcher {
                 constructed.add(slot);
             }
             if (slot != null) {
-                // An onCreated may have added this component since the edit. The step makes it part of the saved scene.
+                // The component may already exist because an onCreated has added it, which leaves it out of the scene
+                // file. The change being applied lists it, so from now on it must be saved.
                 slot.includeInScene();
                 order.add(slot);
                 plan(slot, before, component);
@@ -138,9 +139,10 @@ public final class ScenePatcher {
     }
 
     /**
-     * Chooses the actor's link after the change. Normally that is the recorded link, whose prefab version matches the
-     * restored values, so that they can be updated afterwards. If that would turn the actor into a placeholder or back,
-     * only the overrides are taken, because its components would not match.
+     * Returns the prefab link that the actor should have after the change. Normally that is {@code wanted}, the
+     * recorded link, whose prefab version matches the values that the change restores. But if the prefab was missing
+     * for exactly one of the recorded and the present link, the actor's components would not match {@code wanted}. The
+     * present link is then kept, with the overrides of {@code wanted}.
      */
     private static @Nullable PrefabLink linkFor(LiveActor actor, @Nullable PrefabLink wanted) {
         PrefabLink present = actor.link();
@@ -154,8 +156,8 @@ public final class ScenePatcher {
 
     /** Queues the loading of the changed values. They may refer to any actor or component, so all must exist first. */
     private void plan(Slot slot, @Nullable ComponentData before, ComponentData after) {
-        // If the old value only was the default, the initializer may have been edited since. Setting the value
-        // explicitly is then a change, even though the stored JSON is the same.
+        // A value also counts as changed if it was the script's default and is now set explicitly, even if the JSON is
+        // the same. The field's initializer may have been edited since, so the live value may differ from both.
         Predicate<String> changed = key -> before == null
                 || !Json.same(before.values().get(key), after.values().get(key))
                 || before.isImplicit(key) && !after.isImplicit(key);

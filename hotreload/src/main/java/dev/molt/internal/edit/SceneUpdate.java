@@ -197,7 +197,10 @@ final class SceneUpdate {
         return id == null ? null : world.actors().withId(id);
     }
 
-    /** The newest version of the file, or while a jump repeats this update, the one that was newest then. */
+    /**
+     * Returns the newest version of the open scene's file. While a jump in time repeats this update, it returns the
+     * version that was the newest when the update first ran.
+     */
     private @Nullable SceneFile newest() {
         // The history keeps the lambda below. It must not capture "this", which leads to the scripts' classes.
         SceneVersions all = versions;

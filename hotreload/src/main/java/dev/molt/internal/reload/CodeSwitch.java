@@ -138,8 +138,9 @@ public final class CodeSwitch {
     }
 
     /**
-     * Swaps the files of the classes whose initialization a jump has undone, so that the JVM initializes them again at
-     * their next use. Returns whether there were any.
+     * Reloads the classes that were first initialized after the frame to which a jump has gone back. The JVM
+     * initializes a class only once, so their files are swapped, and the fresh classes are initialized at their next
+     * use. Returns whether there were any such classes.
      */
     public boolean renewUndoneClasses() {
         boolean isDue = !scripts.current().filesToInitializeAgain().isEmpty();

@@ -90,7 +90,10 @@ public final class LiveProject implements AutoCloseable {
         session.events().afterStop(() -> SavedFiles.applyPrefabs(session));
     }
 
-    /** Opens a project whose edits of molt.json apply at the next play, or at once if they concern input. */
+    /**
+     * Opens a project, and keeps following its molt.json. An edit of the input settings in that file applies at once,
+     * and any other edit at the next play.
+     */
     public static LiveProject open(Project project, SettingsFile settings, Options options, Log log) {
         LiveProject opened = open(project, settings.current(), options, log);
         opened.session.world().context().readSettingsFrom(settings);
@@ -160,7 +163,8 @@ public final class LiveProject implements AutoCloseable {
                 if (files.stream().anyMatch(file -> file.startsWith(folder.assets()))) {
                     noticeAssets();
                 }
-                // A prefab that was refused may fit the new scripts.
+                // Also apply the prefabs if one has failed to load before, because the scripts that were just reloaded
+                // may have fixed its error.
                 if (session.world().scenes().prefabs().hasRefused()
                         || files.stream().anyMatch(file -> file.startsWith(folder.scenes()))) {
                     post(() -> SavedFiles.applyPrefabs(session));

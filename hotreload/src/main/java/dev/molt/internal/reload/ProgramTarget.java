@@ -123,8 +123,8 @@ record ProgramTarget(LiveWorld world, ApplicationClasses application, Redefiner 
     }
 
     /**
-     * Returns the place, such as {@code Door.java:3}, of the file that makes the swap necessary. That is the file whose
-     * name begins the text of the swap's cause, or else the first saved file.
+     * Returns the source location, such as {@code Door.java:3}, to show in the error for a save that needs a swap. It
+     * is in the file that the swap's cause names at its start, or else in the first saved file.
      */
     private static String placeOfSwap(Route route) {
         String cause = String.valueOf(route.swapCause());
@@ -140,7 +140,7 @@ record ProgramTarget(LiveWorld world, ApplicationClasses application, Redefiner 
         return firstPlace(route, route.saved().stream());
     }
 
-    /** Returns the name of the first of those files and the line of its first class, such as {@code Door.java:3}. */
+    /** Returns the location of the first class in the first file of {@code paths}, such as {@code Door.java:3}. */
     private static String firstPlace(Route route, Stream<String> paths) {
         String path = paths.findFirst().orElse("");
         Unit unit = route.step().after().unit(path);

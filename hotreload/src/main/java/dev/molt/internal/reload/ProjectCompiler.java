@@ -38,7 +38,10 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a project's sources into a plan. It runs no script code, so checking a project needs nothing more. */
+/**
+ * Compiles a project's sources, and plans which of the compiled files can go live. It runs no script code and needs no
+ * world, so a tool that only checks a project can use it alone.
+ */
 public final class ProjectCompiler implements AutoCloseable {
     /**
      * The result of a compile, with the plan of which files can be applied.
@@ -170,8 +173,9 @@ public final class ProjectCompiler implements AutoCloseable {
     }
 
     /**
-     * Reads every source, and plans the first generation with what the cache has. It records the renames that were made
-     * since the last compile, and tells {@code notes} of each.
+     * Reads and compiles all sources at start-up, using cached results where it can, and returns the plan for loading
+     * them. It also records the classes and fields that were renamed since Molt last compiled the project, and passes a
+     * message about each rename to {@code notes}.
      */
     public Planned planFirst(Consumer<String> notes, Consumer<String> warnings) {
         sources.readAll();
@@ -205,9 +209,10 @@ public final class ProjectCompiler implements AutoCloseable {
     }
 
     /**
-     * Caches the files that were just compiled and are not held back. They are stored without detected renames, because
-     * a cache entry must not depend on which version ran before. While
-     * a rename is not recorded, the cache stays as it is, so that the next start finds the rename again.
+     * Caches the files that were just compiled, unless an error holds them back. They are stored without the former
+     * names that rename detection has added, because a cache entry must not depend on which version ran before. If a
+     * detected rename has not been saved to disk yet, nothing is cached, so that the next start detects the rename
+     * again.
      */
     public void store(Planned planned) {
         if (!renames.hasStored(planned.renames)) {

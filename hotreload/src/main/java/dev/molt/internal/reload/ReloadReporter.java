@@ -51,7 +51,10 @@ public final class ReloadReporter {
         return errors;
     }
 
-    /** Drops those errors, as their changes have been applied. Safe on any thread. */
+    /**
+     * Removes the given messages from the current errors. Call it once the changes that caused them have been applied.
+     * Safe on any thread.
+     */
     void withdraw(Collection<String> outdated) {
         errors = errors.stream().filter(error -> !outdated.contains(error)).toList();
     }

@@ -17,9 +17,9 @@ final class Revision {
     Revision next;
 
     /**
-     * If the save that made this revision changed only method bodies, the files whose components get reload hooks such
-     * as {@code afterReload} for it. Such a save changes no game state, unless one of those components overrides a
-     * reload hook. Null for any other save.
+     * Null unless the save that made this revision changed only method bodies. In that case, it lists the files whose
+     * components get reload hooks, such as {@code afterReload}, when the save is applied. Such a save changes no game
+     * state, unless one of those components overrides a reload hook.
      */
     @Nullable
     Set<String> onlyCodeOf;

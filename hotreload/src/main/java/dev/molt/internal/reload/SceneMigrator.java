@@ -24,8 +24,9 @@ final class SceneMigrator {
     }
 
     /**
-     * Migrates the scenes for each reused name whose rename is already live: in the example above, once the running
-     * code has {@code pace}. Call it on the game thread.
+     * Renames the keys in the scenes for each former name that is used again, provided that the running code already
+     * has the rename. For example, a stored {@code speed} becomes {@code pace} only once the running code has
+     * {@code pace}. Call it on the game thread.
      */
     void migrate(ReusedNames reused) {
         Log log = target.world().log();

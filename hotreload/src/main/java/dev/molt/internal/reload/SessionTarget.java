@@ -13,7 +13,10 @@ import java.util.function.Function;
  * between two frames.
  */
 record SessionTarget(Session game) implements ReloadTarget {
-    /** Each commit walks the world, so many of them would take long. */
+    /**
+     * If a save has more independent changes than this, they are first tried as one commit. Each commit may search all
+     * of the world's objects, so many separate commits would be slow.
+     */
     private static final int MANY_CHANGES = 16;
 
     @Override

@@ -9,10 +9,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An actor as a window's tree shows it.
+ * The data that the editor's tree of actors shows for one actor.
  *
- * @param parent null at the top level
- * @param prefab empty unless the actor is a part of an instance
+ * @param parent the parent's id, or null for an actor at the top level
+ * @param prefab the prefab's name if the actor belongs to a prefab instance that the scene has placed, and otherwise
+ *     empty
  */
 public record ActorRow(
         int id, String name, @Nullable Integer parent, String prefab, boolean isInstanceRoot, List<String> scripts) {

@@ -79,8 +79,8 @@ record Addition(Place place, Scope scope) {
     }
 
     /**
-     * Returns a default value of that type which is not in {@code taken}. It tries the variants of
-     * {@link DefaultValues} in turn.
+     * Returns a value of that type for a new item, which is not in {@code taken}. It tries the type's default value
+     * first, and then the alternatives that {@link DefaultValues} offers.
      */
     private @Nullable Object fresh(Type type, Set<?> taken) {
         ValueType valueType = typeOf(type);

@@ -175,8 +175,8 @@ final class CommandRecorder {
     }
 
     /**
-     * Supplies an event that sets the field to the value that it has at that call. If the field is gone, the event does
-     * nothing.
+     * Returns a supplier of history events. Each time the supplier is called, it reads the field's current value, and
+     * returns an event that sets the field to that value. If the field no longer exists, the event does nothing.
      */
     private Supplier<Event.CommandRun> toPresentValue(String field, String path) {
         Supplier<String> name = names.path(field);

@@ -53,8 +53,8 @@ public final class CommandRunner {
     }
 
     /**
-     * Parses a line of text, and runs it as {@link #run} does. The line is a supplier, as even splitting it may run out
-     * of memory.
+     * Parses a command line, and runs it as {@link #run} does. The line is passed as a supplier so that it is split
+     * into words inside this method, which turns running out of memory into a failed reply.
      */
     public Reply execute(Supplier<Words> line) {
         return announced(runUnannounced(() -> CommandParser.parse(line.get())));

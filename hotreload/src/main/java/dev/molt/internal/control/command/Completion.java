@@ -57,7 +57,10 @@ public final class Completion {
         return all;
     }
 
-    /** The choices for the last of {@link #wordsOf}, sorted. A line that makes no sense has none. */
+    /**
+     * Returns the sorted completions for the last of the words, which must come from {@link #wordsOf}. The list is
+     * empty if the earlier words are invalid, for example if they name an unknown command.
+     */
     public List<Choice> choices(List<String> words) {
         String typed = words.get(words.size() - 1);
         try {
@@ -236,7 +239,8 @@ public final class Completion {
     }
 
     private Stream<Choice> fields(String parent, Supplier<Place> resolved) {
-        // Following a path may run a script's code, such as a collection of its own.
+        // Resolving the path may call a script's code, such as the methods of a collection class that a script
+        // declares. So run it through Faults, like any other call into a script.
         return world()
                 .faults()
                 .onRequest("reading " + parent + " failed", () -> {

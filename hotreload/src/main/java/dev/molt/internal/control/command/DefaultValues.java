@@ -24,8 +24,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values that new items begin with, as JSON. Variant 0 is the plain default. The later variants differ from it and
- * from each other, for a set that has the default already, and for a record whose constructor refuses zeros.
+ * Makes the value, as JSON, that the {@code add} command uses when the user gives none. Each type has numbered
+ * variants: variant 0 is the plain default, such as false or white, and higher numbers give other values. Those are
+ * needed when a set already contains the default, or when a record's constructor rejects it.
  */
 final class DefaultValues {
     private static final int WHITE = 0xFFFFFF;

@@ -12,11 +12,11 @@ import java.util.OptionalLong;
  * The state of the engine at one moment, which {@code status} prints and the windows show.
  *
  * @param dirty whether any scene has unsaved edits
- * @param saveWaits whether a saved change waits for a rerun or a new play. One that needs Molt started again is only
- *     among the errors
- * @param setUpEdited whether set-up code that has already run was edited since
- * @param outdatedScripts the scripts whose instances ran such code
- * @param rerunTarget the frame that a running rerun is to reach
+ * @param saveWaits whether a saved code change is waiting for a rerun or a new play. A change that needs a restart of
+ *     Molt itself does not count, and appears only in {@code errors}
+ * @param setUpEdited whether set-up code was edited after it had run
+ * @param outdatedScripts the scripts whose instances ran the old version of edited set-up code
+ * @param rerunTarget the frame at which the rerun in progress will end, if there is one
  */
 public record EngineStatus(
         PlayState state,

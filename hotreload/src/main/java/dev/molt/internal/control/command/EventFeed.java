@@ -34,7 +34,10 @@ public final class EventFeed {
      */
     public record Inspected(Reply panel, Map<String, JsonNode> pages) {}
 
-    /** An actor whose private fields are shown, and the {@link FieldRow#path}s whose parts are shown too. */
+    /**
+     * Says whose private fields the editor shows: the actor's id, and the {@link FieldRow#path} of each row that the
+     * user has expanded to see the fields or items inside it.
+     */
     public record FieldsTarget(int actor, Set<String> unfolded) {}
 
     /** The rows of an actor's private fields, by the script's name. */
@@ -114,7 +117,10 @@ public final class EventFeed {
         subscribe(() -> target.get().map(wanted -> engine.game.call(() -> readFields(wanted))), listener);
     }
 
-    /** Begins a round of events without the usual gap, for a change that the user waits to see. */
+    /**
+     * Sends the listeners new snapshots at once, without the usual minimum delay between two updates. Call it after a
+     * change that the user is waiting to see.
+     */
     public void publishNow() {
         changed.set(true);
         LockSupport.unpark(thread);

@@ -83,8 +83,8 @@ record FieldPath(@Nullable LiveActor actor, @Nullable Slot slot, List<String> st
     }
 
     /**
-     * Drops the stored JSON that this property could not load, so that the next save writes the value that was just
-     * set.
+     * Discards the parked value, if any, of the property that this path leads into. That is JSON from the scene file
+     * which did not fit the property. Call it after setting the property, so that the next save writes the new value.
      */
     void unpark() {
         if (slot != null && !steps.isEmpty()) {

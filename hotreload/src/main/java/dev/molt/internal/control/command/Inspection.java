@@ -90,7 +90,7 @@ final class Inspection {
         return inspection.widget(place, path, path, 0);
     }
 
-    /** The names of a record's parts, or of a plain object's properties. */
+    /** Returns the names of a record class's components, or of any other class's properties. */
     static Collection<String> partsOf(Class<?> type) {
         return type.isRecord()
                 ? Arrays.stream(type.getRecordComponents())

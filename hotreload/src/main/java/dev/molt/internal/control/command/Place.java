@@ -57,7 +57,10 @@ abstract class Place {
         return null;
     }
 
-    /** The {@code @Asset} mark of the field that holds this value, itself or in a container. */
+    /**
+     * Returns the {@code @Asset} annotation of the field that holds this value, either directly or as an item of a
+     * container. Returns null if there is none.
+     */
     @Nullable
     Asset assetMark() {
         return null;

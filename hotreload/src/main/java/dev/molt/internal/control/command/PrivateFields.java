@@ -129,7 +129,10 @@ final class PrivateFields {
         });
     }
 
-    /** A record's parts on one line, which tells the keys of a map apart. */
+    /**
+     * Returns a record's field values on one line, such as {@code (3, 4)}. Without them, the records that are a map's
+     * keys would all have the same label.
+     */
     private static String summary(Object record) {
         return fieldsOf(record).stream()
                 .map(OpenField::of)

@@ -31,7 +31,10 @@ import org.apache.commons.io.FileUtils;
  */
 record RecordCommand(
         Session session, Document document, History history, GameThread game, CommandRunner.ProcessOwner owner) {
-    /** A replay without checks, and the running game's properties at its end. */
+    /**
+     * A replay that has no expected values (checks) yet. {@code present} holds the running game's property values after
+     * the replay's last frame.
+     */
     private record UncheckedReplay(Replay replay, ActorValues present) {}
 
     Reply write(String name) {

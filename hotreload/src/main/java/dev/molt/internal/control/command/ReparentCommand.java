@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts an actor under another, and changes its placement so that it stays where it is on the screen. */
 record ReparentCommand(ActorCommands edits) {
-    /** Smaller differences come from the rounding of floats. */
+    /** Two numbers that differ by less than this count as equal, as floats have rounding errors of about this size. */
     private static final double TOLERANCE = 1e-5;
 
     Reply run(String child, @Nullable String newParent) {

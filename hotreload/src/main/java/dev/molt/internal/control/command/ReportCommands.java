@@ -35,7 +35,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The commands that report the engine's state. */
 record ReportCommands(LiveProject project, History history, Document document, GameThread game) {
-    /** Deeper actors are not indented further, or listing a long chain would take quadratic space. */
+    /**
+     * The most levels of indentation in a list of actors. Without a limit, the text for a long chain of parents and
+     * children would grow with the square of the chain's length.
+     */
     private static final int DEEPEST_INDENT = 20;
 
     EngineStatus status() {

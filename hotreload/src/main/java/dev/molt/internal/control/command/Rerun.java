@@ -66,7 +66,8 @@ final class Rerun {
             try {
                 return game.call(rerun::runSlice, rerun::reply);
             } finally {
-                // If the caller stopped waiting, no further slice runs, and the first play must be restored here.
+                // If this thread gave up waiting, the rerun is unfinished and will run no more frames. Stopping it
+                // restores the game as it was before the rerun.
                 project.session().mailbox().post(rerun::stop);
             }
         });
@@ -91,8 +92,8 @@ final class Rerun {
 
     private Reply reply() {
         PlayRerun over = requireNonNull(run);
-        // The rerun refers to the first play. Drop it, so that the old classes can be unloaded as soon as the reply is
-        // sent.
+        // The PlayRerun holds a snapshot of the game from before the rerun, which keeps the old classes loaded. Drop
+        // it, so that they can be unloaded as soon as the reply is sent.
         run = null;
         String failure = over.failure();
         return failure != null

@@ -19,7 +19,10 @@ final class WidgetPlace extends InnerPlace {
         this.label = label;
     }
 
-    /** Null unless the editor shows a widget with that label and a value that can be changed. */
+    /**
+     * Returns the place of the widget with that label. Returns null unless the component's {@code editor} hook shows
+     * such a widget, and the widget has a value that can be set.
+     */
     static @Nullable WidgetPlace find(ComponentPlace component, String label) {
         return WidgetPass.show(component).values().containsKey(label) ? new WidgetPlace(component, label) : null;
     }

@@ -96,7 +96,9 @@ final class Autosave {
         own = null;
     }
 
-    /** Makes a recovered file the one that later edits are written to. */
+    /**
+     * Makes later autosaves overwrite this file. Call it when the user has recovered the scene from that autosave file.
+     */
     void adopt(Path file) {
         own = file;
     }

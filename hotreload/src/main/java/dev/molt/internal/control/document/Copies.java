@@ -152,7 +152,10 @@ public final class Copies {
         return pasted;
     }
 
-    /** Refuses what would keep the scene from loading once it is saved. */
+    /**
+     * Throws if the pasted actors have an error that would stop the scene from loading after it is saved.
+     * {@code referred} are the existing actors that they refer to.
+     */
     private void requireLoadable(SceneData pasted, Set<LiveActor> referred) {
         Stream<ActorData> targets = referred.stream()
                 .map(actor -> world.scenes().capture().actor(actor).unlinked().withParent(ActorData.NO_PARENT))

@@ -106,8 +106,8 @@ public final class Document {
     }
 
     /**
-     * Runs an edit as one undo step, if it changes the saved data of the concerned actors or makes new ones. If it
-     * throws, those changes are taken back.
+     * Runs an edit as one undo step. {@code concerned} are the existing actors that it may change. No step is added if
+     * their saved data stays the same and no actor is created. If the edit throws, its changes are undone.
      */
     public <T> T edit(String label, Collection<LiveActor> concerned, Supplier<T> change) {
         return unrecorded ? edits.repeat(concerned, change) : edits.record(label, concerned, change);
@@ -118,7 +118,7 @@ public final class Document {
         return unrecorded ? edits.repeat(concerned, change) : edits.recordOverrides(label, concerned, change);
     }
 
-    /** Runs a command that the history repeats. Its edits add no undo steps. */
+    /** Runs a command without adding undo steps. A jump in time uses this to repeat a recorded command. */
     public <T> T unrecorded(Supplier<T> command) {
         unrecorded = true;
         try {
@@ -308,7 +308,7 @@ public final class Document {
         return unsaved.setAside();
     }
 
-    /** Call this before the engine ends. It autosaves unsaved edits and logs where, unless the user was told. */
+    /** Call this before the engine ends. It autosaves unsaved edits, and logs the file unless that was just shown. */
     public void close() {
         unsaved.setAsideIfUntold().ifPresent(world.log()::warn);
     }
@@ -322,8 +322,8 @@ public final class Document {
     }
 
     /**
-     * Loads the scene's file again if it has changed and nothing would be lost. During play, the change is applied to
-     * the running game. Returns the warning, if there is one.
+     * If the scene's file has changed on disk, applies the change to a running game, or reloads a stopped scene that
+     * has no unsaved edits. Returns a warning if the file conflicts with unsaved edits or cannot be applied in play.
      */
     public Optional<String> noticeDisk() {
         Optional<String> version = store.foreignVersion(name);
@@ -412,7 +412,7 @@ public final class Document {
         edits.clear();
     }
 
-    /** Notes the file that the open scene was just built from. */
+    /** Remembers the loaded file's comments for the next save, and its text for comparing with later versions. */
     private void takeFile(SceneFile file) {
         notes = SceneNotes.of(file);
         world.scenes().versions().beginWith(name, file.source().text().getBytes(StandardCharsets.UTF_8));
@@ -430,7 +430,7 @@ public final class Document {
         }
     }
 
-    /** Marks the properties just saved, so that later saves write them even if they return to their defaults. */
+    /** Pins the properties just saved: later saves write them even if they are set back to their defaults. */
     private void pin(SceneData saved) {
         for (ActorData actor : saved.actors()) {
             LiveActor live = world.actors().withId(actor.id());

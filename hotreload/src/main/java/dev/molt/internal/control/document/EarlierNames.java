@@ -15,7 +15,10 @@ import java.util.stream.Collectors;
 
 /** Maps current script and field names to those in earlier data, as either may have been renamed since. */
 record EarlierNames(ScriptList scripts) {
-    /** The earlier actor's component of the script that has this name today. */
+    /**
+     * Finds a component in an actor's earlier data by its script's current name. The data may still use a former name
+     * of that script.
+     */
     Optional<ComponentData> componentIn(ActorData earlier, String name) {
         return earlier.components().stream()
                 .filter(component -> component.script().equals(name))

@@ -35,8 +35,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values marked with {@code keep} in one scene, held as changes to its data. Each parameter {@code ids} maps a live
- * actor's id to its id in the scene.
+ * The values in one scene that the {@code keep} command has marked to be kept when play stops. They are held as changes
+ * to the scene's data. In this class's methods, the parameter {@code ids} maps a live actor's id to the id that the
+ * actor has in the scene.
  */
 final class KeptInScene {
     /** An id that no actor has. Given as the actor to insert after, it puts an added actor at the end of the scene. */
@@ -303,7 +304,8 @@ final class KeptInScene {
         StoredNames names = new StoredNames(world.context().scripts());
         ActorData stored = names.withIds(world.scenes().capture().actor(actor), ids);
         ActorData patched = mark.patch(base, renames.withNamesOf(base, stored));
-        // A reference to what an onCreated made is stored as null, and that null must not be kept as the value.
+        // In "stored", a reference to an actor or component that an onCreated made has become null. Capture the
+        // components again with such references intact, so that the check below refuses them instead of keeping null.
         ActorData checked = mark.steps().isEmpty()
                 ? patched
                 : mark.patch(
@@ -345,7 +347,9 @@ final class KeptInScene {
                 : scene.actors().stream().filter(actor -> actor.id() == id).findFirst();
     }
 
-    /** The scene with the kept values. In an instance, they are overrides. */
+    /**
+     * Returns the scene's data with the kept values applied. Kept values of a prefab instance are marked as overrides.
+     */
     SceneData applied() {
         Map<Integer, ActorData> actors = new LinkedHashMap<>();
         scene.actors().forEach(actor -> actors.put(actor.id(), actor));
@@ -379,8 +383,9 @@ final class KeptInScene {
     }
 
     /**
-     * Whether the data or the pinned keys differ. A value that equals the old default but is newly pinned is a change
-     * too, because the default may have been edited during play.
+     * Whether two versions of an actor differ in their data, or in which properties are pinned (written to the file
+     * even if they equal the script's default). Pinning a value that equals the old default counts as a change, because
+     * the script's default may have been edited during play.
      */
     private static boolean differ(ActorData from, ActorData to) {
         return !from.sameAs(to)

@@ -108,8 +108,8 @@ final class KeptValues {
     }
 
     /**
-     * The scene that the actor came from, or that was being played when it was added. Null for the one that play began
-     * with.
+     * Returns the scene that the actor was loaded from or, for an actor that was created later, the scene that was
+     * playing at that time. Returns null if that is the scene with which play began.
      */
     private @Nullable LoadedScene homeOf(LiveActor actor) {
         return world.scenes().loaded().stream()

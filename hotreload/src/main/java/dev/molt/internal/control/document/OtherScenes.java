@@ -22,7 +22,10 @@ final class OtherScenes {
     private final LiveWorld world;
     private final SceneStore store;
     private final Map<String, SceneData> drafts = new TreeMap<>();
-    /** The hash of the file that each draft is based on, by which a save detects that someone else has changed it. */
+    /**
+     * For each scene with unsaved edits, the hash that its file had when the edits began. A save compares it with the
+     * file, to detect a change by another program.
+     */
     private final Map<String, Optional<String>> bases = new HashMap<>();
 
     private final Map<String, Autosave> autosaves = new HashMap<>();
@@ -96,7 +99,7 @@ final class OtherScenes {
         }
     }
 
-    /** Saves every draft, and returns the names of the files written. */
+    /** Saves every scene that has unsaved edits here, and returns the names of the files written. */
     List<String> saveAll() {
         List<String> files = new ArrayList<>();
         new TreeMap<>(drafts).forEach((name, scene) -> {
@@ -117,7 +120,10 @@ final class OtherScenes {
         forget(name);
     }
 
-    /** Notes that a migration rewrote the file, which is no change by someone else. */
+    /**
+     * Updates the remembered hash of a scene file in which Molt has replaced former names, so that the next save does
+     * not mistake the rewrite for a change by another program.
+     */
     void noteRewrite(StoredScenes.Rewrite rewrite) {
         bases.replaceAll((name, version) ->
                 store.path(name).equals(rewrite.file()) && version.equals(Optional.of(Hashes.of(rewrite.before())))

@@ -137,7 +137,10 @@ public final class PrefabEdits {
         return apply(label, List.of(choice), new Apply(world, choice.actor()));
     }
 
-    /** As {@link #apply}, for all that differs in the actor and under it, added and destroyed children included. */
+    /**
+     * Moves all overrides of the actor and its descendants into the prefab, and returns the name of the prefab's file.
+     * Children that the instance has added or destroyed are added to the prefab or removed from it.
+     */
     public String applyAllUnder(String label, LiveActor top) {
         requireStopped("apply");
         Apply apply = new Apply(world, top);
@@ -215,7 +218,8 @@ public final class PrefabEdits {
     }
 
     /**
-     * Ties the instance's actors to the version that was just written. Its added children become parts like the others.
+     * Links the instance's live actors to the version of the prefab that was just written. Children that had been added
+     * to the instance are now in the prefab, so they get links too.
      */
     private void relink(PrefabLink instance, Map<Integer, Integer> idsInPrefab, SceneData written) {
         Prefab prefab = world.scenes().prefabs().get(instance.prefabName());

@@ -30,7 +30,10 @@ import org.jspecify.annotations.Nullable;
 public final class Referrers {
     private Referrers() {}
 
-    /** The actors themselves, and every actor with a script that could store a reference. */
+    /**
+     * Returns the given actors, plus every actor whose saved data could refer to them. That is any actor with a parked
+     * component, or with a script that has a {@code serialize} hook or a property that can hold a reference.
+     */
     public static List<LiveActor> around(List<LiveActor> actors, PoolRegistry pools) {
         Set<LiveActor> concerned = new LinkedHashSet<>(actors);
         for (Pool pool : pools.list()) {

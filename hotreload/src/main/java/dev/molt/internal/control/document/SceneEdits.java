@@ -65,7 +65,10 @@ final class SceneEdits {
         return isStopped() ? world.scenes().capture().scene() : kept.appliedToOpenScene();
     }
 
-    /** The other scenes in which this play has kept values, with those values. */
+    /**
+     * Returns, by name, each scene other than the open one in which {@code keep} has marked values during this play.
+     * The scenes' data includes those values.
+     */
     Map<String, SceneData> keptElsewhere() {
         return kept.appliedElsewhere();
     }
@@ -121,7 +124,7 @@ final class SceneEdits {
             running = outer;
         }
         if (EditNotices.send(world, changes)) {
-            // What the listeners have changed belongs to the same step.
+            // The onEdited listeners may have changed more values. Compare again, so that those join this undo step.
             changes = recording.changes();
         }
         if (isStopped() && changes.stream().anyMatch(SceneEdits::removesSomething)) {
@@ -176,7 +179,10 @@ final class SceneEdits {
         onChange.run();
     }
 
-    /** Applies the kept values to the rebuilt scene, as one step. */
+    /**
+     * Applies the values that {@code keep} has marked, as one undo step. Call it after play has stopped and the scene
+     * has been rebuilt.
+     */
     void afterStop() {
         List<ActorChange> changes = withFreeIds(kept.changes());
         Map<String, SceneData> elsewhere = kept.appliedElsewhere();
@@ -191,8 +197,8 @@ final class SceneEdits {
     }
 
     /**
-     * Gives a kept new actor another id if its own is taken, as by an actor that an {@code onCreated} spawned in the
-     * rebuilt scene.
+     * Returns the changes with a fresh id for each added actor whose id is already in use. For example, {@code keep}
+     * adds an actor with id 7, but after the stop an {@code onCreated} has spawned another actor with id 7.
      */
     private List<ActorChange> withFreeIds(List<ActorChange> changes) {
         List<Integer> added = changes.stream()

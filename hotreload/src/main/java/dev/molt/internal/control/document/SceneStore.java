@@ -85,8 +85,9 @@ public final class SceneStore {
     }
 
     /**
-     * Whether loading the file would give these actors the same ids. A child of an instance that the file does not
-     * list may get another id.
+     * Whether loading the scene's file would give the same actors, with the same ids, as {@code scene} has. That can be
+     * false even without edits: the file need not list a prefab instance's children, and loading then chooses their
+     * ids.
      */
     boolean givesSameIds(String name, SceneData scene) {
         Function<SceneData, List<String>> ids = each -> each.actors().stream()
@@ -109,7 +110,10 @@ public final class SceneStore {
                 .orElse(0);
     }
 
-    /** The links that the other scenes' files have to this one. A file that cannot be read has none. */
+    /**
+     * Returns the prefab links of the actors in other scene files that use the named scene as their prefab. Files that
+     * cannot be read are skipped.
+     */
     Stream<PrefabLink> linksTo(String name) {
         Set<String> spellings = Set.of(name, name + ".json");
         return project.sceneNames().stream()

@@ -79,7 +79,11 @@ public final class ProgramAgent {
         }
     }
 
-    /** Opens the socket before {@code main}, so that a command which is sent at once waits for the start-up. */
+    /**
+     * Takes the project's lock and opens the command socket, or logs a warning and returns null if that fails. This
+     * happens before {@code main}, so that a command which is sent right after the launch waits for Molt's start-up
+     * instead of finding no engine.
+     */
     private static @Nullable ControlServer claim(Project project, Log log) {
         try {
             ControlServer server = ControlServer.claim(project);
@@ -111,7 +115,7 @@ public final class ProgramAgent {
                 AtomicFile.write(project, file, "*\n".getBytes(StandardCharsets.UTF_8));
             }
         } catch (IOException readOnly) {
-            // The folder is read-only, so it will hold no cache that Git should ignore.
+            // Ignore the failure. If .gitignore cannot be written, neither can the cache that it would hide from Git.
         }
     }
 }

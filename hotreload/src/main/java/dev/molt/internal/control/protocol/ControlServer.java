@@ -219,8 +219,8 @@ public final class ControlServer implements AutoCloseable {
             send(reply, json, client);
         }
         if (reply != null && reply.endsEngine()) {
-            // The connection ends with the process, or once a host has closed its engine, so "molt quit" returns only
-            // when the project is free.
+            // Quit before closing the connection. The client waits for the connection to close, so "molt quit" returns
+            // only after the process has ended or the host has closed its engine, and another engine can start.
             quit.run();
         }
         IOUtils.closeQuietly(client);

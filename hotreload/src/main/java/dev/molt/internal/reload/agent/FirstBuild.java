@@ -68,7 +68,10 @@ public final class FirstBuild {
         usesSerialization = SerialNames.matterIn(sources.files().values());
     }
 
-    /** Returns the files that Molt supplies, and brings the cache up to date with them. */
+    /**
+     * Compiles the program, and updates the cache. Returns the files whose classes Molt will load in place of those
+     * from the program's own build.
+     */
     public Change run(CompileCache cache) {
         leaveOut(plainlyUnfit());
         Map<String, Unit> known = new HashMap<>(cache.load(sources.files().values()));
@@ -115,8 +118,8 @@ public final class FirstBuild {
     }
 
     /**
-     * Returns the files to leave out next, each with the reason. A file that does not compile is not among them if the
-     * build has no class for it either, because a later save may fix it.
+     * Returns the files that must run as the program's own build compiled them, each with the reason. A file that does
+     * not compile is not among them if that build has no class for it either, because a later save may fix it.
      */
     private Map<String, String> unfit(Build build, Plan plan) {
         Map<String, String> unfit = failing(build);

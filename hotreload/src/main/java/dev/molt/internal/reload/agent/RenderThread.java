@@ -15,7 +15,10 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 
-/** The thread of a libGDX game, which runs posted work between two frames. Only there may a commit make a texture. */
+/**
+ * Runs work on a libGDX game's render thread, between two frames. A commit needs that thread because it may run code
+ * that creates a texture, which fails on any other thread.
+ */
 public final class RenderThread {
     private static final long PATIENCE_SECONDS = 30;
 
@@ -39,7 +42,10 @@ public final class RenderThread {
         }
     }
 
-    /** Runs the work after the current frame. It throws {@link SaveWaits}, with that place, if no frame ends. */
+    /**
+     * Runs the work on the render thread after the current frame, and returns its result. If no frame ends within
+     * {@link #PATIENCE_SECONDS}, it throws {@link SaveWaits} with {@code place} as the source location.
+     */
     public <T> T call(Supplier<T> work, String place) {
         AtomicBoolean isTaken = new AtomicBoolean();
         CompletableFuture<T> result = new CompletableFuture<>();

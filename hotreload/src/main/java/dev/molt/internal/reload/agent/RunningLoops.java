@@ -24,8 +24,8 @@ import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Finds the edited methods that a thread stays in, such as a game's main loop. A running call ends in its old code, so
- * the edit would seem to do nothing.
+ * Warns about edited methods that a thread does not return from, such as a game's main loop. A call that is already
+ * running continues in the old code, so the edit would seem to do nothing.
  */
 public final class RunningLoops {
     private static final int SAMPLES = 4;
@@ -33,7 +33,10 @@ public final class RunningLoops {
 
     private record Running(Thread thread, String className, String methodName) {}
 
-    /** The place of each edited method that could run for ever, by {@code class.method} as a stack frame has it. */
+    /**
+     * The source location of each edited method that might never return. The key is {@code class.method}, with the
+     * names that a stack trace shows.
+     */
     private final Map<String, String> suspects = new HashMap<>();
 
     private volatile @Nullable PatchGate gate;
@@ -48,8 +51,8 @@ public final class RunningLoops {
     }
 
     /**
-     * Sets the commit's gate. The gate records which methods have been called in their new version, and
-     * {@link #warnings} does not report those.
+     * Sets the {@link PatchGate} that the commit uses. The gate records which methods have been called in their new
+     * version, and {@link #warnings} does not report those.
      */
     public void watch(PatchGate closed) {
         gate = closed;

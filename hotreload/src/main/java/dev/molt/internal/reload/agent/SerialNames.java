@@ -15,13 +15,17 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.tree.ClassNode;
 
 /**
- * Finds the files whose objects Molt's classes could not read from a saved game. Java serialization stores the names of
- * lambdas and anonymous classes, and javac and JDT choose different ones.
+ * Finds the files for which using Molt's compiler would break the program's existing saved games. Java serialization
+ * stores the generated names of lambdas and anonymous classes, and Molt's compiler (JDT) chooses other names than javac
+ * does.
  */
 final class SerialNames {
     private static final Pattern SERIALIZABLE_LAMBDA = Pattern.compile("lambda\\$.+\\$\\p{XDigit}+\\$\\d+");
 
-    /** Enum constants are stored by their own name, and games do not store their widgets. */
+    /**
+     * Matches the serializable superclasses whose anonymous subclasses can be ignored. An enum constant is serialized
+     * by its name and not its class's, and games are assumed not to serialize AWT or Swing objects.
+     */
     private static final Pattern NOT_STORED = Pattern.compile("java/lang/Enum|java/awt/.*|javax/swing/.*");
 
     private SerialNames() {}

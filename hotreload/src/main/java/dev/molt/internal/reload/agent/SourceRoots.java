@@ -15,12 +15,18 @@ public final class SourceRoots {
     private static final Set<String> NOT_MODULES =
             Set.of("src", "build", "buildSrc", "target", "out", "bin", "node_modules");
 
-    /** The other languages' folders are watched only to say that an edit there needs a build. */
+    /**
+     * The folders under {@code src/main} that are watched. Molt compiles only Java. It watches the others so that it
+     * can tell the user that an edit there needs a new build.
+     */
     private static final List<String> LANGUAGES = List.of("java", "kotlin", "groovy", "scala");
 
     private SourceRoots() {}
 
-    /** Each module's {@code src/main/java} or, where the packages lie directly in it, its {@code src}. */
+    /**
+     * Returns the source folders of the project and its modules. For each, those are {@code src/main/java} and its
+     * siblings such as {@code src/main/kotlin}, or else {@code src} itself if that has Java files.
+     */
     public static List<Path> under(Path project) {
         List<Path> roots = new ArrayList<>();
         collect(project, DEEPEST_MODULE, roots);

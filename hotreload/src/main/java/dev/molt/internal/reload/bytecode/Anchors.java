@@ -24,7 +24,10 @@ final class Anchors {
 
     private Anchors() {}
 
-    /** The anchor of the value that is at that stack position after the instruction, or empty if nothing takes it. */
+    /**
+     * Returns the anchor of the value that is at that operand stack position after the instruction at {@code index}.
+     * The text is empty if no later instruction consumes the value.
+     */
     static String of(Flow flow, int index, int position) {
         int at = flow.consumer(index, position);
         if (at < 0) {
@@ -78,7 +81,11 @@ final class Anchors {
         return source != null && constant ? call.name + " " + Fingerprint.exact(List.of(source), "") : "";
     }
 
-    /** A variable's name, or for a method reference's receiver, the field or call that gave it. */
+    /**
+     * Returns a name for a value that a lambda captures, given the instruction that produced the value. It is usually a
+     * local variable's name. A method reference may also capture a field or a call's result, as {@code this.door::open}
+     * and {@code door()::open} do, and the name is then built from that of the field or method.
+     */
     static String nameOfValue(Flow flow, @Nullable AbstractInsnNode source) {
         if (source instanceof VarInsnNode load) {
             return Objects.requireNonNullElse(flow.localName(load), "(variable " + load.var + ")");

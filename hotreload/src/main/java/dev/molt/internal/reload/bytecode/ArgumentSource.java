@@ -1,6 +1,9 @@
 package dev.molt.internal.reload.bytecode;
 
-/** Where the value that a call has passed to a constructor can still be found. */
+/**
+ * Says where the running game still has the value that was passed as a constructor's argument. A reload needs that
+ * value if a new field's set-up code uses the parameter.
+ */
 public sealed interface ArgumentSource {
     /** A boxed primitive or a string. */
     record Constant(Object value) implements ArgumentSource {}
@@ -17,6 +20,9 @@ public sealed interface ArgumentSource {
      */
     record Owner() implements ArgumentSource {}
 
-    /** A field of the owner, which has not been assigned since the call. */
+    /**
+     * The argument was a field of the object that called the constructor, as {@code board} is in
+     * {@code hud = new Hud(board)}, and that field has not been assigned since the call.
+     */
     record OfOwner(FieldName field) implements ArgumentSource {}
 }

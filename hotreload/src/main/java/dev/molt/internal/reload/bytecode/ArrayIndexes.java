@@ -45,7 +45,10 @@ public final class ArrayIndexes {
         return found;
     }
 
-    /** Whether the program works out an index into that field's array, as it does for a grid that lies in one flat array. */
+    /**
+     * Whether the program works out an index into that field's array, as it does for a grid that lies in one flat
+     * array.
+     */
     public static boolean hasComputedIndex(FieldName array, String descriptor, ValueTracer.Classes classes) {
         ArrayIndexes search = new ArrayIndexes(array, classes);
         return search.tracer.usesOf(array, descriptor).stream()
@@ -89,7 +92,10 @@ public final class ArrayIndexes {
         }
     }
 
-    /** Whether the value only reaches its use after a check, as in {@code wave < WAVES.length ? wave : 0}. */
+    /**
+     * Whether the value is a read of the index field in a conditional expression that has checked it against the
+     * table's size, like the second {@code wave} in {@code wave < WAVES.length ? wave : 0}.
+     */
     private boolean isClamped(Origin value, FieldName field) {
         return value.instruction() instanceof FieldInsnNode
                 && Statements.nextReal(value.instruction().getNext()).getOpcode() == Opcodes.GOTO
@@ -104,7 +110,10 @@ public final class ArrayIndexes {
         return !calls.isEmpty() && calls.stream().allMatch(call -> isChecked(call, index));
     }
 
-    /** Whether a path leads to the instruction on which the index is neither set to a new value nor found to be in range. */
+    /**
+     * Whether execution can get from the start of the method to {@code target} without resetting the index field, and
+     * without a comparison that finds the field to be below the table's size.
+     */
     private boolean isReachedUnchecked(Origin target, FieldName index) {
         Flow flow = target.in().flow();
         BitSet seen = new BitSet();
@@ -153,7 +162,10 @@ public final class ArrayIndexes {
         return null;
     }
 
-    /** Whether the value passes the test, or is such a value plus or minus something. */
+    /**
+     * Whether {@code test} accepts the value itself, or the left operand if the value is a sum or a difference, such as
+     * {@code level} in {@code level - 1}.
+     */
     private boolean isAbout(Origin value, Predicate<Origin> test) {
         return test.test(value)
                 || (value.opcode() == Opcodes.IADD || value.opcode() == Opcodes.ISUB)

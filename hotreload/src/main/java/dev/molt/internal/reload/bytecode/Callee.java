@@ -10,7 +10,10 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** The script's method, with code, that a call names. An override may run in its place. */
+/**
+ * The script method that a call instruction refers to, with the class that declares it. It always has a body. At run
+ * time, a virtual call may run an override instead.
+ */
 record Callee(ClassNode type, MethodNode method) {
     /**
      * Finds the method that the call names, in the named class or a superclass. Returns null if no script declares it,

@@ -74,7 +74,8 @@ public final class ConstructorCalls {
             }
         }
         Set<ArgumentSource> sources = ways.stream().map(Way::source).collect(Collectors.toSet());
-        // A live object may come from a call that the edit has removed, or from a reference such as Bag::new.
+        // If every call passes the same constant, it applies to all instances. That is not safe if the edit has removed
+        // a call, or if a reference such as Bag::new exists, as either may have passed another value.
         if (ways.size() == calls.size()
                 && sources.size() == 1
                 && sources.stream()
@@ -137,7 +138,8 @@ public final class ConstructorCalls {
         if (constant != null) {
             return new ArgumentSource.Constant(constant instanceof Integer number ? narrow(number, type) : constant);
         } else if (argument instanceof FieldInsnNode read && read.getOpcode() == Opcodes.GETSTATIC) {
-            // Whether it is final is checked on the loaded class, as it may be a library's.
+            // Assume that the static field is final. It may belong to a library, whose bytecode is not read here, so
+            // LiveArguments checks that later on the loaded class.
             return new ArgumentSource.StaticFinal(
                     Objects.requireNonNullElse(after.fieldOf(read), new FieldName(read.owner, read.name)));
         } else if (!flow.holdsThis(0)) {
@@ -187,8 +189,9 @@ public final class ConstructorCalls {
     }
 
     /**
-     * Whether the owner's field still has the value that it had at the call. Both versions of the code must assign it only
-     * in the calling method, or only in constructors if the caller is a hook that runs after those.
+     * Whether a field of the object that called the constructor still has the value that was passed, as {@code board}
+     * must for {@code hud = new Hud(board)}. Both versions of the code must assign the field only in the calling method
+     * or, if that is {@code start} or {@code onCreated}, only in constructors.
      */
     private boolean isSettled(FieldName field, String descriptor, Origin call, boolean isReadByTheCall) {
         List<Origin> stores = storesOf(field, descriptor, after);

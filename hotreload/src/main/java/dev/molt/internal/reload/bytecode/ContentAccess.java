@@ -12,7 +12,10 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Tells where code reads or changes what is inside the object that a field holds, such as a list's items or a vector's numbers. */
+/**
+ * Tells where code reads or changes what is inside the object that a field holds, such as a list's items or a vector's
+ * numbers.
+ */
 public final class ContentAccess {
     private static final String MUTATORS =
             "(add|put|offer|push|compute|merge|remove|retain|replace|clear|poll|pop|set|sort|shuffle|fill"
@@ -50,8 +53,9 @@ public final class ContentAccess {
     }
 
     /**
-     * Whether the statement uses nothing of that object which the game can have changed. It may store the object in a
-     * field, follow fields that only set-up code assigns, or ask a library for an asset, as in {@code game.skin.getFont("big")}.
+     * Whether the statement's use of the object that {@code object} loads is independent of anything that the game may
+     * have changed. Three uses qualify: storing the object in a field, reading fields that only set-up code assigns,
+     * and asking a library for an asset by name, as in {@code game.skin.getFont("big")}.
      */
     static boolean readsOnlyFixedParts(
             AbstractInsnNode object, Statements.Statement statement, Flow flow, SliceEdit edit) {

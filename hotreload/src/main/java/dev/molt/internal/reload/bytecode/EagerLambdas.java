@@ -26,12 +26,14 @@ import org.objectweb.asm.tree.VarInsnNode;
  */
 public final class EagerLambdas {
     /**
-     * @param site the instruction that makes the lambda
-     * @param target the method that it runs
+     * A lambda or method reference in the analysed code.
+     *
+     * @param site the instruction that creates the lambda
+     * @param target the method that the lambda runs
      */
     record Lambda(InvokeDynamicInsnNode site, Handle target, boolean returnsNothing) {}
 
-    /** How far a lambda is followed from helper to helper. */
+    /** How many nested calls are searched to see whether a helper method runs a lambda that was passed to it. */
     private static final int MOST_CALLS = 3;
 
     private static final Pattern RUNS_ITS_ARGUMENT = Pattern.compile("java/util/(stream/|Optional).*"
@@ -151,7 +153,8 @@ public final class EagerLambdas {
             return new Lambda(
                     site, target, ((Type) site.bsmArgs[0]).getReturnType().equals(Type.VOID_TYPE));
         }
-        // In rewritten code, a lambda that may be kept is made by a factory method, which its site names.
+        // In code that Molt has rewritten for reloading, a lambda that the game may store is created by a generated
+        // factory method. The invokedynamic instruction names that method, so look for the lambda there.
         MethodNode factory = site.bsm.getName().equals("linkLambda") && site.bsmArgs[0] instanceof Handle handle
                 ? ClassFiles.method(type, handle.getName(), handle.getDesc())
                 : null;

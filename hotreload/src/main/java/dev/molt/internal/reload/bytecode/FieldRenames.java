@@ -223,8 +223,8 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear, Map<
         for (FieldNode field : fields) {
             InitializerFinder.Found found = initializers.get(field.name);
             String initializer = found == null ? "" : masked(found.initializer().fingerprint(), field, fields);
-            // An unused field can only be recognised by its position. That counts only the unchanged fields before it,
-            // so adjacent fields that are renamed together have the same position.
+            // A renamed field that no code uses can only be recognised by its position in the class. The position is
+            // the number of unchanged fields before it, so adjacent fields that are renamed together share one.
             byMember.put(
                     field.name + field.desc,
                     new FieldUsage(

@@ -12,7 +12,7 @@ import org.objectweb.asm.tree.ClassNode;
  * @param key what the loop uses as a row's key: the row itself, a field of it, or something that it computes
  */
 public record FilledMap(FieldName field, FieldName table, MethodSummary.Call filler, Value key, Value value) {
-    /** What the loop would put there for a new row, as its key or its value. */
+    /** Describes the key or the value that the loop would put into the map for a new enum constant or table row. */
     public sealed interface Value {}
 
     public record Constant(Object value) implements Value {}
@@ -25,7 +25,7 @@ public record FilledMap(FieldName field, FieldName table, MethodSummary.Call fil
     /** An enum constant's {@code name()}. */
     public record RowName() implements Value {}
 
-    /** What a field of the row holds. */
+    /** The value of the named field of the enum constant or table row, such as {@code ore.price}. */
     public record OfRow(String field) implements Value {}
 
     /** The value, or whether there is an entry at all, can only be found by running the loop. */

@@ -19,9 +19,15 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
-/** Searches code for {@link FilledMap}s: in loops, in the lambdas of {@code forEach}, and in streams that end in {@code toMap}. */
+/**
+ * Searches code for {@link FilledMap}s: in loops, in the lambdas of {@code forEach}, and in streams that end in
+ * {@code toMap}.
+ */
 final class FilledMapFinder {
-    /** Bounds the search along a chain of calls, which may go round a loop. */
+    /**
+     * How many chained calls, as in {@code values().stream().filter(..)}, are traced back. The limit also ends a trace
+     * that goes in circles through a variable which a loop reassigns.
+     */
     private static final int MOST_CALLS = 6;
 
     private static final String PUTS = "put|putIfAbsent|computeIfAbsent";
@@ -172,9 +178,9 @@ final class FilledMapFinder {
     }
 
     /**
-     * Returns the index of the first instruction of the statement that holds this one. A collection counts as new and
-     * empty only if the {@code put} statement itself creates it, as in {@code map.put(key, new ArrayList<>())}. One
-     * that was created earlier may be shared by all entries, or may have items already.
+     * Returns the index of the first instruction of the statement that contains {@code step}. It is used to check that
+     * a map's value is created by the {@code put} statement itself, as in {@code map.put(key, new ArrayList<>())}. A
+     * collection that was created earlier may be shared by all entries, or may have items already.
      */
     private static int statementStart(Origin step) {
         int index = step.index();

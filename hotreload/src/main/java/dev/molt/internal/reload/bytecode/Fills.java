@@ -128,7 +128,8 @@ final class Fills {
             return position == 2;
         }
         if (position == 0 && call.getOpcode() != Opcodes.INVOKESTATIC) {
-            // The result may be used, as in "if (seen.add(name))".
+            // A call such as add() modifies its collection even where the code uses the result, as in "if
+            // (seen.add(name))".
             return call.owner.startsWith("java/util/") && adds(call.name);
         }
         Callee helper = depth == MOST_CALLS ? null : Callee.of(call, scripts);
@@ -142,7 +143,10 @@ final class Fills {
                 .anyMatch(origin -> origin instanceof VarInsnNode load && load.var == slot);
     }
 
-    /** The instruction that the statement's first expression begins with, not counting {@code this}. */
+    /**
+     * Returns the statement's first instruction, or its second if the first loads {@code this}. For
+     * {@code this.deck.add(card)}, that is the read of {@code deck}.
+     */
     private AbstractInsnNode headOf(Statements.Statement statement) {
         List<AbstractInsnNode> code = statement.code();
         return code.get(code.size() > 1 && isThis(code.get(0)) ? 1 : 0);

@@ -101,7 +101,8 @@ public final class Fingerprint {
         int nested = owner.indexOf('$');
         String outermost = nested < 0 ? owner : owner.substring(0, nested);
         boolean own = internalName.equals(outermost) || internalName.startsWith(outermost + "$");
-        // An array's name is a descriptor, whose package stands in the middle.
+        // Remove the package. An array type is named by a descriptor such as "[Lgame/Door;", whose package is in the
+        // middle of the text.
         String name = own
                 ? internalName.substring(outermost.length())
                 : internalName.startsWith("[")

@@ -71,7 +71,9 @@ final class Flow {
         return copies ? source(indexOf(source), height(indexOf(source)) - 1) : source;
     }
 
-    /** The {@link #source} of the value that lies so far down the stack before the instruction. The top is at depth 1. */
+    /**
+     * The {@link #source} of the value that lies so far down the stack before the instruction. The top is at depth 1.
+     */
     @Nullable
     AbstractInsnNode operand(AbstractInsnNode instruction, int depth) {
         int index = indexOf(instruction);
@@ -185,7 +187,8 @@ final class Flow {
     boolean isStoreIntoThis(FieldInsnNode store) {
         int index = indexOf(store);
         AbstractInsnNode receiver = source(index, height(index) - 2);
-        // In "a = b = 1" the receiver of b lies under a copy of the value.
+        // In a chained assignment such as "a = b = 1", the compiler copies the value with a DUP_X instruction, which
+        // then appears as the source of b's receiver. Assume that this receiver is "this".
         return isThis(receiver)
                 || receiver != null
                         && receiver.getOpcode() >= Opcodes.DUP_X1

@@ -9,12 +9,13 @@ import org.objectweb.asm.tree.ClassNode;
  * A field that depends on the order or number of an enum's constants or a static table's rows, as {@code counts} does
  * in {@code counts[ore.ordinal()]} and {@code counts = new int[WAVES.length]}.
  *
- * @param makers the possible sources of the field's array length or number, if some of them have nothing to do with the
- *     table, as when the code has both {@code new Bag(ITEMS.length)} and {@code new Bag(4)}. Otherwise empty
+ * @param makers the expressions that may supply the field's array length or {@code int} value. The set is empty unless
+ *     some of them are unrelated to the table, as when the code has both {@code new Bag(ITEMS.length)} and
+ *     {@code new Bag(4)}
  */
 public record IndexedField(FieldName field, FieldName table, Kind kind, Set<Maker> makers) {
     public enum Kind {
-        /** An array with a slot for each row. */
+        /** An array with one element for each enum constant or table row. */
         ARRAY,
         /** A list, or an array of arrays, that is indexed by the rows. */
         OTHER_CONTAINER,
@@ -27,17 +28,19 @@ public record IndexedField(FieldName field, FieldName table, Kind kind, Set<Make
     }
 
     /**
-     * One argument that a field's size or number may come from, such as that of {@code new Bag(ITEMS.length)} or {@code new Bag(4)}.
+     * One expression that may supply a field's array length or {@code int} value, such as the argument in
+     * {@code new Bag(ITEMS.length)} or in {@code new Bag(4)}.
      *
-     * @param constant the argument, if it is a constant
-     * @param keptIn the field that takes the object which is made with the argument, if one does
+     * @param constant the expression's value, if it is a constant
+     * @param keptIn the field in which the constructed object is stored, such as {@code bag} in
+     *     {@code bag = new Bag(4)}, or null if there is none
      */
     public record Maker(
             Source source,
             @Nullable Integer constant,
             @Nullable FieldName keptIn) {
         public enum Source {
-            /** Just the table's size. */
+            /** Exactly the table's size, such as {@code ITEMS.length}. */
             SIZE,
             /** An ordinal, or a number that is worked out from the table's size. */
             TABLE,

@@ -21,9 +21,16 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
-/** Searches code for {@link IndexedField}s. A method that is handed a size or an ordinal is searched once more for each such call, and a lambda with the values that it captures. */
+/**
+ * Searches code for {@link IndexedField}s. If a call passes a table's size or an ordinal to a method, that method is
+ * searched again with those arguments. A lambda's body is searched in the same way, with its captured values as the
+ * arguments.
+ */
 final class IndexedFieldFinder {
-    /** Bounds the search through arithmetic, which may go round a loop. */
+    /**
+     * How many operators, such as {@code +} or {@code []}, a value is traced back through. The limit also ends a trace
+     * that goes in circles, as for {@code n = n + 1} in a loop.
+     */
     private static final int MOST_OPERATORS = 6;
 
     private record Tie(FieldName field, FieldName table, Kind kind) {}
@@ -109,7 +116,9 @@ final class IndexedFieldFinder {
         }
     }
 
-    /** Finds {@code current} in {@code Gun.values()[current]}, and {@code map} in {@code map[x][y] = tile.ordinal()}. */
+    /**
+     * Finds {@code current} in {@code Gun.values()[current]}, and {@code map} in {@code map[x][y] = tile.ordinal()}.
+     */
     private void addOrdinalHolders(Origin access) {
         for (Origin array : tracer.operand(access, 0)) {
             FieldName table = enumListedBy(array);
@@ -182,7 +191,11 @@ final class IndexedFieldFinder {
         }
     }
 
-    /** Whether only that instruction assigns the field. If so, the code that reads the field is searched again. */
+    /**
+     * Whether {@code store} is the field's only assignment and is in set-up code, as {@code count = WAVES.length} may
+     * be. If so, the field is recorded as holding a table's size, and the classes that use it are queued to be searched
+     * again.
+     */
     private boolean keepsCount(FieldName field, Origin store) {
         if (!counts.containsKey(field) && store.in().method().name.matches("<(cl)?init>|start|onCreated")) {
             List<Origin> uses = tracer.usesOf(field, "I");

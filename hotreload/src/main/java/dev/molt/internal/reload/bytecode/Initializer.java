@@ -35,7 +35,10 @@ public record Initializer(
         PLAIN,
         /** Calls script code, which may read any state. */
         CALLS,
-        /** Reads other fields, itself or through a method of its own class or a static getter. */
+        /**
+         * Reads other fields, either directly or by calling a method of its own class or a static getter such as
+         * {@code Game.instance()}.
+         */
         READS,
         /** Needs a constructor's arguments or its control flow, so it cannot be evaluated alone. */
         ENTANGLED

@@ -35,11 +35,13 @@ public final class InitializerFinder {
             "java/lang/(Boolean|Byte|Short|Character|Integer|Long|Float|Double)|org/joml/Vector[234][fdiL]|dev/molt/Color");
 
     /**
-     * An initializer and its code, from {@code first} up to the store.
+     * A field's initializer with its bytecode, which runs from the instruction {@code first} up to {@code store}, the
+     * assignment of the field.
      *
-     * @param standIns by the slot of a constructor parameter, the synthetic field that holds the same value, such as
-     *     {@code this$0}. A copy of the code reads that field instead
-     * @param temporaries the slots of the variables that the code declares for itself
+     * @param standIns maps the local variable slot of a constructor parameter to the synthetic field that holds the
+     *     same value, such as {@code this$0}. When the code is copied out of the constructor, it reads that field
+     *     instead
+     * @param temporaries the slots of the local variables that the initializer itself declares
      */
     public record Found(
             Initializer initializer,
@@ -142,7 +144,8 @@ public final class InitializerFinder {
 
     private boolean storesIntoThis(int index) {
         AbstractInsnNode receiver = flow.source(index, flow.height(index) - 2);
-        // In "a = b = 1" the receiver of b lies under a copy of the value.
+        // In a chained assignment such as "a = b = 1", the compiler copies the value with a DUP_X instruction, which
+        // then appears as the source of b's receiver. Assume that this receiver is "this".
         return Flow.isThis(receiver)
                 || receiver != null
                         && receiver.getOpcode() >= Opcodes.DUP_X1

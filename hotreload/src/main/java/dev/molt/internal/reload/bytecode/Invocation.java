@@ -18,9 +18,10 @@ record Invocation(ClassNode type, MethodNode method, Flow flow, Entry entry, int
     record ByCall(Origin call) implements Entry {}
 
     /**
-     * The parameters are the arguments of every call in the program.
+     * The method's parameters are traced to the arguments of all its calls in the program.
      *
-     * @param keptIn the field that takes the object whose constructor the trace has come from, as in {@code bag = new Bag(4)}
+     * @param keptIn if the trace has left a constructor for its caller, the field in which that caller stores the new
+     *     object, such as {@code bag} in {@code bag = new Bag(4)}. Otherwise null
      */
     record ByAnyCall(@Nullable FieldName keptIn) implements Entry {}
 

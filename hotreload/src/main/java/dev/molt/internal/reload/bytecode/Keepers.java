@@ -18,7 +18,9 @@ import org.objectweb.asm.tree.VarInsnNode;
  * when a set-up method ran. After {@code this.size = size}, for example, the field has the parameter's value.
  */
 final class Keepers {
-    /** How far a parameter is followed from constructor to constructor. */
+    /**
+     * How many nested constructor calls, such as {@code super(size)}, are searched for a field that stores a parameter.
+     */
     private static final int MOST_CALLS = 6;
 
     private final Statements statements;
@@ -105,7 +107,9 @@ final class Keepers {
                 : List.of();
     }
 
-    /** The stores of a statement such as {@code a = variable} or {@code a = b = variable}, into fields of {@code this}. */
+    /**
+     * The stores of a statement such as {@code a = variable} or {@code a = b = variable}, into fields of {@code this}.
+     */
     private static Stream<FieldInsnNode> storesOf(Statements.Statement statement, Predicate<AbstractInsnNode> isLoad) {
         List<AbstractInsnNode> rest =
                 statement.code().stream().dropWhile(Flow::isThis).toList();

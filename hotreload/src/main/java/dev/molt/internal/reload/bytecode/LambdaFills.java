@@ -47,7 +47,7 @@ final class LambdaFills {
     private final List<EagerLambdas.Lambda> lambdas;
     private final List<FieldInsnNode> setByAnonymous;
 
-    /** The slices of those lambdas whose code is in this class. */
+    /** The {@link Slice} of each of the statement's lambdas whose body is in the class that is being analysed. */
     private final Map<EagerLambdas.Lambda, Slice> bodies = new LinkedHashMap<>();
 
     /** {@code sliceOf} gives the slice of the method that a lambda runs, or null if that cannot be followed. */
@@ -72,7 +72,10 @@ final class LambdaFills {
                 Optional.ofNullable(sliceOf.apply(lambda.target())).ifPresent(body -> bodies.put(lambda, body)));
     }
 
-    /** The uses of the new fields that the lambdas set or fill. */
+    /**
+     * Returns the instructions by which the statement's lambdas assign newly added fields, or modify the objects in
+     * them.
+     */
     List<FieldInsnNode> newFields() {
         return Stream.of(
                         setByAnonymous.stream(),
@@ -82,12 +85,18 @@ final class LambdaFills {
                 .toList();
     }
 
-    /** The loads of the variables that the lambdas fill, and whose objects the method has made itself. */
+    /**
+     * Returns the instructions that load the captured local variables whose objects the lambdas modify. Only objects
+     * that the enclosing method has created count, as in {@code var seen = new HashSet<>()}.
+     */
     Stream<VarInsnNode> filledVariables() {
         return filledCaptures().filter(this::isMadeHere).map(VarInsnNode.class::cast);
     }
 
-    /** Why the statement cannot run again; null if it can. */
+    /**
+     * Returns why the statement cannot be run again on a live object, as a phrase for a message. Returns null if it
+     * can.
+     */
     @Nullable
     String obstacle() {
         if (!setByAnonymous.isEmpty()) {

@@ -48,7 +48,10 @@ record Origin(Invocation in, int index) {
         return opcode() >= Opcodes.IALOAD && opcode() <= Opcodes.SALOAD;
     }
 
-    /** Whether its first two operands are an array and an index. In {@code counts[i]++} a DUP2 copies them before they are used. */
+    /**
+     * Whether its first two operands are an array and an index. In {@code counts[i]++} a DUP2 copies them before they
+     * are used.
+     */
     boolean usesItem() {
         return readsItem()
                 || opcode() >= Opcodes.IASTORE && opcode() <= Opcodes.SASTORE

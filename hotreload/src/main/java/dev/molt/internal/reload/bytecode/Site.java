@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * A place in the code that makes a callback: a lambda, a method reference, or an anonymous or local class. Its
- * components are the evidence by which {@link SiteMatcher} recognises it after an edit.
+ * A place in the code that makes a callback: a lambda, a method reference, or an anonymous or local class.
+ * {@link SiteMatcher} compares this record's values to recognise the same site after an edit.
  *
  * @param id the name of a lambda's factory method in {@code host}, or the class's internal name
  * @param member the method or outer callback that contains it

@@ -23,7 +23,13 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Finds the callback sites of one file, including those nested inside lambdas and local classes. */
 public final class SiteFinder {
-    /** A lambda's instruction, and whether {@code this} may be used there. */
+    /**
+     * A lambda or method reference that was found, with the class, method and instruction that create it.
+     *
+     * @param hasThis whether {@code this} may be used at the instruction, which it may not in a static method or before
+     *     {@code super(...)}
+     * @param passedTo the call that consumes the lambda, or null if there is none
+     */
     public record Lambda(
             Site site,
             ClassNode host,
@@ -74,7 +80,8 @@ public final class SiteFinder {
         entered.add(type);
         for (MethodNode method : type.methods) {
             if (!method.name.startsWith("lambda$") && !method.name.equals("$deserializeLambda$")) {
-                // Constructors count as one, as each holds a copy of the fields' initializers.
+                // All constructors share one name here, because the compiler copies a field's initializer, and so its
+                // lambdas, into each of them.
                 String member = path + "." + method.name
                         + (method.name.equals("<init>") ? "" : "/" + Type.getArgumentCount(method.desc));
                 methods.add(member);

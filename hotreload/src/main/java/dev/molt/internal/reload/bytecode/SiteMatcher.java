@@ -175,8 +175,9 @@ public final class SiteMatcher {
     }
 
     /**
-     * Pairs the unedited lambdas that have kept their positions in a group. If one of two equal lambdas is edited, the
-     * other is thus not mistaken for it.
+     * Pairs each lambda whose body is unchanged with the one at the same index in the other list. It does nothing if
+     * the lists differ in length, or if lambdas have been reordered. So if one of two identical lambdas is edited, the
+     * other is still paired with itself.
      */
     private void pairInPlace(List<Site> before, List<Site> after) {
         if (before.size() != after.size()) {

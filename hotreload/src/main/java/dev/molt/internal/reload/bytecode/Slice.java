@@ -53,7 +53,7 @@ public final class Slice {
     /** The statements that set or fill new fields, with their uses of those fields. */
     private final Map<Statements.Statement, List<FieldInsnNode>> setters = new LinkedHashMap<>();
 
-    /** The statements that are in the slice only because their lambdas fill a new field or a needed variable. */
+    /** The statements included only because their lambdas modify the object in a new field or a needed variable. */
     private final Map<Statements.Statement, LambdaFills> keptForLambdas = new HashMap<>();
 
     /** Replacement code for single instructions, such as a field read in place of the load of a parameter. */
@@ -74,7 +74,7 @@ public final class Slice {
 
     private @Nullable String obstacle;
 
-    /** The setter that needs a parameter which cannot be found, if that is the obstacle. */
+    /** The statement that sets a new field from a parameter whose value cannot be found. Messages show its line. */
     private Statements.@Nullable Statement refusedSetter;
 
     private Slice(ClassNode type, MethodNode method, SliceEdit edit, int depth, List<TryCatchBlockNode> handlers) {
@@ -111,8 +111,8 @@ public final class Slice {
         if (handlers.isEmpty()) {
             return plain;
         }
-        // A throw that a slice does not catch makes the save wait. So catch blocks may be left out, unless they set a
-        // variable that the slice needs.
+        // Leaving catch blocks out is safe, because an uncaught exception in a slice only makes the save wait. So
+        // include them only if they set a new field or a variable that the slice needs, and do not throw.
         Slice whole = new Slice(type, method, edit, 0, handlers);
         boolean givesValue = plain.obstacle != null || whole.setters.size() > plain.setters.size();
         return givesValue
@@ -174,7 +174,10 @@ public final class Slice {
         return arguments;
     }
 
-    /** A private method that runs the statements. It has the constructor's parameters if it needs any of them, and else none. */
+    /**
+     * Returns a new private method that runs the slice's statements. It has all the constructor's parameters if the
+     * statements need any of them, and otherwise has none.
+     */
     public MethodNode toMethod(String name) {
         return new SliceWriter(method, statements, kept, this::isExit, substitutes, !arguments.isEmpty()).write(name);
     }
@@ -319,7 +322,8 @@ public final class Slice {
         }
         boolean isSpanned = kept.stream().anyMatch(other -> statements.spans(other, statement));
         if (isExit(statement)) {
-            // A throw outside the kept code is left out: it usually checks an argument, which has passed already.
+            // Keep a throw statement only if a branch or loop in the slice contains it. Any other usually validates an
+            // argument, and that check passed when the object was first set up.
             return isSpanned
                     || statement.last().getOpcode() != Opcodes.ATHROW
                             && kept.stream().anyMatch(other -> other.start() > statement.start());

@@ -124,7 +124,8 @@ final class SliceAccesses {
             if (isReference && edit.keepsInitialValue(read)) {
                 slice.assumeUnchanged(read);
             } else if (isAssigned || !ContentAccess.iterates(requireNonNull(reader))) {
-                // A loop over the present items is allowed, as it keeps a new field in step with an old collection.
+                // The slice may loop over a collection that the game has changed, as the new field then matches the
+                // collection's present items. Any other read of changed state is refused.
                 slice.refuse("from '" + read.name + "', which the game may have changed since");
             }
         }
@@ -136,7 +137,10 @@ final class SliceAccesses {
                 : edit.mayBeModified(read);
     }
 
-    /** The constant that the method has just given the field, such as 30 in {@code hp = 30; most = hp;}. Null if there is none. */
+    /**
+     * The constant that the method has just given the field, such as 30 in {@code hp = 30; most = hp;}. Null if there
+     * is none.
+     */
     private @Nullable AbstractInsnNode constantIn(FieldInsnNode read) {
         List<Statements.Statement> stores = statements.all.stream()
                 .filter(other -> other.code().stream()

@@ -34,14 +34,20 @@ public interface SliceEdit {
      */
     boolean keepsInitialValue(FieldInsnNode field);
 
-    /** The ways to find the constructor's argument at that position, counted from 0. Empty if there is none.
-     * {@code mayBeMutable} says that the slice would be right even if the game had changed the argument's content since. */
+    /**
+     * The ways to find the constructor's argument at that position, counted from 0. Empty if there is none.
+     * {@code mayBeMutable} says that the slice would be right even if the game had changed the argument's content
+     * since.
+     */
     List<ConstructorCalls.Way> waysToArgument(MethodNode constructor, int position, boolean mayBeMutable);
 
     /** Whether no old code assigns that field but the constructors of the class that declares it. */
     boolean isOnlySetByItsConstructors(FieldInsnNode field);
 
-    /** Code that reads a value of that type through those fields, beginning at {@code this}. They may be private to other classes. */
+    /**
+     * Code that reads a value of that type through those fields, beginning at {@code this}. They may be private to
+     * other classes.
+     */
     List<AbstractInsnNode> readOf(List<FieldInsnNode> path, Type type);
 
     /** The new version of a script's class; null for any other class. */

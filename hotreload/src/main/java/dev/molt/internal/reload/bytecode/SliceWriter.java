@@ -21,7 +21,7 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 /**
  * Copies the statements of a {@link Slice} into a method of their own.
  *
- * @param isExit tells the statements that only leave the method, and so become a plain {@code return}
+ * @param isExit tests whether a statement only leaves the method. Such a statement is copied as a plain {@code return}
  * @param substitutes the code that takes the place of single instructions
  * @param hasParameters whether the new method takes the parameters of the original
  */

@@ -134,7 +134,10 @@ public final class StaticBlocks {
         return parts;
     }
 
-    /** The parts of the static blocks that use the field. A part ends at each assignment of another static field. */
+    /**
+     * Returns the static blocks' instructions that may work on the field. The blocks' code is cut after each assignment
+     * of another static field of the class, and the pieces that mention this field are returned.
+     */
     private static List<AbstractInsnNode> blocksAround(InitializerFinder.Found found, Set<AbstractInsnNode> blocks) {
         List<AbstractInsnNode> around = new ArrayList<>();
         List<AbstractInsnNode> part = new ArrayList<>();
@@ -168,7 +171,8 @@ public final class StaticBlocks {
                 code.remove(instruction);
             } else if (instruction.getOpcode() == Opcodes.PUTSTATIC
                     && ((FieldInsnNode) instruction).name.equals(ASSERTION_FLAG)) {
-                // The compiler sets the flag before anything else.
+                // The compiler begins the static initializer with code that sets $assertionsDisabled. Remove all of
+                // that code.
                 between(method.instructions.getFirst(), instruction.getNext()).forEach(code::remove);
             }
         }

@@ -14,8 +14,8 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
- * Describes where a statement gets the objects that it gives to a field, in words that stay the same if only the field's
- * name and type change. For {@code sword = new Sword(3)}, that is "Sword".
+ * Describes where a statement gets the objects that it gives to a field, in words that stay the same if only the
+ * field's name and type change. For {@code sword = new Sword(3)}, that is "Sword".
  */
 final class ValueSources {
     private ValueSources() {}
@@ -59,7 +59,10 @@ final class ValueSources {
         return instruction.getOpcode() == Opcodes.NEW ? ((TypeInsnNode) instruction).desc : null;
     }
 
-    /** The class's simple name, or its first {@code @FormerName}, so that a renamed class is the same source. */
+    /**
+     * Returns the class's first {@code @FormerName} if it has one, and otherwise its name, both without the package. A
+     * renamed class is thus described by the same word before and after the rename.
+     */
     private static String firstName(String className, Map<String, ClassNode> classes) {
         ClassNode type = classes.get(className);
         List<String> former = type == null ? List.of() : Annotations.formerNames(type.visibleAnnotations);

@@ -22,7 +22,10 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Finds the instructions that produce a value, through variables, narrowing casts, parameters, captured variables and the results of scripts' methods. */
+/**
+ * Finds the instructions that produce a value, through variables, narrowing casts, parameters, captured variables and
+ * the results of scripts' methods.
+ */
 public final class ValueTracer {
     /** The scripts' classes. */
     public interface Classes {
@@ -65,7 +68,7 @@ public final class ValueTracer {
                 .map(method -> enter(type, method, new Invocation.Unknown(), 0));
     }
 
-    /** The instructions that can run and have something on the stack. */
+    /** Returns the method's reachable instructions that begin with at least one value on the operand stack. */
     static Stream<Origin> stepsOf(Invocation method) {
         return IntStream.range(0, method.flow().code.length)
                 .mapToObj(method::at)
@@ -206,7 +209,10 @@ public final class ValueTracer {
                 : List.of();
     }
 
-    /** An anonymous or local class keeps a captured variable in a field. For a read of that, returns the field's stores. */
+    /**
+     * If the instruction reads a captured variable of an anonymous or local class, returns the instructions that assign
+     * the {@code val$name} field in which the compiler keeps that variable. Otherwise returns an empty list.
+     */
     private List<Origin> capturesOf(Origin read) {
         FieldInsnNode field = (FieldInsnNode) read.instruction();
         ClassNode owner =

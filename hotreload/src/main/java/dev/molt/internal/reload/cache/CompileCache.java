@@ -36,10 +36,16 @@ public final class CompileCache {
     private final String identity;
     private final Map<String, Path> current = new ConcurrentHashMap<>();
 
-    /** The entries that were stored without rewritten classes, as a file is rewritten only when it is first loaded. */
+    /**
+     * The files, by path, that were cached before their bytecode had been rewritten for reloading, which happens only
+     * when a file is first loaded. {@link #finish} caches them again with the rewritten classes.
+     */
     private final Map<String, Unit> unfinished = new ConcurrentHashMap<>();
 
-    /** The entries that no source matches any more. They are kept until the renames since then have been recorded. */
+    /**
+     * The cache files whose source has since been edited or deleted. Renames are detected by comparing the sources with
+     * these files, so they are deleted only after those renames have been recorded.
+     */
     private final Set<Path> outdated = new HashSet<>();
 
     public CompileCache(Project project, BuildType type, ClassPath classPath) {
@@ -70,8 +76,9 @@ public final class CompileCache {
     }
 
     /**
-     * By path, the version of each file that Molt compiled last, for any build type. Comparing the sources with those
-     * shows what was renamed while no engine ran. Call it after {@link #load}, with its result.
+     * Returns, by path, the version of each file that Molt compiled last, for any build type. Comparing the sources
+     * with those versions shows what was renamed while no engine ran. {@code found} must be the result of
+     * {@link #load}.
      */
     public synchronized Map<String, Unit> lastCompiled(Collection<SourceFile> sources, Map<String, Unit> found) {
         Map<String, Unit> latest = new HashMap<>(found);
@@ -118,13 +125,13 @@ public final class CompileCache {
                 Files.deleteIfExists(replaced);
             }
         } catch (IOException readOnlyOrFull) {
-            // The next start compiles this file again.
+            // Ignore the failure. Without a cache entry, the next start just compiles this file again.
         }
     }
 
     /**
-     * Stores the entries again whose classes have been rewritten since. It does nothing if the cache folder is gone, so
-     * that it does not recreate a deleted project.
+     * Updates the entries of the files whose bytecode was rewritten for reloading after they had been cached. It does
+     * nothing if the cache folder is gone, so that it does not recreate a deleted project.
      */
     public synchronized void finish() {
         if (Files.isDirectory(folder)) {

@@ -26,8 +26,8 @@ final class CallbackMigration implements Migration {
     private final boolean staysOfItsClass;
 
     /**
-     * If the callback's interface is replaced, new forwarders are copied from this one. It is null if the new interface
-     * cannot have forwarders.
+     * If the swap replaces the lambda's functional interface, a forwarder for the new interface, from which the new
+     * forwarders are copied. It is null if the interface stays, or if it was deleted, became a class or became sealed.
      */
     private final @Nullable Forwarder prototype;
 
@@ -122,8 +122,9 @@ final class CallbackMigration implements Migration {
     }
 
     /**
-     * The new state of a forwarder that wraps a script's object and not a lambda. It is {@code off} if the object no
-     * longer implements the interface.
+     * Returns the state after the swap for a forwarder whose target is an object of a script's class instead of a
+     * lambda. If the object's replacement no longer implements the forwarder's interface, it returns {@code off}, the
+     * state that disables the forwarder.
      */
     private Forwarder.State adapted(Forwarder.State before, Object forwarder, Forwarder.State off) {
         Object target = carry.resolve(before.target());

@@ -49,7 +49,7 @@ public final class Carry {
     private final Replacements replacements = new Replacements();
     private final Statics statics;
 
-    /** The objects to write, in the order in which they were met. */
+    /** The objects that {@link #write} must process, in the order in which the walk of the object graph found them. */
     private final List<Object> met = new ArrayList<>();
 
     private final List<Runnable> bulkCopies = new ArrayList<>();
@@ -78,7 +78,10 @@ public final class Carry {
         statics = new Statics(this);
     }
 
-    /** Tells which new fields the swap must not initialize, because the caller does that with the set-up code. */
+    /**
+     * Sets the test for the new fields that the swap must not initialize, because the caller will run the set-up
+     * statements that assign them.
+     */
     public void leaveToSetUp(Predicate<Field> fields) {
         leftToSetUp = fields;
     }
@@ -199,7 +202,10 @@ public final class Carry {
         containers.repair(true);
     }
 
-    /** The components with fields that only their whole constructor can set. */
+    /**
+     * Returns the new components that have fields which can only be set by running the whole constructor, each with
+     * those fields.
+     */
     public Map<Object, List<Field>> awaitingConstructor() {
         return awaitingConstructor;
     }
@@ -330,7 +336,8 @@ public final class Carry {
     }
 
     /**
-     * Puts the old objects back into the surviving ones. One journal entry thus undoes what may be millions of writes.
+     * Undoes the reference updates: each object that was not replaced is made to refer to the old objects again. This
+     * takes one journal entry, where recording each write could take millions.
      */
     private void restoreReferences() {
         Exchange back = new Exchange(replacements.inverse()::get);

@@ -18,8 +18,9 @@ import javax.management.JMException;
 import javax.management.ObjectName;
 
 /**
- * Finds all objects of some classes in a plain program, or has the save wait. Java cannot read another thread's local
- * variables, so the search starts from the {@link BirthRegister} too, and the JVM's own count shows if it missed any.
+ * Finds all live objects of some classes in a program that has its own {@code main}, or makes the save wait. An object
+ * that only another thread's local variable holds cannot be reached from the static fields, so the search also starts
+ * from the {@link BirthRegister}. The JVM's class histogram then shows whether any object was missed.
  */
 final class Census {
     /** The program goes on making and dropping objects, so one count may differ from the search by chance. */
@@ -59,13 +60,17 @@ final class Census {
                         + ", and only a running method holds some of them");
     }
 
-    /** The objects and lambdas that the program has made, as far as they are registered. */
+    /**
+     * Returns the starting points for a search, besides the static fields: the objects in the {@link BirthRegister},
+     * and the program's live lambdas.
+     */
     static List<Object> roots(Generation generation) {
         List<Object> roots = new ArrayList<>();
         for (Object object : BirthRegister.survivors()) {
             roots.add(object);
             if (object instanceof Thread) {
-                // A walk enters no thread, but a game that extends Thread keeps its state in one.
+                // The search does not look inside Thread objects. A game class that extends Thread has its state there,
+                // so add the values of the subclass's own fields as roots.
                 OpenField.instanceFieldsOf(object.getClass()).stream()
                         .filter(field -> field.isReference()
                                 && !Layout.isJdk(field.field().getDeclaringClass()))

@@ -63,8 +63,8 @@ public final class ClassMapping {
     private @Nullable Set<ScriptLoader> loadersToScan;
 
     /**
-     * Creates the next generation's loaders for that step. {@code renamedOnlyFiles} are the files whose new version
-     * differs from the old one only by renames.
+     * Creates the next generation's loaders for the files that {@code step} swaps. {@code renamedOnlyFiles} are the
+     * files whose new version differs from the old one only by renames.
      */
     public ClassMapping(
             Generation before, Change.Step step, List<StaleStatic> staleStatics, Set<String> renamedOnlyFiles) {
@@ -250,7 +250,10 @@ public final class ClassMapping {
         return staleStatics;
     }
 
-    /** Whether a replaced object may have another hash code than before. */
+    /**
+     * Whether an object's replacement may have a different hash code than the object. That is so if the edit affects a
+     * {@code hashCode} method, or if this JVM does not let Molt copy identity hashes.
+     */
     boolean mayChangeHashes() {
         if (mayChangeHashes == null) {
             mayChangeHashes = !IdentityHashes.isSupported()
@@ -306,7 +309,7 @@ public final class ClassMapping {
         return text;
     }
 
-    /** From the former name of each field that has just been renamed to its new one. */
+    /** Maps the former name of each field that this reload renames to the field's new name. */
     private Map<String, String> formerFieldNames() {
         if (formerFieldNames == null) {
             BuildType buildType = before.platform().buildType();

@@ -71,8 +71,8 @@ final class ContainerRepair {
     }
 
     /**
-     * Returns a copy of a {@code Set.of} or {@code Map.of} without the members whose class was removed, as those
-     * cannot be changed. Returns the table itself if it has no such member.
+     * Returns a copy of an immutable {@code Set.of} or {@code Map.of} without the entries whose class or enum constant
+     * the swap removes. Returns the container itself if it has no such entry.
      */
     Object withoutGoneKeys(Object table) {
         Object copy = table;
@@ -220,8 +220,8 @@ final class ContainerRepair {
         private final KeyedContainer kind;
 
         /**
-         * Its entries before the last refill. A refill that ran before the keys had all their values may have merged
-         * some, and the next one starts from these.
+         * The container's entries, as read before it was refilled. If the keys' new fields are not initialized yet, a
+         * refill may find two keys equal and lose one. The next refill then starts from this list, to get it back.
          */
         private List<Map.Entry<Object, Object>> entries = List.of();
 

@@ -138,7 +138,8 @@ record FieldPlan(
         if (!move.retyped
                 && !Modifier.isStatic(move.to().getModifiers())
                 && !reachability.mayLead(move.from().getGenericType())
-                // A Set<String> may be the keySet() of a map whose values are replaced, so it is walked too.
+                // Even a Set<String> must be inspected, as it may be the keySet() view of a map whose values the swap
+                // replaces.
                 && !move.from().getType().isAssignableFrom(NavigableSet.class)) {
             copied.addAll(List.of(move.source, move.destination));
         } else {
@@ -191,8 +192,8 @@ record FieldPlan(
         }
         claim(news, byName, sources, Layout::formerNames, related);
         claim(news, byName, sources, to -> List.of(to.getName()), related);
-        // A local class keeps each captured variable in a field val$name. If one is still unmatched, its variable was
-        // renamed, or the two classes would not have been paired.
+        // A local class keeps each captured variable in a field named val$name. The old and new classes are paired only
+        // if they capture the same variables or one was renamed, so leftover val$ fields match each other.
         List<String> spareCaptures =
                 byName.keySet().stream().filter(name -> name.startsWith("val$")).toList();
         claim(news, byName, sources, to -> to.getName().startsWith("val$") ? spareCaptures : List.of(), sameClass);

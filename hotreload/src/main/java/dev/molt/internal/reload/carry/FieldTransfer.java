@@ -54,7 +54,7 @@ final class FieldTransfer {
         }
     }
 
-    /** For static fields. */
+    /** Creates a transfer for static fields, which have no object to copy from or to. */
     FieldTransfer(FieldPlan plan, Carry carry) {
         this(plan, null, List.of(), false, carry);
     }

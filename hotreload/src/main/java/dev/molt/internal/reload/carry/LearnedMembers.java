@@ -33,8 +33,8 @@ final class LearnedMembers {
     private final Carry carry;
 
     /**
-     * Maps each {@code Field} or {@code Method} object that the walk has found to the new members of its class that its
-     * holder would probably have listed too, had they existed.
+     * Maps each {@code Field} or {@code Method} object that the walk has found to the similar members that the save
+     * adds to the same class. A library that has cached the old member would probably have cached those too.
      */
     private final Map<Object, List<? extends Member>> missing = new IdentityHashMap<>();
 

@@ -64,8 +64,9 @@ final class Libraries {
     }
 
     /**
-     * Rehashes a libGDX table that no longer finds its keys. For another library's table, the save waits instead. Both
-     * are rare, as a replaced key keeps its identity hash.
+     * Repairs a library's hash table that no longer finds its keys after the swap. A libGDX table is rehashed. Molt
+     * cannot rehash another library's table, so the save waits. This is rarely needed, as a replaced key keeps its
+     * identity hash.
      */
     static void repair(Object table, Carry carry) {
         Class<?> gdx = gdxTableOf(table.getClass());

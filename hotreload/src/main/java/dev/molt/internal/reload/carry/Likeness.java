@@ -61,7 +61,10 @@ public final class Likeness {
                                 : isAlike(one, other, Map.of()));
     }
 
-    /** Whether it is a number, string, constant, colour, record or immutable collection. */
+    /**
+     * Whether the value itself is immutable: null, a number, string, enum constant, class, colour, record,
+     * {@code Optional} or unmodifiable collection. The objects inside it may still be mutable.
+     */
     public static boolean isUnchangeable(@Nullable Object value) {
         if (value == null
                 || value instanceof Enum<?>

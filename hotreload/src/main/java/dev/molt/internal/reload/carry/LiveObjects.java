@@ -108,8 +108,8 @@ public final class LiveObjects {
     }
 
     /**
-     * The timers and the host's objects. They can hold script objects that no component leads to, so a reload visits
-     * them too.
+     * Returns the roots of a search besides the components and static fields: the timers and the host's objects, or for
+     * a plain program the {@link Census#roots}. These can hold script objects that no component refers to.
      */
     public static List<Object> otherRoots(LiveWorld world, Generation generation) {
         if (generation.platform().isPlain()) {

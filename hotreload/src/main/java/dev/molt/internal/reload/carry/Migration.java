@@ -14,8 +14,8 @@ interface Migration {
     }
 
     /**
-     * What references to the object become: itself, a new object, or null if it is gone. It is asked once for each, and
-     * changes no old object.
+     * Returns the object that references to {@code old} should point at after the swap: {@code old} itself, a new
+     * object, or null if it has no replacement. It is called once for each object, and must not change any old object.
      */
     default @Nullable Object replacementFor(Object old) {
         return old;

@@ -40,7 +40,8 @@ final class ObjectMigration implements Migration {
     private @Nullable Class<?> successor;
 
     /**
-     * The cached transfer for the last replacement's class. That class varies only among enum constants with bodies.
+     * The {@link FieldTransfer} for the class of the latest replacement object, cached for the next one. All
+     * replacements have the same class, except for enum constants that have their own bodies.
      */
     private @Nullable FieldTransfer transfer;
 

@@ -188,8 +188,8 @@ public final class Parking {
         }
 
         /**
-         * Restores parked values to an object of a patched class. {@code added} are its new fields, and {@code marked}
-         * the existing ones that have just got a former name.
+         * Restores parked values to an object of a patched class. {@code added} are the fields that the patch adds, and
+         * {@code marked} are the existing fields to which it adds a {@code @FormerName}.
          */
         public void giveBackInPlace(
                 Object holder, List<Field> added, List<Field> marked, Journal journal, ReloadWarnings warnings) {
@@ -232,8 +232,8 @@ public final class Parking {
         }
 
         private void giveBack(Object holder, List<Field> added, List<Field> kept, ReloadWarnings warnings) {
-            // The scene's JSON is applied first, so that the parked value, which also has private fields, overwrites
-            // it.
+            // A field may have both JSON that was parked for the scene file and a parked object. Apply the JSON first,
+            // so that the object overwrites it: unlike the JSON, the object still has its private fields.
             parts.give(holder);
             if (!byOwner.isEmpty()) {
                 added.stream()

@@ -61,8 +61,8 @@ final class ReflectionMigration implements Migration {
                 return proxyLike(old);
             }
             carry.learnedMembers.note(old, existing(owner));
-            // Code that listed the old class's members by reflection now holds members of the new class, so that class
-            // counts as listed too.
+            // Listings records the classes whose fields or methods some code has listed by reflection. The swap gives
+            // that code the members of the new class, so record the new class as listed too.
             Stream.of(true, false)
                     .filter(ofFields -> Listings.isListed(owner, ofFields))
                     .forEach(ofFields -> Listings.note(existing(owner), ofFields));

@@ -49,7 +49,10 @@ final class Replacements {
         return row != null ? row.replacements[placeOf(old)] : replacements.get(old);
     }
 
-    /** The other object that takes this one's place; null if it stays, is gone, or has not been met. */
+    /**
+     * Returns the new object that replaces {@code old}. Returns null if {@code old} stays as it is, has no replacement,
+     * or has not been reached by the walk.
+     */
     @Nullable
     Object otherFor(Object old) {
         Object replacement = get(old);

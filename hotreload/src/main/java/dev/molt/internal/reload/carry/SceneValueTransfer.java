@@ -135,8 +135,8 @@ final class SceneValueTransfer {
         }
         Pool pool = slot.pool();
         Attribute property = Layout.of(old.getClass()).properties().get(field.getName());
-        // If the scene's value for this property is parked already, the field only holds a stand-in, which must not
-        // replace the parked value.
+        // If the scene file's value for this property did not fit and is already parked, the field holds only a
+        // substitute. Return null then, so that the substitute does not overwrite the parked value.
         if (pool == null
                 || property == null
                 || pool.script().overrides(Hook.DESERIALIZE)

@@ -83,8 +83,9 @@ final class SharedContainers {
     }
 
     /**
-     * Replaces old objects that another thread moved within a container while the swap was writing. One clean pass is
-     * enough, as that thread can then only copy new objects.
+     * Replaces the old objects that the swap has missed because another thread was moving them within a container. It
+     * repeats until one iteration over the container finds no old object. None can reappear after that, as the other
+     * thread then has only new objects to move.
      */
     void updateItems(Exchange exchange) {
         for (Object container : containers) {
@@ -127,7 +128,8 @@ final class SharedContainers {
                             Arrays.asList(Containers.asCollection(container).toArray()));
                 }
             } catch (RuntimeException cannotList) {
-                // A wrapper may hold an outdated sublist, or a script's container whose new fields are not set yet.
+                // Treat a container that cannot be iterated as empty. A synchronized wrapper throws if it wraps an
+                // invalidated subList(), or a script's container whose new fields are not set yet.
                 items.clear();
             }
             return items;

@@ -66,8 +66,8 @@ public final class Statics {
     }
 
     /**
-     * Visits what the static fields hold: those of the replaced classes, and those of the scripts that stay, and the
-     * libraries'.
+     * Has the swap's walk visit the objects in static fields. That covers the fields of the replaced classes, of the
+     * scripts that are not replaced, and of the libraries.
      */
     public void visit() {
         List<Field> news = fieldsOf(mapping.arriving());

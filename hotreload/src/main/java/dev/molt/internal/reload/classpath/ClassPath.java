@@ -50,7 +50,9 @@ public final class ClassPath implements AutoCloseable {
     private final Map<String, List<Origin>> originsByPackage = new HashMap<>();
     private final Set<String> packages = new HashSet<>();
 
-    /** Null unless this is a plain program's class path. */
+    /**
+     * For a plain program, the top-level classes that Molt compiles from source. It is null for a game in the engine.
+     */
     private final @Nullable Set<String> sourceClasses;
 
     private volatile Set<String> hidden = Set.of();
@@ -60,7 +62,7 @@ public final class ClassPath implements AutoCloseable {
     private final List<Path> libraries = new ArrayList<>();
     private final StringBuilder identity = new StringBuilder(Runtime.version().toString());
 
-    /** Indexes the JDK, the engine and the libraries. One that cannot be read is reported and left out. */
+    /** Indexes the JDK, the engine and the libraries. A library that cannot be read is reported and left out. */
     public ClassPath(List<Path> wanted, Consumer<String> problems) {
         this(wanted, null, problems);
     }
@@ -100,7 +102,7 @@ public final class ClassPath implements AutoCloseable {
         }
     }
 
-    /** The jars in the project's libs folder, by name. */
+    /** Returns the jars in the project's libs folder, sorted by name. */
     public static List<Path> librariesOf(Project project) {
         File[] jars = project.root()
                 .resolve("libs")

@@ -90,7 +90,7 @@ public final class LibraryCopies implements AutoCloseable {
                 }
             }
         } catch (IOException | DirectoryIteratorException removedMeanwhile) {
-            // The next start removes the rest.
+            // Ignore the failure. Molt's next start tries again to delete the leftover copies.
         }
     }
 }

@@ -23,7 +23,11 @@ final class MavenAnswer {
     private static final String GOAL = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:list";
     private static final int PATIENCE_MINUTES = 10;
 
-    /** A line of the goal's list: the group, the other coordinates, the scope, a jar, and perhaps remarks. */
+    /**
+     * Matches one line that Maven's {@code dependency:list} writes, such as
+     * {@code org.x:lib:jar:1.0:compile:/repo/lib.jar}. It captures the coordinates, the group id, the scope and the
+     * jar's path, and ignores any remark after the path.
+     */
     private static final Pattern LISTED =
             Pattern.compile("\\s*(([^\\s:]+):\\S+?):(compile|runtime|provided|system|test):(.+\\.jar)(?:[ \\e].*)?");
 

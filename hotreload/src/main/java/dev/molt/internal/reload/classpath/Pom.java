@@ -21,11 +21,17 @@ import org.apache.maven.model.io.xpp3.MavenXpp3Writer;
 import org.codehaus.plexus.util.xml.XmlStreamReader;
 import org.codehaus.plexus.util.xml.pull.XmlPullParserException;
 
-/** A project's pom.xml, read just far enough to know whether Maven must be asked, and about what. */
+/**
+ * A project's pom.xml. Molt reads it only to decide whether there are dependencies for Maven to resolve, and which pom
+ * to run Maven on.
+ */
 public final class Pom {
     private static final String MOLT = "dev.molt";
 
-    /** The groups that {@code molt test} brings itself. JUnit's other engines and its extensions are not among them. */
+    /**
+     * The Maven group ids of the JUnit libraries that {@code molt test} supplies itself, and so need not be resolved.
+     * Other test engines, such as JUnit Vintage, and extensions are not among them.
+     */
     private static final List<String> JUNIT =
             List.of("org.junit.jupiter", "org.junit.platform", "org.opentest4j", "org.apiguardian");
 

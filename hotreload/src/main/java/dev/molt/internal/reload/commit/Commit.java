@@ -305,7 +305,8 @@ public final class Commit {
                 world.faults().logStack(thrown);
             }
         });
-        // New code may have added components of its own classes, which must not outlive it.
+        // Before the failure, the new code may have added components of the new classes. Those classes are being
+        // discarded, so remove their components.
         for (Pool pool : world.pools().list()) {
             if (mapping.arriving().contains(ScriptLoader.of(pool.script().type()))) {
                 pool.slots().forEach(world.lifecycle()::remove);

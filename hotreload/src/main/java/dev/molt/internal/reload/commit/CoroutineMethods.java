@@ -70,7 +70,9 @@ final class CoroutineMethods {
         return type == null ? List.of() : type.methods;
     }
 
-    /** The coroutine that the call runs in the new code, or null if it runs none. The arguments include the receiver. */
+    /**
+     * The coroutine that the call runs in the new code, or null if it runs none. The arguments include the receiver.
+     */
     @Nullable
     Target targetOf(MethodInsnNode call, List<@Nullable Object> arguments) {
         boolean isStatic = call.getOpcode() == Opcodes.INVOKESTATIC;

@@ -16,8 +16,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Postpones one patch's set-up statements. They run for an object at the first use of any of the new fields that they
- * set in it. See {@link CommitTime#ANY_TIME}. Safe on any thread.
+ * Postpones the set-up statements that give one patch's new fields their values. They run for an object when the
+ * program first uses any of those fields of that object. See {@link CommitTime#ANY_TIME}. Safe on any thread.
  */
 final class DeferredSetUp {
     private record Statements(FieldSetUp setUp, Class<?> type, Method method) {}

@@ -57,7 +57,8 @@ final class EditedSetUp {
     }
 
     /**
-     * Returns the edited set-up methods. Each is listed under the class whose objects now run different code for it.
+     * Returns the edited set-up methods, each with the class whose objects now run different code. That may be a class
+     * that only inherits the method, for example if the edit has removed its override.
      */
     List<Method> methods() {
         List<Method> edited = new ArrayList<>();
@@ -112,7 +113,8 @@ final class EditedSetUp {
         }
         Method old = before.resolve(oldClass, member);
         Method now = after.resolve(className, member);
-        // An inherited method that was edited counts for the class that declares it.
+        // Skip a method that the class inherits from the same superclass in both versions. An edit of it is reported
+        // for that superclass.
         if (old == null
                 || now == null
                 || !now.className().equals(className) && now.className().equals(successors.get(old.className()))) {

@@ -221,7 +221,8 @@ final class FieldUpdates {
     private void readOldValue(FieldChange.Edited edited) {
         OpenField field = OpenField.of(fieldOf(edited.before()));
         if (edited.fate() != FieldFate.FRESH && field.isInCells()) {
-            // An object that has not used the field yet must still get it from the old initializer.
+            // An earlier patch added this field, so each object initializes it at first use. Read it on every object
+            // now, so that all get their value from the old initializer before the edited one is installed.
             holdersOf(edited.field()).forEach(field::get);
         }
     }

@@ -20,7 +20,8 @@ final class HeldCallbacks {
 
     static void follow(Patch patch, Journal journal, ReloadWarnings warnings) {
         patch.forEachSite((loader, old, successor) -> {
-            // This also registers a site that the edit removes, as another thread may still reach it in an old method.
+            // Looking the site up also registers it. That is needed even for a site that the edit removes, because
+            // another thread may still be running the old method, and create a lambda there.
             CallbackSite from = loader.lambdas().of(old);
             if (successor != null && successor.id().equals(old.id())) {
                 from.setSite(successor);

@@ -26,14 +26,20 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Finds in the running game the arguments that {@link ConstructorCalls} has traced, for the objects that one set-up runs on. */
+/**
+ * Finds the values that live objects' constructors were called with, so that the set-up statements of a new field can
+ * use them. {@link ConstructorCalls} has worked out from the bytecode where the running game still holds those values.
+ */
 final class LiveArguments {
     private final FieldSetUp setUp;
     private final LiveWorld world;
     private final Generation generation;
     private final Map<String, List<Object>> instances = new HashMap<>();
 
-    /** For each field, this maps a value to the live objects that hold it in that field. */
+    /**
+     * A cache for finding the object that holds another in a field. For each field, it maps a value to the live objects
+     * whose field has that value.
+     */
     private final Map<FieldName, Map<@Nullable Object, List<Object>>> owners = new HashMap<>();
 
     LiveArguments(FieldSetUp setUp, LiveWorld world, Generation generation) {
@@ -42,7 +48,10 @@ final class LiveArguments {
         this.generation = generation;
     }
 
-    /** The values that the object's constructor was given, by their positions. Throws {@link SaveWaits} if one cannot be found. */
+    /**
+     * The values that the object's constructor was given, by their positions. Throws {@link SaveWaits} if one cannot be
+     * found.
+     */
     Map<Integer, @Nullable Object> of(Object holder) {
         Map<Integer, @Nullable Object> values = new HashMap<>();
         for (ConstructorCalls.Argument argument : setUp.arguments()) {

@@ -52,7 +52,8 @@ final class LostCallbacks {
             ScriptLoader loader = mapping.before().loaderOfFile(path);
             Unit now = mapping.after().program().unit(path);
             if (loader == null || now == null || mapping.hasAfterReload(path)) {
-                // A file that has afterReload may make its callbacks anew there.
+                // Skip a file that was added or deleted. Also skip one with an afterReload hook, which is trusted to
+                // create the file's callbacks again.
                 continue;
             }
             SiteMatcher.stranded(
@@ -93,8 +94,8 @@ final class LostCallbacks {
     }
 
     /**
-     * Throws {@link SaveWaits} if a plain program holds a removed lambda that must return a value. Its next call would
-     * throw, and only the engine survives that.
+     * Throws {@link SaveWaits} if a plain program holds a removed lambda that must return a value. The lambda's next
+     * call would throw. The engine would catch that exception, but a plain program could crash.
      */
     static void requireNoneThatWouldThrow(Patch patch, ClassMapping mapping) {
         if (!mapping.before().platform().isPlain()) {
@@ -111,7 +112,8 @@ final class LostCallbacks {
             }
         });
         if (!removed.isEmpty()) {
-            // A site holds its forwarders weakly, so this leaves only those that the program holds.
+            // Sites refer to their forwarders weakly. After a collection, they list only those that the program still
+            // holds.
             System.gc();
         }
         for (CallbackSite site : removed) {

@@ -35,7 +35,10 @@ final class MovedCall {
     private @Nullable ResumePlan plan;
     private @Nullable LoneExpression newArgument;
 
-    /** A call without values so far. {@code host} is the class of the target's method. */
+    /**
+     * Creates a call whose variables have no values yet. {@code host} is the class that declares the method of
+     * {@code target}.
+     */
     MovedCall(CoroutineMethods.Target target, Class<?> host, ResumePoint point) {
         this.target = target;
         this.host = host;
@@ -64,7 +67,7 @@ final class MovedCall {
         });
     }
 
-    /** The receiver and arguments of the call at which it waits. */
+    /** Returns the receiver and the arguments of the inner call in which this method is waiting. */
     List<@Nullable Object> arguments() {
         List<@Nullable Object> arguments = new ArrayList<>();
         point.withRole(SavedValue.Role.RECEIVER).forEach(value -> arguments.add(values.get(value)));
