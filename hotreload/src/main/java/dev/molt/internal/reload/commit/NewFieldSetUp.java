@@ -50,10 +50,16 @@ final class NewFieldSetUp {
     private final Generation generation;
     private final CommitTime time;
 
-    /** The set-ups that are left to the first use of their fields, and so need no search for objects. */
+    /**
+     * The set-up statements that this commit does not run, each with the class that needs them. They run for each
+     * object when it first uses one of the new fields, so the commit need not find the objects to run them.
+     */
     private final Map<FieldSetUp, Class<?>> deferred = new LinkedHashMap<>();
 
-    /** Finds the live objects. Call this after the new code is installed, and before any of it has run. */
+    /**
+     * Finds the live objects whose classes have new fields to set up. Call this after the new code is installed, and
+     * before any of it has run.
+     */
     NewFieldSetUp(Patch patch, LiveWorld world, ClassMapping mapping, CommitTime time) {
         this.world = world;
         this.patch = patch;
@@ -77,8 +83,9 @@ final class NewFieldSetUp {
     }
 
     /**
-     * Makes the save wait early if a new field certainly cannot be set up, before an initializer reads the empty field
-     * and throws. {@link #run} decides the other cases, in which a parked value or an edited table may still fill it.
+     * Throws {@link SaveWaits} if it is already certain that a new field cannot be given its value. Checking early
+     * keeps an initializer from reading the unset field and throwing. {@link #run} decides the other cases, in which
+     * the field may still get its value from a parked one or from an edited initializer.
      */
     void requirePossible(Parking.Draft parking) {
         inUse.forEach((setUp, type) -> {
@@ -92,8 +99,9 @@ final class NewFieldSetUp {
     }
 
     /**
-     * Runs the statements. Call it after all other values are updated. {@code isConstructed} tests for objects that
-     * already have the values which the new constructor gives.
+     * Runs the set-up statements that assign the new fields on the live objects. Call it after all other values are
+     * updated. {@code isConstructed} tests whether an object already has the values that the new constructor gives, and
+     * so can skip the constructor's statements.
      */
     void run(Parking.Draft parking, Predicate<Object> isConstructed) {
         Map<FieldSetUp, List<Object>> holders = new LinkedHashMap<>();
@@ -192,8 +200,9 @@ final class NewFieldSetUp {
     }
 
     /**
-     * Runs the initializers of the remaining new fields in each object that got a parked value back. Such an object
-     * skips the set-up statements, which would otherwise have run those initializers.
+     * Initializes the other new fields of each object in which one new field got a parked value back. Such an object
+     * skips the set-up statements, so as to keep that value. The field initializers that would have run among those
+     * statements are therefore run here.
      */
     private void initializeBesideParkedValues(FieldSetUp setUp, Parking.Draft parking) {
         Class<?> type = requireNonNull(inUse.get(setUp));

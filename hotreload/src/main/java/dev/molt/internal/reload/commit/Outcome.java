@@ -7,9 +7,10 @@ public sealed interface Outcome {
     record Landed(int instances, ReloadWarnings warnings) implements Outcome {}
 
     /**
-     * The change would damage the running game, so the old code keeps running. The change applies at the next play.
+     * The change would damage the running game, so the old code keeps running. The change is applied when the game next
+     * starts afresh, as after {@code stop} or {@code restart}.
      *
-     * @param needsRestart whether a new play would have the same cause, so that only starting Molt again helps
+     * @param needsRestart whether even that would not help, so that the user must quit Molt and start it again
      */
     record Waits(String error, boolean needsRestart) implements Outcome {}
 

@@ -90,8 +90,9 @@ final class PatchedComponents {
     }
 
     /**
-     * Serializes the components whose new code has a {@code deserialize}. {@code ownSerialize} calls a script's old
-     * {@code serialize}, and gives null if that throws; the component's properties are then used.
+     * Records as JSON the state of each component whose new code overrides {@code deserialize}. {@code ownSerialize}
+     * calls the component's old {@code serialize} hook. If there is no such hook, or {@code ownSerialize} returns null
+     * because it threw, the component's properties are recorded instead.
      */
     void serialize(Function<Slot, @Nullable ObjectNode> ownSerialize) {
         Set<Pool> pools = new LinkedHashSet<>(poolsWith(Hook.SERIALIZE));

@@ -63,8 +63,9 @@ final class PoolMigration {
     }
 
     /**
-     * Serializes the components if the new class has a {@code deserialize}. {@code ownSerialize} calls the old {@code
-     * serialize}, and gives null if that throws; the component's properties are then used.
+     * Records each component's state as JSON, if the new class overrides {@code deserialize}. {@code ownSerialize}
+     * calls the component's old {@code serialize} hook. If there is no such hook, or {@code ownSerialize} returns null
+     * because it threw, the component's properties are recorded instead.
      */
     void serialize(Function<Slot, @Nullable ObjectNode> ownSerialize) {
         boolean hasOwn = pool.script().overrides(Hook.SERIALIZE);
@@ -126,7 +127,8 @@ final class PoolMigration {
 
     /**
      * Caches the script's default property values by evaluating the initializers on a blank instance, which avoids
-     * running a constructor. It does nothing unless all of those initializers are plain values.
+     * running a constructor. It does nothing unless each of those initializers uses only constants, the JDK and JOML,
+     * as {@code new ArrayList<>()} does.
      */
     void noteDefaults() {
         Component blank = (Component) LoadedClasses.allocate(successor.type());

@@ -69,8 +69,8 @@ final class RemovedScripts {
     }
 
     /**
-     * Parks the values of removed properties in their slots, so that saving the scene does not lose them. {@link
-     * Parking} keeps them only for the running game.
+     * Parks the values of the properties that the new version of a script lacks. They are kept in each component's
+     * slot, so that saving the scene still writes them. {@link Parking} has them too, but is not used for saving.
      */
     void notePropertiesGone(Pool pool, Script successor) {
         noteDefaultObjects(pool);
@@ -145,8 +145,8 @@ final class RemovedScripts {
     }
 
     /**
-     * Parks the properties that refer to a component whose script is gone. The field is null until the script returns,
-     * but a saved scene keeps the reference.
+     * Parks each property that refers to a component whose script has been deleted. The property's field is null until
+     * that script is back, but a saved scene keeps the reference.
      */
     void noteReferences() {
         for (Pool pool : goneScripts.isEmpty() ? List.<Pool>of() : world.pools().list()) {
@@ -185,7 +185,10 @@ final class RemovedScripts {
         return new LinkedHashSet<>(revived);
     }
 
-    /** The restored components that had been live before they were parked. They get {@code afterReload}. */
+    /**
+     * Returns the slots of the components that were running when their script was deleted, and that this reload has
+     * restored. They get a call of {@code afterReload}.
+     */
     List<Slot> returnedMidway() {
         return returnedMidway;
     }

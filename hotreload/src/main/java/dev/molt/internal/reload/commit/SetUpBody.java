@@ -36,7 +36,7 @@ final class SetUpBody implements SliceEdit {
     private final String className;
     private final Set<Method> inlined = new HashSet<>();
 
-    /** The whole code in order, with its variables and jumps. */
+    /** The method's code as text, with its variables and jumps, for an exact comparison with the other version. */
     private final StringBuilder exact = new StringBuilder();
 
     /** How often each instruction occurs, not counting gotos, returns, and loads and stores of local variables. */
@@ -113,7 +113,10 @@ final class SetUpBody implements SliceEdit {
         return true;
     }
 
-    /** Returns the field accesses as they are. That is no runnable code, but these slices are only compared. */
+    /**
+     * Returns the field instructions in {@code path} unchanged, in place of code that reads through those fields. The
+     * result could not run, but this class only compares statements, and never runs them.
+     */
     @Override
     public List<AbstractInsnNode> readOf(List<FieldInsnNode> path, Type type) {
         return List.copyOf(path);

@@ -42,7 +42,7 @@ final class SetUpEdits {
     private final List<Slot> toCreate = new ArrayList<>();
     private final List<Slot> toStart = new ArrayList<>();
 
-    /** The edited code, as the message names it. */
+    /** The names of the edited set-up code, for the log message that says that it has already run. */
     private final Set<String> edited = new LinkedHashSet<>();
 
     private final Set<Object> instances = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -54,8 +54,9 @@ final class SetUpEdits {
     private boolean needsNewPlay;
 
     /**
-     * Call this before suspended components resume and {@code afterReload} runs. Both may set up components with the
-     * new code, and those must not be reported as outdated.
+     * Finds the added hooks, the edited set-up methods, and the live objects that ran their old versions. Call this
+     * before suspended components resume and {@code afterReload} runs. Both may set up components with the new code,
+     * and those components must not be reported as outdated.
      */
     SetUpEdits(
             LiveWorld world,
@@ -121,15 +122,16 @@ final class SetUpEdits {
     }
 
     /**
-     * Notes the objects that ran the old version of {@code method} during {@code entry}, which is a hook or a
-     * constructor.
+     * Records which live objects have run the old version of the edited {@code method}. {@code entry} is the hook or
+     * constructor through which set-up reaches it, as {@code start} is for a helper that {@code start} calls.
      */
     private void noteInstances(Method method, Method entry) {
         Class<?> type = requireNonNull(after.load(entry.className()));
         if (!Component.class.isAssignableFrom(type)) {
-            // Only a heap search can tell whether plain objects are alive. It is slow, so it is done only in this case.
+            // No pool lists the objects of a class that is not a component, so finding them takes a slow heap search.
             if (ScriptLoader.isInitialized(type) && after.platform().isPlain()) {
-                // In a plain program, a search costs a garbage collection, which is too much for a message.
+                // In a plain program, the search for objects would force a garbage collection. A log message is not
+                // worth that, so report the edit without checking that any object is alive.
                 note(nameOf(method));
             } else if (ScriptLoader.isInitialized(type)) {
                 noteMade(method, LiveObjects.of(Set.of(type), world, after));

@@ -20,7 +20,7 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** The program before or after a save, as {@link SetUpBody} reads it. Its class files are parsed on demand. */
 final class SetUpVersion {
-    /** {@code member} is a name and a descriptor. */
+    /** Identifies a method. {@code member} is its name and descriptor, such as {@code update(F)V}. */
     record Method(String className, String member) {
         boolean isConstructor() {
             return member.startsWith("<init>");

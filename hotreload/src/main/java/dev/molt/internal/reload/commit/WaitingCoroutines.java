@@ -36,8 +36,9 @@ import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
- * Moves each waiting coroutine to the new code, call by call from the outermost. It is the last step of a commit that can
- * be taken back: by then a swap has updated the objects and lambdas that the calls hold.
+ * Moves each waiting coroutine to the new code, one call of its chain at a time, beginning with the outermost. This is
+ * the last of a commit's steps that can still be undone. It comes so late because a swap must first update the objects
+ * and lambdas in the coroutines' variables.
  */
 final class WaitingCoroutines {
     private final LiveWorld world;
@@ -85,7 +86,8 @@ final class WaitingCoroutines {
                 moves.put(job, move(job, calls));
             }
         });
-        // An initializer may have an effect, so none runs until it is clear that the save need not wait.
+        // Only now run the initializers of the local variables that the edit has added. They may have side effects, so
+        // every coroutine was first checked for a reason to make the save wait.
         moves.forEach((job, calls) -> {
             world.cursor().index++;
             MovedCall innermost = calls.get(calls.size() - 1);
@@ -183,7 +185,8 @@ final class WaitingCoroutines {
     private boolean isSuccessor(WaitingCall call, CoroutineDiff diff) {
         CoroutineCode code = diff.after();
         if (ClassFiles.isLambdaBody(call.name())) {
-            // The lambda's site was matched already, or the call would not lead here.
+            // A lambda's name says nothing about its identity. The new lambda has already been matched to the old by
+            // its site, so accept it. If the new code is a named method, it must have kept most of the old code.
             return isLambda(code) || diff.isMostlyKept();
         }
         Class<?> successor = mapping.successor(requireNonNull(mapping.before().load(call.className())));
@@ -224,7 +227,10 @@ final class WaitingCoroutines {
         return old.isPresent() && !old.equals(initializerOf(field.owner, field.name, mapping.after()));
     }
 
-    /** The fingerprint of a field's initializer. Code may name an inherited field by a subclass. */
+    /**
+     * Returns the fingerprint by which two versions of a field's initializer are compared, or empty if there is no
+     * initializer. Superclasses are searched too, as bytecode may name an inherited field by a subclass.
+     */
     private static Optional<String> initializerOf(String className, String field, Generation version) {
         Unit unit = version.program().owner(className);
         if (unit == null) {

@@ -53,7 +53,7 @@ final class Environment implements INameEnvironment {
 
     @Override
     public void cleanup() {
-        // The readers are kept for the next compile.
+        // Release nothing, because the next compile reuses the class files that have been parsed.
     }
 
     private @Nullable NameEnvironmentAnswer find(String name) {

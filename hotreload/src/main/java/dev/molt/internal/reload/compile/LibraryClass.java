@@ -13,9 +13,9 @@ import org.eclipse.jdt.internal.compiler.env.IBinaryMethod;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A class on the class path, as JDT reads it. A final class can hide the methods that the sources never name. That
- * saves time: JDT decodes every method of each class that it touches, anew for each compile, which is a third of the
- * time for one script.
+ * A class on the class path, as JDT reads it. If the class is final, this reader can hide from JDT the methods that the
+ * sources never name. JDT decodes every method of each class that it touches, anew for each compile, and that would
+ * take a third of the time needed to compile one script.
  */
 final class LibraryClass extends ClassFileReader {
     /** The methods that code can call without naming them, such as {@code iterator} in a for loop. */

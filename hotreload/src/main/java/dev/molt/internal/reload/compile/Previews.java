@@ -19,7 +19,9 @@ final class Previews {
 
     private Previews() {}
 
-    /** A sentence to add to the problem's message, or nothing. */
+    /**
+     * Returns a sentence to append to the compile error if a preview feature caused it, and otherwise an empty string.
+     */
     static String hintFor(CategorizedProblem problem) {
         return OF_PATTERNS.contains(problem.getID())
                         && Arrays.stream(problem.getArguments())

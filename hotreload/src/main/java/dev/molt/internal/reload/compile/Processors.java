@@ -10,7 +10,10 @@ import java.util.zip.ZipFile;
 import org.eclipse.jdt.core.compiler.IProblem;
 import org.jspecify.annotations.Nullable;
 
-/** Explains the errors that an annotation processor would have prevented. */
+/**
+ * Adds a hint to compile errors about missing code that a library's annotation processor, such as Lombok, may have been
+ * meant to generate. Molt runs no annotation processors.
+ */
 final class Processors {
     private static final String SERVICE = "META-INF/services/javax.annotation.processing.Processor";
 
@@ -31,7 +34,10 @@ final class Processors {
         this.classPath = classPath;
     }
 
-    /** A sentence to add to that problem's message; empty unless a library has a processor. */
+    /**
+     * Returns a sentence to append to the compile error with that JDT problem id. It is empty unless the error is about
+     * missing code, and one of the project's libraries contains an annotation processor.
+     */
     String hintFor(int problem) {
         if (!OF_MISSING_CODE.contains(problem)) {
             return "";

@@ -310,7 +310,8 @@ public final class ScriptCompiler {
                 CompilerOptions.OPTION_PreserveUnusedLocal, CompilerOptions.PRESERVE,
                 CompilerOptions.OPTION_ReportForbiddenReference, CompilerOptions.ERROR));
         options.produceReferenceInfo = true;
-        // Turn off all warnings but those for certain mistakes. An unused import should not fail a strict check.
+        // Turn off all warnings, except a few that point to real bugs, such as dereferencing null. A check that treats
+        // warnings as errors should not fail over an unused import.
         Map<String, String> severities = options.getMap();
         severities
                 .values()

@@ -37,13 +37,13 @@ final class Verifier extends ClassLoader {
     CompiledFile checked(CompiledFile file, SourceFile source, NavigableMap<Integer, Integer> suspects) {
         for (Map.Entry<String, byte[]> each : file.classes().entrySet()) {
             try {
-                // The JVM links a class before it lists its members.
+                // Asking for the constructors makes the JVM link the class, and so verify it, without initializing it.
                 Objects.requireNonNull(
                         loadClass(each.getKey().replace('/', '.')).getDeclaredConstructors());
             } catch (VerifyError refusal) {
                 Matcher location = LOCATION.matcher(String.valueOf(refusal.getMessage()));
                 boolean located = location.find();
-                // A refused superclass is reported in its own file.
+                // If the invalid code is in another class, such as a superclass, leave it to that class's own check.
                 if (!located || location.group(1).equals(each.getKey())) {
                     return file.with(
                             source.at(

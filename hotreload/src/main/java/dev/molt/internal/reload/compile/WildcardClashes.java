@@ -29,7 +29,7 @@ final class WildcardClashes {
     /** The full names of the classes to import, by the file's path. */
     private final Map<String, Set<String>> imports = new HashMap<>();
 
-    /** The test takes a class's internal name, and says whether the JDK or a library has it. */
+    /** {@code isInLibrary} tests whether the JDK or a library has the class with a given internal name. */
     WildcardClashes(Predicate<String> isInLibrary) {
         this.isInLibrary = isInLibrary;
     }
@@ -39,7 +39,10 @@ final class WildcardClashes {
         return imports.values().stream().mapToInt(Set::size).sum();
     }
 
-    /** Chooses an import for each such clash in a file that has just been compiled. */
+    /**
+     * Looks in a file that has just been compiled for class names that are ambiguous between Molt's class and one
+     * other, and records the explicit imports that resolve them.
+     */
     void findIn(CompilationUnitDeclaration unit) {
         CompilationUnitScope scope = unit.scope;
         char[][] names = unit.compilationResult.simpleNameReferences;

@@ -102,7 +102,8 @@ public final class CoroutineCheck {
     private void checkOverride(MethodNode method) {
         if ((method.access & (Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC)) == 0
                 && index.isCoroutine(type.name, method.name, method.desc)) {
-            // A bridge has no line of its own to show, so the method behind it gets the error.
+            // A bridge method that the compiler generated has no source line, so report the error at the method that
+            // the bridge calls.
             MethodInsnNode passedOn = CoroutineMarks.passedOnBy(method);
             MethodNode written = passedOn == null ? null : ClassFiles.method(type, passedOn.name, passedOn.desc);
             index.plainDeclarerAbove(type, method.name, method.desc)

@@ -30,8 +30,9 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * The points at which one coroutine method can go on, and what it keeps at each. The rewriter and a reload analyse the
- * same code, and so agree on the numbers of the points and on the order of the values.
+ * The analysis of one coroutine method: the points at which it can resume, and the values that it must save at each.
+ * {@link CoroutineRewriter} and a later reload both analyse the same bytecode, so they agree on the numbers of the
+ * points and on the order of the values.
  */
 public final class CoroutineCode {
     final ClassNode type;
@@ -50,7 +51,10 @@ public final class CoroutineCode {
     private final List<ResumePoint> points = new ArrayList<>();
     private final List<CodeStep> steps = new ArrayList<>();
 
-    /** The method must have been read with {@code EXPAND_FRAMES}. {@link LateAllocation} may change its code. */
+    /**
+     * Analyses the method, which ASM must have read with {@code EXPAND_FRAMES}. This may modify the method's
+     * instructions, as it applies {@link LateAllocation} to them.
+     */
     public CoroutineCode(ClassNode type, MethodNode method) {
         this.type = type;
         this.method = method;
@@ -68,7 +72,10 @@ public final class CoroutineCode {
         findSteps(List.copyOf(points));
     }
 
-    /** The text by which a waiting frame names its method. */
+    /**
+     * Returns the string that identifies this method in a waiting {@code CoroutineFrame}. It is made of the source
+     * file, the class, and the method's name and descriptor.
+     */
     public String id() {
         return id;
     }
@@ -101,7 +108,7 @@ public final class CoroutineCode {
         return steps;
     }
 
-    /** The index among {@link #steps} of the one that holds that instruction. */
+    /** Returns the position in {@link #steps} of the step that contains the instruction at {@code index}. */
     public int stepOf(int index) {
         return IntStream.range(0, steps.size())
                 .filter(i -> index < steps.get(i).end())
@@ -142,7 +149,7 @@ public final class CoroutineCode {
                         || following == Opcodes.POP2);
     }
 
-    /** The call of another coroutine, if the method does nothing else. */
+    /** If the method's whole body is one call of another coroutine, as in {@code () -> walk()}, returns that call. */
     public Optional<ResumePoint> onlyCall() {
         return steps.size() == 2
                         && steps.get(1).opcodes().equals(List.of(Opcodes.RETURN))
@@ -172,7 +179,7 @@ public final class CoroutineCode {
                         .toList());
     }
 
-    /** Whether anything but its declaration assigns a variable of that name. */
+    /** Whether the local variable is assigned again anywhere after its declaration, as a loop counter is. */
     public boolean isReassigned(SavedValue value) {
         return IntStream.range(0, code.length)
                 .filter(i -> assigns(i, value.slot()))

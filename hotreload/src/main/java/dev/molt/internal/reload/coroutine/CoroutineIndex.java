@@ -20,7 +20,7 @@ public final class CoroutineIndex {
     private final Map<String, Boolean> declaring = new HashMap<>();
     private final Map<String, Optional<ClassNode>> types = new HashMap<>();
 
-    /** The function takes an internal name, and returns null for a class that it does not know. */
+    /** {@code classFiles} returns the class file for an internal class name, or null if it has none. */
     public CoroutineIndex(Function<String, byte @Nullable []> classFiles) {
         this.classFiles = classFiles;
     }
@@ -29,7 +29,8 @@ public final class CoroutineIndex {
     boolean mayDeclare(String className) {
         Boolean known = declaring.get(className);
         if (known == null) {
-            // Of the engine's classes only Coroutine.Body has one, and reading the others would slow each save down.
+            // Skip the classes of the JDK, JOML, Jackson and Molt, as reading them would slow each save down. The only
+            // one among them that declares a coroutine is Coroutine.Body.
             boolean hasNone = className.matches("(java|javax|org/joml|com/fasterxml|dev/molt)/.*|\\[.*")
                     && !className.startsWith(CoroutineMarks.COROUTINE);
             byte[] bytes = hasNone ? null : classFiles.apply(className);
@@ -59,7 +60,10 @@ public final class CoroutineIndex {
                 : isCoroutine(passedOn.owner, passedOn.name, passedOn.desc);
     }
 
-    /** A supertype whose version of that method is no coroutine, so that its callers do not expect a wait. */
+    /**
+     * Returns a supertype that declares the same method, but not as a coroutine. Overriding it with a coroutine is an
+     * error, because the supertype's callers do not expect the method to wait.
+     */
     Optional<String> plainDeclarerAbove(ClassNode type, String name, String descriptor) {
         return supertypesOf(type)
                 .flatMap(above -> Stream.ofNullable(typeNamed(above)))

@@ -105,7 +105,8 @@ public final class CoroutineRewriter {
                     .add(point);
             targets.put(point.number(), new LabelNode());
         }
-        // A step may begin with a call, and its entry must come before the code that is added for that call.
+        // Handle the points at the starts of statements first. If a statement begins with a call that waits, the
+        // statement's resume point must come before the code that is inserted for that call.
         points.stream().filter(point -> point.call() == null).forEach(this::addEntry);
         points.stream().filter(point -> point.call() != null).forEach(this::addWait);
         method.instructions.insert(prologue(points));

@@ -74,7 +74,10 @@ public record LoneExpression(String methodName, int start, int end, Set<Integer>
                 .filter(expression -> argument.isNumber() && start < end && expression.isArithmetic(code));
     }
 
-    /** Whether it only calculates with constants, variables and fields, so that evaluating it again has no effect. */
+    /**
+     * Whether the expression only calculates with constants, variables and fields, so that evaluating it again has no
+     * side effect.
+     */
     public boolean isArithmetic(CoroutineCode code) {
         // A stack map frame marks where branches meet. If the range has one, it is only the last branch of a
         // conditional expression.
@@ -87,7 +90,10 @@ public record LoneExpression(String methodName, int start, int end, Set<Integer>
                                 || opcode == Opcodes.GETFIELD);
     }
 
-    /** The copies of all such expressions of a method. They must be made before the method itself is rewritten. */
+    /**
+     * Generates a static method for each expression in the coroutine that can be evaluated by itself. Call it before
+     * the coroutine's own code is rewritten.
+     */
     static List<MethodNode> copiesOf(CoroutineCode code) {
         List<MethodNode> copies = new ArrayList<>();
         Consumer<Optional<LoneExpression>> copy = found -> found.ifPresent(each -> copies.add(each.copy(code)));

@@ -5,14 +5,14 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
- * A variable or operand that a coroutine keeps while it waits.
+ * A local variable, or a value on the operand stack, that a coroutine saves while it waits.
  *
- * @param slot its local variable. An operand is moved to one beyond the method's own
- * @param name a variable's name, or the text of the code that gave an operand; otherwise empty
- * @param verifierType as in a stack map frame
- * @param type the declared type where there is one
+ * @param slot the index of its local variable. An operand is given an extra one, after those that the method uses
+ * @param name a variable's name, or the text of the code that computed an operand; otherwise empty
+ * @param verifierType its type as ASM writes it in a stack map frame, such as {@code Opcodes.INTEGER}
+ * @param type the declared type, or else the one that the verifier infers
  * @param signature the generic type, or empty
- * @param index its place among the frame's primitives or references
+ * @param index its position among the primitives, or among the references, that the {@code CoroutineFrame} saves
  */
 public record SavedValue(
         Role role, int slot, String name, Object verifierType, Type type, String signature, int index) {

@@ -31,7 +31,7 @@ final class VerifierTypes {
     private final @Nullable State[] states;
     private final Map<Object, AbstractInsnNode> allocations = new HashMap<>();
 
-    /** The method must have been read with {@code EXPAND_FRAMES}. */
+    /** Works out the types at each instruction. ASM must have read the method with {@code EXPAND_FRAMES}. */
     VerifierTypes(ClassNode type, MethodNode method) {
         this.method = method;
         AbstractInsnNode[] code = method.instructions.toArray();

@@ -5,8 +5,9 @@ import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * Aligns two sequences as a diff does, so that the pairs keep their order and weigh the most. A diff picks one of the
- * best alignments. This class looks at all of them, and so can tell a certain pair from a guess.
+ * Pairs the items of an old and a new sequence, as a diff does. Each possible pair has a weight that says how alike its
+ * items are. The best alignment keeps the items in order and has the highest total weight. If several tie, a diff picks
+ * any one. This class considers all of them, and so can tell a certain pair from a guess.
  */
 final class Alignment {
     static final int NONE = -1;

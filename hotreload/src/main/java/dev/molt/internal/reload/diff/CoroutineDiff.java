@@ -145,8 +145,9 @@ public final class CoroutineDiff {
         int twin = twinOf(old);
         if (aligned >= 0) {
             boolean isEdited = !olds.get(old).text().equals(news.get(aligned).text());
-            // The new method has this step's code unchanged at another place. For a call of a coroutine, that probably
-            // means it has moved. For a plain wait it does not, as two waits may have exchanged their durations.
+            // Check whether the old step's code appears unchanged elsewhere in the new method. If the step calls a
+            // coroutine, it has then probably moved. That does not follow for a call such as Wait.seconds(2), as the
+            // edit may only have exchanged the durations of two waits.
             boolean hasMoved = twin >= 0 && olds.get(old).waits().stream().anyMatch(ResumePoint::callsCoroutine);
             boolean isDoubtful =
                     anchored >= 0 && anchored != aligned || isEdited && (hasMoved || !keepsNeighbour(old, aligned));
@@ -216,8 +217,9 @@ public final class CoroutineDiff {
     }
 
     /**
-     * Where a coroutine goes on if its step was removed: at the next step that still exists. Empty if the paths from
-     * there lead to different steps, or new code in the gap makes the place unclear.
+     * Returns where a coroutine resumes if the edit has removed the step that it waits in: at the next step that still
+     * exists. Returns empty if branches lead to different next steps, or if code that was added in place of the removed
+     * step makes the answer unclear.
      */
     private Optional<ResumePoint> follower(int gone) {
         Set<Integer> removed = new HashSet<>(Set.of(gone));
@@ -241,7 +243,8 @@ public final class CoroutineDiff {
             return Optional.empty();
         }
         int target = found.iterator().next();
-        // New code in the gap may be the wait itself, moved into a method, or a new form of what followed it.
+        // Code that was added in place of the removed steps may be the same wait, moved into a method, or a rewritten
+        // form of a step after the wait. Resuming beyond it could then skip code that has yet to run.
         List<CodeStep> added = addedAround(gone, target);
         boolean isUnclear = removed.size() > 1
                 ? !added.isEmpty()
@@ -252,8 +255,9 @@ public final class CoroutineDiff {
     }
 
     /**
-     * The steps that the edit has added where the removed one stood: those just before {@code target}, and those just
-     * after the last step that was kept before it. In a loop, those are two different places.
+     * Returns the steps that the edit has added in place of the removed step {@code gone}. They are looked for just
+     * before {@code target}, where the coroutine would resume, and just after the last surviving step above
+     * {@code gone}. Those are different places if {@code gone} ended a loop's body.
      */
     private List<CodeStep> addedAround(int gone, int target) {
         int previous = IntStream.range(0, gone).map(alignment::partner).max().orElse(Alignment.NONE);

@@ -62,7 +62,10 @@ public final class DurationSources {
                 : Optional.empty();
     }
 
-    /** The argument of the wait, if that is a duration. {@link ResumePlan#newArgument} tells whether it was edited. */
+    /**
+     * Returns the expression for the duration of the current wait, such as {@code pause} in
+     * {@code Wait.seconds(pause)}, if there is one. {@link ResumePlan#newArgument} tells whether it was edited.
+     */
     public Optional<Formula> duration() {
         return duration;
     }

@@ -9,7 +9,10 @@ import java.util.regex.Pattern;
 public enum FieldFate {
     /** The field keeps its live value. */
     KEEP,
-    /** Its initializer was edited. Where the field still holds what the old one gave, it takes the new value. */
+    /**
+     * The field's initializer was edited. The field takes the new initializer's value if it still holds the old
+     * initializer's, and otherwise keeps what the game has put there.
+     */
     FOLLOW,
     /** The old value is discarded and the new initializer gives the value, as for a constant or a field that resets. */
     FRESH;

@@ -25,7 +25,10 @@ final class Headers {
 
     private Headers() {}
 
-    /** The first such difference, as a phrase such as "the supertypes of Door were changed"; null for none. */
+    /**
+     * Describes the first difference between the two versions that a patch cannot apply, as in "the supertypes of Door
+     * were changed". Returns null if there is none.
+     */
     static @Nullable String difference(ClassNode before, ClassNode after, Map<String, String> fieldPairs) {
         Map<String, Function<ClassNode, @Nullable Object>> parts = new LinkedHashMap<>();
         parts.put(

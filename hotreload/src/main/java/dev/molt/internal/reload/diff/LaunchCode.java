@@ -50,7 +50,7 @@ final class LaunchCode {
     private final Function<String, @Nullable ClassNode> classes;
     private @Nullable Map<String, Unfinished> unfinished;
 
-    /** {@code classes} gives the new version of a class of the program. */
+    /** {@code classes} takes the name of one of the program's classes, and returns its version after the edit. */
     LaunchCode(Program before, Function<String, @Nullable ClassNode> classes) {
         this.before = before;
         this.classes = classes;

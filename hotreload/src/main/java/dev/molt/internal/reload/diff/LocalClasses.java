@@ -28,10 +28,10 @@ public final class LocalClasses {
     }
 
     /**
-     * The new version, in which each such class has the name of its predecessor, or else one that the old version does
-     * not use.
+     * Returns {@code after} with its anonymous and local classes renamed. Each gets the name of the matching class in
+     * {@code before} or, if none matches, a name that {@code before} does not use.
      *
-     * @param isFreeFor whether a name that the old version does not use may be given to that class
+     * @param isFreeFor tests whether a name that {@code before} does not use may be given to a class
      */
     public static Unit renumbered(
             Unit before, Unit after, BuildType buildType, BiPredicate<String, ClassLinks> isFreeFor) {

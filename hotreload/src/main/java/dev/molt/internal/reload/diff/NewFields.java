@@ -43,7 +43,7 @@ public final class NewFields {
 
     private final Map<SourceField, Boolean> late = new HashMap<>();
 
-    /** {@code changed} are the files whose code differs. */
+    /** Finds the fields that were added in {@code changed}, the paths of the files whose code differs. */
     public NewFields(Change.Step step, Set<String> changed, BuildType buildType) {
         before = step.before();
         after = step.after();
@@ -132,8 +132,9 @@ public final class NewFields {
     }
 
     /**
-     * Whether a method of the old code passes {@code test} for that field. To save time, a class is parsed only if
-     * {@code names}, the fields that a method reads or writes, includes the field for one of its methods.
+     * Whether any method of the old code uses the field in the way that {@code test} looks for. {@code names} lists the
+     * fields that a method's summary says it reads or writes. It serves as a quick filter: a class is parsed only if
+     * one of its methods lists the field.
      */
     private boolean isUsedIn(String declarer, String name, Function<MethodSummary, Set<String>> names, UseTest test) {
         String old = predecessors.getOrDefault(declarer, declarer);

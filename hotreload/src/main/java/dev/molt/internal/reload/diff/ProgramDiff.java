@@ -25,7 +25,8 @@ public record ProgramDiff(Map<String, FileDiff> files, List<FieldChange> fields)
     public static final ProgramDiff NONE = new ProgramDiff(Map.of(), List.of());
 
     /**
-     * {@code resetting} are the files whose {@code @ResetOnReload} fields are reset, although they have not changed.
+     * Combines the files' differences, and works out what happens to each field. {@code resetting} are unchanged files
+     * whose {@code @ResetOnReload} fields must be reset by this reload.
      */
     public static ProgramDiff of(
             Map<String, FileDiff> files, Collection<Unit> resetting, Program after, BuildType buildType) {

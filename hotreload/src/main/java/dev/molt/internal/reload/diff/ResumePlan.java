@@ -51,7 +51,9 @@ public final class ResumePlan {
     private @Nullable LoneExpression newArgument;
 
     /**
-     * @param unassigned the old variables that an earlier edit may have left without a value
+     * Plans the move of a coroutine that waits at {@code from} in the old code.
+     *
+     * @param unassigned the names of the old variables that an earlier edit may have left without a value
      * @param isOnlyRenamed whether the save has changed nothing but names in this file
      * @param isEdited tests whether the save has changed a field's initializer
      */
@@ -117,7 +119,7 @@ public final class ResumePlan {
         return durationSources;
     }
 
-    /** The value as a message names it. */
+    /** Describes the saved value for a message to the user, as in "the variable 'speed'". */
     public static String describe(SavedValue value) {
         return value.role() == SavedValue.Role.VARIABLE
                 ? "the variable '" + value.name() + "'"
@@ -188,7 +190,8 @@ public final class ResumePlan {
         LoneExpression expression = expressionFor(value).orElseThrow(() -> noValueFor(value));
         for (SavedValue read : valuesReadBy(expression, value)) {
             require(read);
-            // The initializer would see what the variable holds now, and not what it held at the declaration.
+            // Give up if a new variable's initializer reads a variable that may have changed since. A new "int first =
+            // i" would get the value that i has now, and not the one that it had at that line.
             if (!value.isOnTheStack()
                     && carried.containsKey(read)
                     && (read.role() == SavedValue.Role.TEMPORARY || after.isReassigned(read))) {

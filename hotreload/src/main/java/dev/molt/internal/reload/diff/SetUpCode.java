@@ -31,7 +31,7 @@ import org.objectweb.asm.tree.ClassNode;
  * call.
  */
 public final class SetUpCode {
-    /** When set-up code runs, in that order. */
+    /** The stages of an object's set-up, in the order in which they run: constructor, onCreated and start. */
     public enum Phase {
         CONSTRUCTED,
         CREATED,
@@ -40,8 +40,8 @@ public final class SetUpCode {
 
     private static final Map<String, Phase> HOOKS = Map.of("onCreated()V", Phase.CREATED, "start()V", Phase.STARTED);
     /**
-     * The search for callers stops at this depth. Beyond it, some constructor reaches almost any method of a large
-     * game.
+     * How many levels of callers {@link #phaseOfSomeCaller} searches for set-up code. With more levels, almost every
+     * method of a large game would turn out to be reachable from some constructor.
      */
     private static final int MOST_CALLS_FROM_SET_UP = 3;
 
@@ -60,7 +60,7 @@ public final class SetUpCode {
     private final Program after;
     private final Map<String, ClassNode> scripts = new HashMap<>();
 
-    /** Null in the engine, whose scripts have no {@code main}. */
+    /** Tells what a plain program's {@code main} and threads ran before their loops. It is null in the engine. */
     private final @Nullable LaunchCode launch;
 
     public SetUpCode(Program before, Program after) {
@@ -149,8 +149,8 @@ public final class SetUpCode {
     }
 
     /**
-     * The phase of some set-up code that calls the method, directly or through a few others. Other code may call it
-     * too.
+     * If a constructor, {@code onCreated} or {@code start} calls the method, directly or through a few other methods,
+     * returns that caller's phase. Unlike {@link #phaseOf}, it allows other code to call the method too.
      */
     public Optional<Phase> phaseOfSomeCaller(String className, String member) {
         List<MethodSummary.Call> methods = List.of(new MethodSummary.Call(className, member, false));

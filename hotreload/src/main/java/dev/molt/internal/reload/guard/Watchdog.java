@@ -24,8 +24,8 @@ public final class Watchdog implements AutoCloseable {
     private static final long POLL_MILLIS = 50;
 
     /**
-     * The faster poll right after a call was stopped. The next instance of that script most likely hangs too, and is
-     * stopped without waiting for the full limit.
+     * The shorter time between polls that is used just after the watchdog has aborted a call. The next instance of the
+     * same script most likely hangs too, and is aborted without waiting for the full time limit.
      */
     private static final long REPEAT_POLL_MILLIS = 10;
 
@@ -84,7 +84,7 @@ public final class Watchdog implements AutoCloseable {
                 try {
                     poll(pause);
                 } catch (OutOfMemoryError full) {
-                    // The game thread deals with a full heap, and the next poll tries again.
+                    // Keep the watchdog alive, and try again at the next poll. Freeing memory is the game thread's job.
                 }
             }
         } catch (InterruptedException closed) {
@@ -136,7 +136,7 @@ public final class Watchdog implements AutoCloseable {
                 .orElse("");
         if (culprit.isEmpty()
                 || heldMillis < limitMillis && !culprit.equals(lastCulprit)
-                // A stop at a breakpoint looks like an endless loop.
+                // Never abort a call if a debugger can attach, as a pause at a breakpoint looks like an endless loop.
                 || Debugger.isAttachable()
                 || cursor.position() != position) {
             return;

@@ -43,7 +43,10 @@ public final class ApplicationClasses implements ClassFileTransformer {
             NewArguments.class.getName(),
             "dev.molt.FormerName");
 
-    /** One class name. Its lock is held while the class is loaded. */
+    /**
+     * The loading state of one class: who supplies its bytes, and the class once it is defined. A thread locks the
+     * entry while it loads the class.
+     */
     private static final class Entry {
         volatile ScriptLoader supplier;
         volatile byte @Nullable [] bytesToDefine;
@@ -109,7 +112,7 @@ public final class ApplicationClasses implements ClassFileTransformer {
         return entry != null && loader == application ? entry.bytesToDefine : null;
     }
 
-    /** Makes the loader the supplier of a class, unless that has been defined already. */
+    /** Records that {@code supplier} provides the bytes of that class. Does nothing if the class is already defined. */
     void claim(String className, ScriptLoader supplier) {
         Entry entry = entries.computeIfAbsent(className, unused -> new Entry(supplier));
         if (entry.defined == null) {
@@ -200,7 +203,8 @@ public final class ApplicationClasses implements ClassFileTransformer {
 
     private @Nullable Class<?> classOf(Entry entry, String name, String className) {
         synchronized (entry) {
-            // If there are bytes to define, this call comes from loadWithOwnBytes, and the JDK must go on.
+            // If bytesToDefine is set, the hook has been entered again from loadWithOwnBytes. The result is then null,
+            // which lets the JDK's own loadClass go on and define the class.
             if (entry.defined != null || entry.bytesToDefine != null) {
                 return entry.defined;
             }

@@ -31,7 +31,7 @@ final class ClassFitter {
      */
     private final Map<String, Map<String, String>> declarers = new ConcurrentHashMap<>();
 
-    /** With {@code grows}, each class gets the {@link Spares} that patches need. */
+    /** If {@code grows} is true, each class gets the {@link Spares} that let a patch add members to it. */
     ClassFitter(ScriptLoader loader, boolean grows) {
         this.loader = loader;
         this.grows = grows;

@@ -43,8 +43,8 @@ public final class ClassesByName {
     }
 
     /**
-     * The files that have looked up by name a class which this generation has replaced. That happens if the first
-     * look-up came during a reload.
+     * Returns the files that must be swapped because they have looked up a class by name, and hold a version of it that
+     * {@code generation} has replaced. That happens if a file's first look-up comes after a reload was planned.
      */
     public Set<String> outdatedAskers(Generation generation) {
         Set<String> paths = new TreeSet<>();

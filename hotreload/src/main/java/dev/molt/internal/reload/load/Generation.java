@@ -49,7 +49,10 @@ public final class Generation {
         this.scriptClasses = scriptClasses;
     }
 
-    /** The generation after that step. Files that it does not reload keep their loaders. */
+    /**
+     * Returns the generation that results from applying a change. The files in {@code step.reloaded()} get new loaders
+     * or are removed, and all other files keep their loaders.
+     */
     public Generation next(Change.Step step) {
         Program after = step.after();
         PMap<String, ScriptLoader> nextLoaders = loaders.minusAll(step.reloaded());
@@ -222,8 +225,8 @@ public final class Generation {
     }
 
     /**
-     * Tells the loader where to find the classes that the file uses. A used file that has no loader yet is about to get
-     * this same one, and needs no link.
+     * Tells the loader which other loaders define the classes that the file at {@code path} uses. A used file that is
+     * missing from {@code loaders} is skipped, as it belongs to the same group and will share this loader.
      */
     private static void link(ScriptLoader loader, String path, Program program, Map<String, ScriptLoader> loaders) {
         if (loader.platform().isPlain()) {

@@ -32,7 +32,8 @@ final class HostLookUps {
         try {
             JdkHooks.install(instrumentation);
         } catch (ReflectiveOperationException | UnmodifiableClassException | RuntimeException | LinkageError unfit) {
-            // Patching reports a JDK that cannot take the hooks. Look-ups then behave as they do without the agent.
+            // This JDK cannot take the hooks, so Class.forName behaves as it does without the agent. Nothing is logged
+            // here, because the class Patching reports the same failure.
             return;
         }
         PROJECTS.add(0, project);

@@ -20,7 +20,10 @@ public final class InitialValue {
                 && field.getType().isPrimitive();
     }
 
-    /** The evaluator of the field's initializer, or null if it has none, or one that needs its constructor. */
+    /**
+     * Returns an evaluator for the field's initializer. Returns null if the field has no initializer, or if the
+     * initializer cannot run outside a constructor.
+     */
     public static @Nullable InitialValue of(Field field) {
         LoadedFile file = SourceFacts.fileOf(field.getDeclaringClass());
         return file == null ? null : file.initialValue(field);

@@ -15,7 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class LambdaRegistry {
     private final ScriptLoader loader;
 
-    /** By the path of the file and the site's id. */
+    /** The registered lambda sites. A key is made of the source file's path and the site's id. */
     private final Map<String, CallbackSite> sites = new ConcurrentHashMap<>();
 
     LambdaRegistry(ScriptLoader loader) {

@@ -127,8 +127,8 @@ public final class LibraryLoader extends URLClassLoader implements ScriptFinder,
     }
 
     /**
-     * Whether a library's class lacks a static initializer. Initialization is reported from that method, so no listener
-     * is notified of such a class.
+     * Whether a library's class has no static initializer. Molt learns that a class is initialized from a call that it
+     * adds to the static initializer, so the initialization listeners never hear of a class without one.
      */
     public boolean hasNoInitializer(Class<?> type) {
         return withoutInitializer.contains(type.getName());
@@ -206,7 +206,7 @@ public final class LibraryLoader extends URLClassLoader implements ScriptFinder,
             try {
                 definePackage(packageName, manifest, jar.getJarFileURL());
             } catch (IllegalArgumentException definedMeanwhile) {
-                // Another thread has loaded a class of the same package.
+                // Another thread has just defined the package, so there is nothing left to do.
             }
         }
         CodeSource source =

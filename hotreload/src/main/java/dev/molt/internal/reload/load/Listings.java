@@ -24,7 +24,10 @@ public final class Listings {
         return loader != null && loader.listings().of(ofFields).contains(type);
     }
 
-    /** Counts the class and its supertypes as listed. */
+    /**
+     * Records that reflection has listed the fields of the class and its supertypes, or their methods if
+     * {@code ofFields} is false. Classes that are not from scripts are ignored.
+     */
     public static void note(@Nullable Class<?> type, boolean ofFields) {
         ScriptLoader loader = type == null ? null : ScriptLoader.of(type);
         if (type != null && loader != null && loader.listings().of(ofFields).add(type)) {

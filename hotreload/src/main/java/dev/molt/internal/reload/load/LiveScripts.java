@@ -36,7 +36,10 @@ public final class LiveScripts implements ScriptList {
         return current;
     }
 
-    /** Records that a file does not compile. Its name stays taken, so a built-in script cannot take its place. */
+    /**
+     * Reserves the class name of a file that does not compile. If Molt has a built-in script of the same name, scenes
+     * that mean the user's script then do not get the built-in one instead.
+     */
     public void noteBroken(String path) {
         claimed.add(SourceFile.fileName(path).replaceFirst("\\.java$", ""));
     }

@@ -68,7 +68,10 @@ public final class LoadedFile {
         return unit;
     }
 
-    /** The classes as the JVM has them, companions included, and the callback sites under their loaded ids. */
+    /**
+     * Returns the file's bytecode as the JVM has it, companions included. Its lambda sites have the ids that they were
+     * loaded with, which after a patch may differ from those that the compiler gave them.
+     */
     public Rewritten code() {
         return patched != null ? patched : unit.rewritten(buildType);
     }

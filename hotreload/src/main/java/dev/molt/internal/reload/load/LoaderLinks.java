@@ -7,8 +7,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Maps each class of another file to the loader that a script's loader asks for it. A link never changes, so old code
- * never sees a swapped class's new version. Safe on any thread.
+ * The delegation table of one {@link ScriptLoader}: for each class that it uses from another file, the loader that
+ * defines that class. An entry never changes, so old code never sees a swapped class's new version. Safe on any thread.
  */
 public final class LoaderLinks {
     private final ScriptLoader loader;

@@ -11,8 +11,9 @@ import java.util.Optional;
  */
 public final class PatchBudget {
     /**
-     * The cost above which the next edit is swapped, to free memory. After each patch the JVM generates the class's
-     * lambda classes again, and keeps the old ones, about 2 KB each, until the loader is collected.
+     * The memory that patches may use up in one loader, counted in lambda classes. Beyond it, the next edit is a swap,
+     * which frees the loader. After each patch the JVM generates the patched class's lambda classes again, and keeps
+     * the old ones, about 2 KB each, until the loader is collected.
      */
     private static final int MOST_LAMBDA_CLASSES = 10_000;
 

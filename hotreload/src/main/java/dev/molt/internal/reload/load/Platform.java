@@ -122,8 +122,8 @@ public record Platform(
     }
 
     /**
-     * A loader for these jars and folders. Of Molt's own class path, it sees only the packages that scripts see, and
-     * {@code morePackages}.
+     * Creates a class loader for those jars and folders. It hides Molt's own class path, except for the packages that
+     * scripts may use and those in {@code morePackages}.
      */
     public static URLClassLoader isolated(String name, List<Path> locations, List<String> morePackages) {
         return new URLClassLoader(

@@ -187,8 +187,8 @@ final class ReflectionView implements GrowingLoader.SourceMembers {
     }
 
     /**
-     * Gives a field back the {@code final} that {@link StateRewriter#openFinalFields} has removed. That is for a plain
-     * program only, as the engine sets such fields by reflection.
+     * Makes the {@code Field} object show the {@code final} modifier that {@link StateRewriter#openFinalFields} has
+     * removed. Use it only in a plain program, because the engine must be able to set such fields by reflection.
      */
     private static Field withFinal(Field field, Map<String, Integer> source) {
         if (Modifier.isFinal(source.getOrDefault(key(field), 0) & ~field.getModifiers())) {

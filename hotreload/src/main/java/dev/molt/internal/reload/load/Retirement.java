@@ -67,7 +67,7 @@ public final class Retirement {
      */
     public List<Leak> survivors(Set<ScriptLoader> keptOnPurpose) {
         if (retired.snapshot().isEmpty()) {
-            // A collection would pause the game for nothing.
+            // No loader can have leaked, so spare the game the pause of a garbage collection.
             return List.of();
         }
         TypeFactory.defaultInstance().clearCache();

@@ -36,7 +36,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ScriptLoader extends ClassLoader implements ScriptOrigin, ScriptHost, GrowingLoader {
     static {
-        // A patch can make two loaders use each other, and with a lock for each whole loader that could deadlock.
+        // Lock each class name separately while loading. A patch can make two loaders delegate to each other, and two
+        // threads that each locked a whole loader could then deadlock.
         registerAsParallelCapable();
     }
 
@@ -81,7 +82,7 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
      * initialized.
      */
     public static void verify(Class<?> type) {
-        // The JVM links a class before it lists its members.
+        // Asking for the constructors makes the JVM link the class, and so verify it.
         requireNonNull(type.getDeclaredConstructors());
     }
 

@@ -33,8 +33,8 @@ public final class ScriptResources {
     private final Set<Root> roots = new LinkedHashSet<>();
 
     /**
-     * Finds the folders that hold resources. Besides scripts/ itself, each source adds one, because a source's folder
-     * need not match its package.
+     * Finds the root folders from which resource names are resolved: scripts/ itself, and the root of each source
+     * file's package. For example, {@code scripts/src/game/A.java} in the package {@code game} adds scripts/src.
      */
     public ScriptResources(Project project, Collection<CompiledFile> sources) {
         this.project = project;
@@ -46,7 +46,10 @@ public final class ScriptResources {
                         .ifPresent(className -> roots.add(rootOf(file.path(), className))));
     }
 
-    /** Whether a resource can have that name. Sources cannot, nor class files, which an IDE may have left behind. */
+    /**
+     * Whether that name is allowed for a resource. Java sources are not resources, and neither are class files, which
+     * an IDE may have left among the scripts.
+     */
     static boolean mayHave(String name) {
         return !name.endsWith(".java") && !name.endsWith(".class");
     }

@@ -5,8 +5,9 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Caches whether one loader's fields, statics and lambdas can never lead to another file's objects, so that swaps can
- * skip it. The answer depends on which types the scripts extend, and so is kept with that set. Safe on any thread.
+ * Caches whether a loader is <em>self-contained</em>: no field, static or lambda of its classes can ever lead to an
+ * object of another file. A swap need not search such a loader's objects. A new subclass in another file can change the
+ * answer, so it is cached together with the set of types that scripts extend. Safe on any thread.
  */
 public final class SelfContainment {
     private record Answer(Set<String> extendedTypes, boolean isSelfContained) {}

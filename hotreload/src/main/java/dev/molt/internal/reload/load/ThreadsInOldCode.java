@@ -24,8 +24,8 @@ public final class ThreadsInOldCode {
     private final List<Thread> suspects;
 
     /**
-     * Finds the threads that are in the replaced classes now, among those that {@code counts} accepts. That is slow, so
-     * do it before the commit, off the game thread.
+     * Finds the threads that are running a method of one of the {@code replaced} classes, ignoring those that
+     * {@code counts} rejects. Reading all stacks is slow, so call it before the commit, and not on the game thread.
      */
     public ThreadsInOldCode(List<Class<?>> replaced, Predicate<Thread> counts) {
         classNames = replaced.stream().map(Class::getName).collect(Collectors.toSet());

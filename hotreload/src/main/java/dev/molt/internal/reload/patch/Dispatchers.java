@@ -19,7 +19,10 @@ final class Dispatchers {
 
     private Dispatchers() {}
 
-    /** Whether that loaded method does nothing but call the one that its class inherits from outside the scripts. */
+    /**
+     * Whether the loaded method is still just a pass-through: an override that Molt added at the class's first load,
+     * and that only calls the version inherited from the JDK, the engine or a library.
+     */
     static boolean passesThrough(Shapes shapes, String className, String member) {
         ClassTable table = shapes.tableOf(className);
         return shapes.isScript(className)

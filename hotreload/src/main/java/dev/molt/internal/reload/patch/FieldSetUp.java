@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
  * that method before the fields existed, so the commit runs these statements on them.
  *
  * @param holderClass the class whose live objects need the statements
- * @param lateFields those of the fields whose initializers run with these statements, and not by themselves
+ * @param lateFields the new fields whose initializers read other new fields, and so run among these statements
  * @param method the generated method that holds the statements; null if they cannot be run by themselves
  * @param arguments the constructor's parameters that the method needs values for
  * @param assumedUnchanged the old fields that the statements read, which must still hold their initial values
- * @param cause says where the method sets the first of the fields, and why that cannot be run by itself
+ * @param cause the reason to show if the save must wait, such as "start sets the new field 'label' in another object"
  */
 public record FieldSetUp(
         String holderClass,

@@ -41,7 +41,10 @@ final class FileDraft {
     private final Unit unit;
     private final BuildType buildType;
 
-    /** This and {@link #diff} are null for a file that gets a new loader, and only needs linking to patched classes. */
+    /**
+     * The loader whose classes are patched. It is null, as is {@link #diff}, if the file gets a new loader instead, and
+     * is here only because its uses of patched classes must be relinked.
+     */
     private final @Nullable ScriptLoader loader;
 
     private final @Nullable FileDiff diff;
@@ -134,16 +137,17 @@ final class FileDraft {
                     .forEach((old, site) ->
                             successors.put(before.loadedName(old.host(), old.id()), loadedSites.get(site)));
         }
-        // A site that has kept its id is its own successor. That also covers a lambda which the compiler has copied,
-        // such as one in a field initializer, which each constructor repeats.
+        // If an old lambda site's id is still in use, its successor is the new site with that id. This also covers
+        // lambdas that the compiler has copied, as it copies one in a field initializer into each constructor.
         code.sites().forEach(site -> successors.put(site.id(), site));
         return new FilePatch(new LoadedFile(unit, buildType, code, lambdaNames, tables), successors);
     }
 
     private ClassTable firstTable(ClassNode type) {
         if (loader != null) {
-            // The JVM lets no class join a loaded nest, so the new class gets no private access. Its constructors are
-            // opened, as a subclass's super(...) call cannot go through a method handle.
+            // The patch adds this class, and the JVM lets no class join the nest of a loaded one. Its private members
+            // are therefore reached through method handles. A subclass's super(...) call cannot use a handle, so the
+            // constructors lose their private modifier.
             type.nestHostClass = null;
             type.nestMembers = null;
             type.methods.stream()

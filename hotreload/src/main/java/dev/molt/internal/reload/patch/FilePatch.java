@@ -5,9 +5,10 @@ import dev.molt.internal.reload.load.LoadedFile;
 import java.util.Map;
 
 /**
- * One file's new version, as bytes for its loaded classes.
+ * The patch for one file: its new version, as bytecode that fits the classes already loaded.
  *
- * @param successors from the loaded id of each old lambda site to its site in {@code after}, where it has one
+ * @param successors maps the id under which each old lambda site was loaded to the matching site in {@code after}. A
+ *     site that the edit has removed has no entry
  */
 public record FilePatch(LoadedFile after, Map<String, Site> successors) {
     public String path() {

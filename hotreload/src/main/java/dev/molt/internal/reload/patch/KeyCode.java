@@ -19,9 +19,9 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
- * The code by which containers place their keys: {@code hashCode}, {@code equals}, {@code compareTo}, comparators, and
- * all that those call. After an edit of it the containers must be filled again, which takes a swap's search of the
- * heap.
+ * Finds <em>key code</em>, by which maps and sets hash or sort their keys: {@code hashCode}, {@code equals},
+ * {@code compareTo}, comparators, and all that those call. After an edit of key code, the containers must be refilled.
+ * That needs a swap, because only a swap searches the heap for them.
  */
 public final class KeyCode {
     /** A method from which key code is reached. {@code calls} picks the relevant calls from the method's summary. */

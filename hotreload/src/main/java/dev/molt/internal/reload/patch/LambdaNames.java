@@ -29,7 +29,10 @@ import org.objectweb.asm.tree.MethodNode;
  * that were never used.
  */
 final class LambdaNames {
-    /** The loaded name of each factory and body, by {@code class.name} as compiled. */
+    /**
+     * Maps each lambda's two methods, its body and the factory that creates it, from {@code class.name} as compiled to
+     * the name that the method gets in the loaded class.
+     */
     private final Map<String, String> names = new HashMap<>();
 
     private final Set<String> takenBodies = new HashSet<>();
@@ -141,8 +144,8 @@ final class LambdaNames {
     }
 
     /**
-     * The parts of a lambda's creation that the JDK fixes in the class that it generates, except the name of the
-     * lambda's body.
+     * Returns what the JDK builds into the class that it generates for a lambda, such as the interface and the types of
+     * the captured values, so that two versions can be compared. The name of the lambda's body is left out.
      */
     private static List<Object> form(InvokeDynamicInsnNode creation) {
         List<Object> form = new ArrayList<>(List.of(creation.name, creation.desc));

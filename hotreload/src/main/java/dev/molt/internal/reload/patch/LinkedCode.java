@@ -86,7 +86,10 @@ final class LinkedCode {
         method.instructions.set(use, dynamic);
     }
 
-    /** A method with that signature which only makes the call. */
+    /**
+     * Generates a method with the name and descriptor {@code member}, which only passes its arguments on to the code
+     * that {@code link} leads to, and returns the result.
+     */
     static MethodNode forwarding(int access, String owner, String member, MemberLink link) {
         int split = member.indexOf('(');
         MethodNode method = new MethodNode(access, member.substring(0, split), member.substring(split), null, null);

@@ -110,7 +110,8 @@ final class Linker {
     private void noteMovedMembers(ClassDiff type) {
         Set<String> members = new HashSet<>(type.members());
         ClassTable before = new Shapes(running, step.before(), Set.of()).tableOf(type.name());
-        // A field's storage can move although its declaration is the same, as when an earlier field's name is reused.
+        // Also count the fields whose storage has moved although their declarations are the same. That can happen when
+        // a field reuses the name of an earlier one.
         requireNonNull(shapes.tableOf(type.name())).fields().forEach((member, home) -> {
             if (before == null ? home.isInCells() : !home.equals(before.fields().get(member))) {
                 members.add(member);
@@ -127,8 +128,9 @@ final class Linker {
             if (member.indexOf('(') < 0 || member.startsWith("<")) {
                 continue;
             }
-            // The source has no such override now, but the loaded method may still hold the old one's code. Make it a
-            // dispatcher, so that it is not mistaken for a method that only calls super.
+            // If the edit has removed an override such as toString, its old code may still be in the pass-through
+            // method that the class got at its first load. Make that method a dispatcher, or it would be assumed to
+            // call super.
             if (!Access.isVirtual(shapes.source.access(type.name(), member))
                     && shapes.passThroughsOf(type.name()).containsKey(member)) {
                 table.dispatchers().add(member);

@@ -25,11 +25,15 @@ sealed interface MemberLink {
     record Dispatched(String declarer) implements MemberLink {}
 
     /**
-     * A non-virtual call, such as {@code super.update()}, which the JVM would not resolve to the declarer's version.
+     * A non-virtual call, such as {@code super.update()}, that must run the version of the method in the class
+     * {@code declarer}, where the JVM by itself would choose another class's version.
      */
     record Exactly(String declarer) implements MemberLink {}
 
-    /** A field that is in cells, or has another name or other modifiers in the JVM. */
+    /**
+     * A use of a field that a patch has added, and that is therefore stored in cells, or of a field whose name or
+     * modifiers in the loaded class differ from those in the source.
+     */
     record ToField(String declarer, int access, FieldHome home) implements MemberLink {}
 
     /**

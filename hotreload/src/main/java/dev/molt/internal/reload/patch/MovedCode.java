@@ -22,8 +22,8 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Moves the code of a method into a companion, and that of a constructor into the spare one. The code must have
- * expanded frames.
+ * Moves code for which a loaded class has no member: a method's into a companion class, and a constructor's into the
+ * spare constructor. ASM must have read the code with {@code EXPAND_FRAMES}.
  */
 final class MovedCode {
     private static final String ARGUMENTS = Type.getInternalName(NewArguments.class);

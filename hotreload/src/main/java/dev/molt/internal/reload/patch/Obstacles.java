@@ -109,8 +109,9 @@ final class Obstacles {
     }
 
     /**
-     * Whether it is a plain program's subclass of {@code JPanel}, {@code Canvas} or the like. Each is serializable, but
-     * games do not serialize them. If one does, Java lists its fields, which is an obstacle too.
+     * Whether the class is a plain program's subclass of {@code JPanel}, {@code Canvas} or the like. Such classes are
+     * {@code Serializable}, but games hardly ever serialize them, so their fields may still be patched. If a game does,
+     * serialization lists the fields by reflection, and a separate check then rules out the patch.
      */
     private boolean isWidget(String className) {
         return running.platform().isPlain()
@@ -119,8 +120,8 @@ final class Obstacles {
     }
 
     /**
-     * Whether a library that has listed the class's methods may have chosen this one. Libraries select by annotation,
-     * or take all public methods.
+     * Whether the method is public or annotated in either version. A library that has listed the class's methods by
+     * reflection, such as an event bus, usually picks those, so its cached list would be out of date after a patch.
      */
     private static boolean matters(FileDiff file, ClassDiff type, String member) {
         return !member.startsWith("<")
@@ -137,8 +138,9 @@ final class Obstacles {
     }
 
     /**
-     * Requires a swap for an edit of hashing code, as tables have placed the objects by their old hash codes. Adding
-     * such code can be patched if no live object has been hashed yet, which Molt's hash field shows.
+     * Throws {@link NeedsSwap} for an edit of code such as {@code hashCode}, because hash tables have placed the
+     * objects by their old hash codes. If the code is newly added, the patch may go ahead on the premise that no live
+     * object has been hashed yet. The field in which Molt stores each object's identity hash shows whether that holds.
      */
     private void checkHashing(FileDiff file, ClassDiff type, boolean isAdded) throws NeedsSwap {
         String edit = "code was edited by which " + type.label() + " is found in hash tables";
@@ -251,8 +253,8 @@ final class Obstacles {
     }
 
     /**
-     * Refuses to patch a class's fields in a commit that also swaps, as the swap has planned its walk with the old
-     * fields.
+     * If the commit swaps some files, throws {@link NeedsSwap} for a patched class whose fields change, or whose
+     * declarations change while a subclass is swapped. The swap's search of the live objects relies on the old ones.
      */
     private void checkMixWithSwap(ProgramDiff diff, Change.Step step) throws NeedsSwap {
         if (step.reloaded().stream().anyMatch(path -> step.before().unit(path) != null)) {

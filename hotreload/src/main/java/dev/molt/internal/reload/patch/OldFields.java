@@ -74,7 +74,7 @@ final class OldFields {
             return false;
         }
         Initializer initializer = source.initializer();
-        // The initializer itself is an assignment in the constructor.
+        // A field's initializer is compiled to an assignment in the constructor, which must not count as a change.
         BiPredicate<String, String> isSetUp = (owner, member) -> !isGameCode(owner, member, sliced);
         BiPredicate<String, String> isInitializer =
                 (owner, member) -> initializer != null && owner.equals(declarer) && member.startsWith("<init>");

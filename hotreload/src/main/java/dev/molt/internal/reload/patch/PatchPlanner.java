@@ -58,7 +58,7 @@ public final class PatchPlanner {
         Program before = running.program();
         Program after = before.with(change.units(), change.removed());
         Set<String> changed = change.changedCode(before);
-        // From each file that must be swapped to the reason.
+        // Maps the path of each file that must be swapped to the reason why.
         Map<String, String> swaps = new LinkedHashMap<>();
         Map<String, FileDiff> edits = new TreeMap<>();
         for (String path : changed) {
@@ -156,7 +156,7 @@ public final class PatchPlanner {
         Set<String> removed = new HashSet<>(change.removed());
         for (String path : new TreeSet<>(change.removed())) {
             Unit unit = requireNonNull(running.program().unit(path));
-            // A swap parks a deleted file's components and callbacks until the file is back.
+            // A deleted file with scripts or lambdas needs a swap, which parks their state until the file is back.
             boolean hasNothingToPark = unit.file().scripts().isEmpty()
                     && requireNonNull(running.loaderOfFile(path)).lambdas().all().stream()
                             .noneMatch(site ->

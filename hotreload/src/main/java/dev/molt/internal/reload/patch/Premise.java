@@ -4,7 +4,8 @@ package dev.molt.internal.reload.patch;
  * A condition that a patch relies on, and that can only be checked between frames, such as "this removed class has no
  * live objects".
  *
- * @param edit the reason for a swap of that file, should the premise fail
+ * @param edit describes the edit. If the premise fails, it is shown as the reason why the file at {@code path} is
+ *     swapped
  */
 public record Premise(Kind kind, String className, String path, String edit) {
     public enum Kind {

@@ -94,7 +94,7 @@ final class Relinker {
         if (ClassFiles.lambdaTarget(dynamic) != null) {
             requireLoadedMethod(Type.getReturnType(dynamic.desc).getInternalName(), dynamic.name + dynamic.bsmArgs[0]);
         }
-        // ASM shares the array between instructions that have equal arguments.
+        // Copy the arguments before changing them, as ASM shares one array among instructions with equal arguments.
         dynamic.bsmArgs = dynamic.bsmArgs.clone();
         for (int i = 0; i < dynamic.bsmArgs.length; i++) {
             if (dynamic.bsmArgs[i] instanceof Handle target && target.getTag() >= Opcodes.H_INVOKEVIRTUAL) {

@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The plan for one change: which of its files are patched, and which get new loaders.
  *
- * @param step its {@code reloaded} files are swapped
+ * @param step the program before and after the change. The files in {@code step.reloaded()} are swapped
  * @param saved the files whose source has changed
  * @param staleStatics the parts of static initializers that use edited code
- * @param renamedOnlyFiles those that differ in names alone
- * @param swapCause the edit that made it a swap; null if nothing is swapped
+ * @param renamedOnlyFiles the files in which the save has changed nothing but names
+ * @param swapCause describes the edit that ruled out a patch; null if nothing is swapped
  */
 public record Route(
         Generation before,

@@ -274,7 +274,10 @@ final class SetUpSlices {
         reached.put(setUp, ReachedCode.during(after, type.name, method.name + method.desc));
     }
 
-    /** Why the methods' slices cannot run, or null if they can. {@code first} is the first that is not empty. */
+    /**
+     * Returns why the statements copied from these set-up methods cannot run on live objects, as the end of a message,
+     * or null if they can. {@code first} is the first of the {@code slices} that has any statements.
+     */
     private @Nullable String obstacleOf(ClassNode type, List<MethodNode> methods, List<Slice> slices, Slice first) {
         String obstacle = slices.stream()
                 .map(Slice::obstacle)

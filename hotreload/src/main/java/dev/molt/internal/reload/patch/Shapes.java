@@ -40,7 +40,10 @@ final class Shapes {
     private final Map<String, Map<String, Integer>> untouchedMembers = new HashMap<>();
     private final Map<String, Optional<Class<?>>> foreignClasses = new HashMap<>();
 
-    /** {@code arriving} are the files that get new loaders, so their earlier patches in {@code running} are ignored. */
+    /**
+     * {@code arriving} holds the paths of the files that get new loaders. Their classes will be loaded afresh, so the
+     * patches that they have had in {@code running} are ignored.
+     */
     Shapes(Generation running, Program program, Set<String> arriving) {
         this.running = running;
         this.program = program;

@@ -23,8 +23,8 @@ import java.util.stream.Stream;
  * The result of compiling the sources that differ from the running program.
  *
  * @param fresh the files that were compiled or taken from the cache, failed ones included
- * @param compiled the paths that the compiler worked on
- * @param cachedUnits what the cache had, by path; some of it may have been compiled again
+ * @param compiled the paths of the files that were really compiled, and not just taken from the cache
+ * @param cachedUnits the compiled files that the cache supplied, by path. Some may have been compiled again since
  */
 public record Build(
         Map<String, CompiledFile> fresh, Set<String> removed, List<String> compiled, Map<String, Unit> cachedUnits) {

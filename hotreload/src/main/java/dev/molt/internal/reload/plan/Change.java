@@ -26,7 +26,7 @@ public record Change(List<Unit> units, Set<String> removed) {
                 changes.stream().flatMap(change -> change.removed.stream()).collect(Collectors.toSet()));
     }
 
-    /** The step in which every changed file is swapped. */
+    /** Applies this change to the program, with every changed file swapped and none patched. */
     public Step applyTo(Program before) {
         return stepTo(before, before.with(units, removed), changedCode(before), Map.of());
     }

@@ -20,7 +20,7 @@ import java.util.function.Function;
 public final class Graphs {
     private Graphs() {}
 
-    /** The starts and everything that edges lead to from them. */
+    /** Returns the start nodes, and every node that can be reached from them along the edges. */
     public static <T> Set<T> reach(Collection<T> starts, Function<T, ? extends Collection<T>> edges) {
         Set<T> reached = new LinkedHashSet<>(starts);
         Deque<T> open = new ArrayDeque<>(reached);
@@ -30,7 +30,10 @@ public final class Graphs {
         return reached;
     }
 
-    /** The strongly connected groups among the nodes, each after the groups that it has edges to. */
+    /**
+     * Splits the nodes into strongly connected components, so that the nodes of a cycle form one group. Each group
+     * comes after the groups that it has edges to.
+     */
     public static List<Set<String>> cycles(Set<String> nodes, Function<String, Set<String>> edges) {
         Map<String, List<String>> forward = new HashMap<>();
         Map<String, List<String>> backward = new HashMap<>();

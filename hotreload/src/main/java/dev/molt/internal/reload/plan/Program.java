@@ -43,7 +43,10 @@ public final class Program {
 
     private Program() {}
 
-    /** An empty program all of whose classes will be defined by one loader, so that package access ties no files. */
+    /**
+     * Returns an empty program whose classes will all be defined by one loader. Uses of package-private members between
+     * its files then always work, and need not be tracked.
+     */
     public static Program inOneLoader() {
         Program empty = new Program();
         empty.hasOneLoader = true;
@@ -53,7 +56,8 @@ public final class Program {
     /** This program with some files replaced, added and removed. */
     public Program with(Collection<Unit> changed, Set<String> removed) {
         Program next = copy();
-        // The other files keep their links, as every file that uses a changed signature is among the changed ones.
+        // Only the changed files have their dependencies worked out again. A file that uses a changed signature has
+        // been recompiled, so it is among them.
         Stream.concat(changed.stream().map(Unit::path), removed.stream()).forEach(next::drop);
         changed.forEach(next::add);
         changed.forEach(next::link);
@@ -63,8 +67,9 @@ public final class Program {
     }
 
     /**
-     * Returns this program, with the links and ties that those files had in {@code before} added. A file that keeps its
-     * loader must keep its old links too, as the JVM remembers each class that the loader was ever asked for.
+     * Returns a copy in which the files at {@code paths} also keep the {@link #links} and {@link #ties} that they had
+     * in {@code before}. A patched file needs that even for classes that it no longer uses, because it keeps its
+     * loader, and the JVM remembers each class that a loader was ever asked for.
      */
     Program keepingLinks(Program before, Collection<String> paths, boolean noneReloaded) {
         Program next = copy();
@@ -167,7 +172,10 @@ public final class Program {
         return links.getOrDefault(path, Set.of());
     }
 
-    /** The files that must be loaded before or with this one: its links, and those that are tied to it. */
+    /**
+     * Returns the files that must be loaded before or together with the one at {@code path}: those whose classes it
+     * names, and those that use it in a way that needs a shared loader.
+     */
     public Set<String> needs(String path) {
         Set<String> needed = new HashSet<>(links(path));
         dependents.get(path).stream().filter(user -> ties(user).contains(path)).forEach(needed::add);
@@ -181,12 +189,18 @@ public final class Program {
         return following;
     }
 
-    /** The files with which this one must share a loader, because of how it uses them. */
+    /**
+     * Returns the files with which the one at {@code path} must share a loader, for example because it uses their
+     * package-private classes.
+     */
     public Set<String> ties(String path) {
         return ties.getOrDefault(path, Set.of());
     }
 
-    /** The package-private or protected members that the file uses without a tie, each with its declaring class. */
+    /**
+     * Returns the package-private or protected members that the file can use through method handles, without sharing a
+     * loader with them. Each is mapped to its declaring class.
+     */
     public Map<String, String> packageUses(String path) {
         return packageUses.getOrDefault(path, Map.of());
     }

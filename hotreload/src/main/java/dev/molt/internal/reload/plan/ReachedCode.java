@@ -24,7 +24,10 @@ public final class ReachedCode {
                     + "|java/util/(?!Timer|Scanner)(stream/|function/|regex/|concurrent/atomic/|concurrent/Co)?[\\w$]+\\.");
     private static final Pattern CLOCK_OR_CHANCE = Pattern.compile("[rR]andom|shuffle|Date\\.|Calendar\\.");
 
-    /** Matches the calls that end a thread or close a file, and those that usually stand beside them. */
+    /**
+     * Matches the JDK calls that are typical of clean-up code: those on threads, executors, timers and files, and
+     * harmless ones such as building a string or an exception.
+     */
     private static final Pattern RELEASES = Pattern.compile(
             "java/io/|java/lang/(Thread|String\\w*|Object|Throwable|\\w*Exception)\\.|java/lang/System\\.(?!\\w+\\()|java/util/Timer(Task)?\\."
                     + "|java/util/concurrent/(\\w*(Executor\\w*|Future|Latch)|TimeUnit|atomic/AtomicBoolean)\\.");
@@ -252,8 +255,9 @@ public final class ReachedCode {
         if (method == null) {
             type.supertypes().forEach(above -> next.add(new MethodSummary.Call(above, call.member(), false)));
         } else if (field == null || methods.isEmpty() || followsLambdas && isFinal(type, field)) {
-            // For a static field, this is its initializer. Reading the field does not run that, so it is followed only
-            // as the starting point, or because a final field may hold a lambda that was made there.
+            // If the call stands for a read of a static field, "method" is the field's initializer. A read does not run
+            // the initializer, so it is followed only if the search starts there, or if the field is final and may hold
+            // a lambda that the initializer made.
             files.add(unit.path());
             methods.put(new MethodSummary.Call(call.owner(), call.member(), false), method);
             next.addAll(method.calls());

@@ -26,7 +26,7 @@ public final class StaticReach {
     private final Set<MethodSummary.Call> initializers;
     private final Map<MethodSummary.Call, List<MethodSummary.Call>> callers;
 
-    /** The name and descriptor of each call in the graph. */
+    /** The name and descriptor of each method that is called anywhere in the call graph. */
     private final Set<String> members;
 
     private StaticReach(

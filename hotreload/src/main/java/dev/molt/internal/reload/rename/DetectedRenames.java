@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The renames in one build, those of classes first. */
+/** The renames of classes and fields that were found in one build. The classes' renames are listed first. */
 public final class DetectedRenames {
     static final DetectedRenames NONE = new DetectedRenames(List.of(), Set.of());
 

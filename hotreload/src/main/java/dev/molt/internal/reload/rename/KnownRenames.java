@@ -28,13 +28,13 @@ public final class KnownRenames {
     private final StoredScenes scenes;
     private Set<Rename> all;
 
-    /**
-     * The renames whose old name a stored scene mentions or a saved game may have, and that therefore belong in the
-     * file.
-     */
+    /** The renames that belong in renames.json, because a stored scene or a saved game may still use the old name. */
     private Set<Rename> needed;
 
-    /** The renames that no stored scene needs so far, though one that is saved later may. */
+    /**
+     * The renames whose old name no stored scene uses so far. A scene that is saved later may still contain the old
+     * name, so {@link #store} checks them again.
+     */
     private Set<Rename> undecided = new LinkedHashSet<>();
 
     /** The file's content, as last read or written. */
@@ -153,7 +153,10 @@ public final class KnownRenames {
                 : "";
     }
 
-    /** Brings the file up to date with the scenes and autosaves as they are now. Returns a warning if it cannot. */
+    /**
+     * Writes to renames.json the renames whose old names the scenes and autosaves now use. Returns a warning if that
+     * fails.
+     */
     public synchronized Optional<String> store() {
         try {
             undecided.stream()
@@ -174,11 +177,11 @@ public final class KnownRenames {
     }
 
     /**
-     * Removes the known renames from the file, after {@code migrate} has rewritten every stored scene. Those that
-     * saved games may need stay.
+     * Removes the known renames from renames.json, after the {@code migrate} command has rewritten every stored scene.
+     * The renames that saved games may need are kept.
      *
-     * @param holdsOldNames whether the engine could still save data with the old names, as it can during play. The
-     *     renames may then return to the file
+     * @param holdsOldNames whether the engine could still save data with the old names, as it can during play.
+     *     {@link #store} may then have to write the renames again
      */
     public synchronized void noteMigration(Program running, boolean holdsOldNames) {
         Set<Rename> rest = file.read();

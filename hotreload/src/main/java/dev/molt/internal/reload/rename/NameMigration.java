@@ -82,7 +82,10 @@ public final class NameMigration {
         return script == null || ("." + script.name()).endsWith("." + stored) ? stored : script.name();
     }
 
-    /** Gives the current name for each of these keys, which are stored together for one component of the script. */
+    /**
+     * Returns a function from a stored property name to its current name. {@code stored} holds all the property names
+     * that are stored for one component of the script.
+     */
     public UnaryOperator<String> keys(Script script, Set<String> stored) {
         ObjectNode values = Json.object();
         stored.forEach(values::putNull);

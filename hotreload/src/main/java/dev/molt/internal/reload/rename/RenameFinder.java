@@ -190,7 +190,10 @@ public final class RenameFinder {
                 .toList();
     }
 
-    /** Whether those renames explain every change in the files that use the names. Other files may have any edit. */
+    /**
+     * Whether the files that use the renamed names differ in nothing but names, assuming the field renames in
+     * {@code fieldPairs}. The other files may have any edit.
+     */
     private boolean fits(Map<Name, String> fieldPairs) {
         return renamedOnlyFiles(fieldPairs).isPresent();
     }

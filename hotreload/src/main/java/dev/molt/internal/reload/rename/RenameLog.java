@@ -11,9 +11,9 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /**
- * What each save has renamed, by the number of the version that it made. With it, a name from one version can be
- * spelled as in any other, even if its {@code @FormerName} is gone, or something else has taken the old name. For the
- * game thread.
+ * Records what each save has renamed, under the revision number of the code that the save produced. A name from one
+ * revision can then be translated to any other, even if its {@code @FormerName} is gone, or something else has taken
+ * the old name. Use it only on the game thread.
  */
 public final class RenameLog {
     private final NavigableMap<Integer, List<Rename>> byRevision = new TreeMap<>();

@@ -73,7 +73,7 @@ final class CallbackRewriter {
                     (host.access & Opcodes.ACC_INTERFACE) != 0)
         };
         if (lambda.hasThis()) {
-            // An edit may make the lambda use a field, so "this" is kept even where it is not captured yet.
+            // Hand "this" to the forwarder even if the lambda does not capture it, as an edit may make it use a field.
             lambda.method().instructions.insertBefore(site, new VarInsnNode(Opcodes.ALOAD, 0));
             site.desc = site.desc.replace(")", "Ljava/lang/Object;)");
         }

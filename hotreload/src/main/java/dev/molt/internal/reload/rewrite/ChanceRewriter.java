@@ -24,7 +24,8 @@ public final class ChanceRewriter {
     private static final String CLOCK = Type.getInternalName(ScriptClock.class);
     private static final String COLLECTIONS = Type.getInternalName(OrderedCollections.class);
 
-    // Each pattern matches the owner, name and descriptor of the static methods that have a stand-in in that class.
+    // Each OF_X pattern matches the JDK's static methods whose calls are redirected to the class that the constant X
+    // names. It is matched against a call's owner, name and descriptor.
     private static final Pattern OF_CLOCK = Pattern.compile("java/(lang/System\\.(nanoTime|currentTimeMillis)\\("
             + "|time/(Clock\\.system|InstantSource\\.system|ZoneId\\.systemDefault|Instant\\.now\\(\\))"
             + "|util/(Gregorian)?Calendar\\.getInstance\\().*");
@@ -41,7 +42,8 @@ public final class ChanceRewriter {
             if (instruction instanceof MethodInsnNode call && call.owner.startsWith("java/")) {
                 rewriteCall(method.instructions, call);
             } else if (instruction instanceof InvokeDynamicInsnNode lambda
-                    // A serializable method reference has another bootstrap method, and stores its target's name.
+                    // Skip serializable method references, which use altMetafactory. Their serialized form holds the
+                    // name of the target method, so the target must not change.
                     && lambda.bsm.getName().equals("metafactory")
                     && lambda.bsmArgs[1] instanceof Handle target) {
                 lambda.bsmArgs[1] = redirect(target);
@@ -88,7 +90,8 @@ public final class ChanceRewriter {
                         new InvokeDynamicInsnNode("of", call.desc, RuntimeCalls.bootstrapIn(COLLECTIONS, "link")));
             }
         } else if (call.name.equals("now") && call.owner.startsWith("java/time/") && !call.desc.contains("Clock;")) {
-            // Every such method has an overload that takes a Clock.
+            // Each now() method in java.time has an overload that takes a Clock. Call that with Molt's repeatable
+            // clock.
             String parameters = call.desc.substring(0, call.desc.indexOf(')') + 1);
             String factory = parameters.equals("()") ? "systemDefaultZone" : "system";
             code.insertBefore(call, staticCall(CLOCK, factory, parameters + "Ljava/time/Clock;"));

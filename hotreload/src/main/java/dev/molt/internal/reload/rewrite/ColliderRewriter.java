@@ -43,7 +43,7 @@ public final class ColliderRewriter {
     private static InsnList report(FieldInsnNode field) {
         InsnList code = new InsnList();
         if (field.getOpcode() == Opcodes.PUTFIELD) {
-            // The collider lies under the new value.
+            // The operand stack holds the collider and then the value to assign. Copy the collider to the top.
             code.add(new InsnNode(Opcodes.DUP2));
             code.add(new InsnNode(Opcodes.POP));
         } else {

@@ -70,7 +70,8 @@ final class EnumSwitches {
                     && getsTable(array.iterator().next())
                     && index.iterator().next() instanceof MethodInsnNode ordinal
                     && fileClasses.contains(ordinal.owner)) {
-                // A null takes the table's place on the stack, so that the stack map frames in between stay valid.
+                // Push null in place of the switch table, and pop it below. Pushing nothing would change the stack's
+                // height, and so invalidate any stack map frames before the look-up.
                 method.instructions.set(array.iterator().next(), new InsnNode(Opcodes.ACONST_NULL));
                 for (int opcode : new int[] {Opcodes.SWAP, Opcodes.POP, Opcodes.ICONST_1, Opcodes.IADD}) {
                     method.instructions.insertBefore(code[i], new InsnNode(opcode));

@@ -14,7 +14,10 @@ import org.objectweb.asm.tree.MethodNode;
 public final class FieldPathRead {
     private FieldPathRead() {}
 
-    /** The code begins at {@code this}, and leaves a value of that type on the stack. */
+    /**
+     * Returns instructions that start from {@code this}, read each field of {@code path} in turn, and leave the last
+     * value on the stack as the given type.
+     */
     public static List<AbstractInsnNode> of(List<FieldInsnNode> path, Type type) {
         MethodNode code = new MethodNode();
         GeneratorAdapter writer = new GeneratorAdapter(code, 0, "read", "()V");

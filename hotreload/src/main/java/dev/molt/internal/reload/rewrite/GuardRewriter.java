@@ -40,8 +40,8 @@ final class GuardRewriter {
             }
         }
         for (TryCatchBlockNode block : method.tryCatchBlocks) {
-            // Skip finally blocks. They rethrow anyway, and the handler of a synchronized block would catch the check's
-            // throw and loop for ever.
+            // Add no check to handlers without an exception type, which are those of finally and synchronized. They
+            // always rethrow. A synchronized block's handler also covers itself, so a check there would loop for ever.
             if (block.type != null) {
                 AbstractInsnNode first = block.handler;
                 while (first.getOpcode() < 0) {

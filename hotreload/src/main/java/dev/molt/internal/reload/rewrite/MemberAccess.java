@@ -43,7 +43,8 @@ public final class MemberAccess {
             }
             Handle member = memberUsedBy(instruction);
             boolean constructs = member != null && member.getTag() == Opcodes.H_NEWINVOKESPECIAL;
-            // With no allocation before it, the call is a constructor's own super(...) or this(...).
+            // Find the "new" instruction that belongs to a constructor call. A super(...) or this(...) call has none,
+            // and is left unchanged.
             AbstractInsnNode allocation = constructs ? allocations.poll() : null;
             String holder = member == null || constructs && allocation == null ? null : rights.apply(member);
             if (member != null && holder != null) {

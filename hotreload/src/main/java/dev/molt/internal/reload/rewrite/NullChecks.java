@@ -73,7 +73,7 @@ public final class NullChecks {
                 before + checks.values().stream().mapToInt(NullChecks::sizeOf).sum();
         if (SIZE_LIMITS.stream().noneMatch(limit -> before <= limit && after > limit)) {
             checks.forEach(method.instructions::insertBefore);
-            // A later analysis of this method relies on these counts.
+            // Make room for the checks' variables and operands now, as later analyses of this method use these limits.
             method.maxLocals += method.maxStack;
             method.maxStack += 2;
         }

@@ -28,7 +28,10 @@ public final class PlainRewriter {
                 (type, method, code) -> !method.name.equals("<init>")
                         ? code
                         : new MethodVisitor(Opcodes.ASM9, code) {
-                            /** How many objects have been allocated whose constructor is yet to be called. */
+                            /**
+                             * How many {@code new} instructions have not had their constructor call yet. While it is
+                             * zero, a constructor call must be {@code super(...)} or {@code this(...)}.
+                             */
                             private int unfinished;
 
                             @Override
@@ -56,7 +59,10 @@ public final class PlainRewriter {
                         });
     }
 
-    /** Makes each method begin with {@code if (!gate) return thisMethod(arguments);}. See {@link PatchGate}. */
+    /**
+     * Makes each method begin by asking the {@link PatchGate}, which blocks during a commit. If the commit was undone
+     * meanwhile, the method calls itself again with the same arguments, so that its restored old code runs.
+     */
     public static byte[] gated(byte[] bytes) {
         return rewrite(
                 bytes,
@@ -74,7 +80,8 @@ public final class PlainRewriter {
 
                             @Override
                             public void visitMaxs(int maxStack, int maxLocals) {
-                                // The locals include the arguments, and a result takes at most two slots.
+                                // The added call needs stack room for the method's arguments, which maxLocals covers,
+                                // and up to two slots for the result.
                                 super.visitMaxs(Math.max(maxStack, maxLocals + 2), maxLocals);
                             }
                         });

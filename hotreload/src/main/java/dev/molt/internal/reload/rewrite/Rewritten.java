@@ -25,9 +25,9 @@ import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * One file's classes as they are loaded, and what was learned from them before they were changed.
+ * One file's classes after Molt has rewritten them for reloading, with facts that were read from the original bytecode.
  *
- * @param initializers by {@code class.field}
+ * @param initializers each field's initializer, keyed by {@code class.field}
  * @param finalStatics the static fields that the source declares final, as {@code class.field}
  * @param constants the compile-time constants, as {@code class.field}
  */
@@ -81,8 +81,8 @@ public record Rewritten(
                 if (!unguarded.contains(type.name + "." + method.name)) {
                     OutsideRewriter.watchScript(method, types);
                 }
-                // Only the JDK's and the engine's classes need this. Those of scripts and libraries get repeatable
-                // hashes when Molt loads them.
+                // Give repeatable identity hashes to the JDK's and the engine's classes and enum constants that the
+                // method uses. Those of scripts and libraries already get them when Molt loads them.
                 HashRewriter.hashForeignKeysByName(
                         method, name -> name.startsWith("java/") || name.startsWith("dev/molt/"));
             }

@@ -18,7 +18,7 @@ public final class SerialVersion {
      * nothing if the source declares one.
      */
     public static void declare(ClassNode rewritten, byte[] compiled) {
-        // The default version of a record is always zero.
+        // Skip interfaces, and records, whose default serialVersionUID is zero whatever their members are.
         if (rewritten.superName.equals("java/lang/Record") || (rewritten.access & Opcodes.ACC_INTERFACE) != 0) {
             return;
         }

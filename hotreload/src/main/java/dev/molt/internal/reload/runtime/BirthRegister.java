@@ -12,8 +12,9 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Weak references to the first objects of one class hierarchy in a plain program. Such a program may hold an object
- * only in a local variable of {@code main}, where no walk from the statics would find it. Safe on any thread.
+ * Keeps weak references to the objects of one class hierarchy in a plain program, as their constructors report them, up
+ * to a limit. Such a program may hold an object only in a local variable of {@code main}, where no search from the
+ * static fields would find it. Safe on any thread.
  */
 public final class BirthRegister {
     /**
@@ -36,7 +37,10 @@ public final class BirthRegister {
         }
     }
 
-    /** The bootstrap method for the call that follows {@code super(...)} in the topmost class of a hierarchy. */
+    /**
+     * The bootstrap method for the call by which a constructor registers its new object. Molt inserts that call after
+     * {@code super(...)} in the topmost of the program's own classes in each hierarchy.
+     */
     public static CallSite link(MethodHandles.Lookup caller, String name, MethodType type) {
         return BY_CLASS.computeIfAbsent(caller.lookupClass(), unused -> new BirthRegister()).site;
     }

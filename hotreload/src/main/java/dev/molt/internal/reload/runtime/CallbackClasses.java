@@ -77,8 +77,8 @@ public final class CallbackClasses {
         Class<?> scriptType = scriptTypeAmong(supertypes);
         Class<?> first = supertypes.get(0);
         if (scriptType == null && !Modifier.isPublic(first.getModifiers())) {
-            // Only a plain program can use such a type that is not a script's: it is in a file that runs as it was
-            // built.
+            // A non-public type can only be implemented from its own package, so define the class there. This case
+            // arises only in a plain program, for a type in a file that Molt has not compiled.
             return AdoptedClasses.define(
                     writer.apply(
                             first.getName().replace('.', '/') + AdoptedClasses.STAND_IN + serial.incrementAndGet()),

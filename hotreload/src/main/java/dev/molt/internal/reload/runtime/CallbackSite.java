@@ -20,7 +20,7 @@ public final class CallbackSite {
     private static final ClassValue<List<OpenField>> CAPTURES = new ClassValue<>() {
         @Override
         protected List<OpenField> computeValue(Class<?> lambdaClass) {
-            // The JDK names them arg$1, arg$2 and so on.
+            // A lambda's captured values are in fields that the JDK names arg$1, arg$2 and so on. Sort by that number.
             return OpenField.instanceFieldsOf(lambdaClass).stream()
                     .sorted(Comparator.comparingInt(
                             field -> Integer.parseInt(field.name().substring("arg$".length()))))

@@ -14,7 +14,7 @@ public abstract class Forwarder implements Cloneable {
             @Nullable CallbackSite site,
             String origin) {}
 
-    /** The lambda or object that receives the calls, or null once the callback is switched off. */
+    /** The lambda or object that receives the calls, or null once an edit has removed the callback's code. */
     public volatile @Nullable Object target;
 
     @Nullable
@@ -37,8 +37,8 @@ public abstract class Forwarder implements Cloneable {
     protected Forwarder() {}
 
     /**
-     * The current state. Its owner is the {@code this} of the code that made the lambda. Its origin is the file and
-     * line of a switched-off lambda, for messages.
+     * Returns the current state. In it, {@code owner} is the {@code this} of the code that made the lambda.
+     * {@code origin} is the file and line of a lambda that an edit has removed, for messages.
      */
     public final State state() {
         return new State(target, owner, site, origin);
@@ -51,7 +51,7 @@ public abstract class Forwarder implements Cloneable {
         target = state.target;
     }
 
-    /** The exception for a call of a switched-off callback that must return a value. */
+    /** Creates the exception to throw if a callback must return a value, but an edit has removed its code. */
     protected final RuntimeException gone() {
         return RemovedCallback.refusal(origin);
     }

@@ -81,7 +81,10 @@ public final class GrowthRuntime {
                 .link(load(caller, declarer), name, typeOf(caller, descriptor), type);
     }
 
-    /** The bootstrap method for a non-virtual call of the declarer's version: a static or a {@code super} call. */
+    /**
+     * The bootstrap method for a static or {@code super} call that must run the version of the method in the class
+     * {@code declarer}, and no other class's.
+     */
     public static CallSite linkExactly(
             MethodHandles.Lookup caller, String name, MethodType type, String declarer, String descriptor)
             throws ClassNotFoundException {

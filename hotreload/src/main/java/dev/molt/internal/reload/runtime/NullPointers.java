@@ -3,7 +3,10 @@ package dev.molt.internal.reload.runtime;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Throws for a use of null in linked code, where the JVM's own exception would have no message or a misleading one. */
+/**
+ * Throws the {@code NullPointerException} for a field access or call that Molt has replaced with {@code invokedynamic}.
+ * The JVM's own exception would have no message there, or a misleading one.
+ */
 public final class NullPointers {
     private NullPointers() {}
 

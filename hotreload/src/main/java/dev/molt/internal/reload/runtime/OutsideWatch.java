@@ -23,17 +23,19 @@ public final class OutsideWatch {
     /** What a frame has done outside the game. Each constant outranks those before it. */
     public enum Use {
         NONE,
-        /** It has read a file, or a value that another thread may change. A second run may get something else. */
+        /**
+         * The frame has read a file, or a value that another thread may change. A second run may read something else.
+         */
         READ,
-        /** It has started a thread or a task. */
+        /** The frame has started a thread or a task. */
         HAND_OFF,
-        /** It has written a file, used the network or started a process. A second run would do that twice. */
+        /** The frame has written a file, used the network or started a process. A second run would do that again. */
         EFFECT
     }
 
     private static final ThreadLocal<@Nullable OutsideWatch> OF_THREAD = new ThreadLocal<>();
 
-    /** Counts the effects on all threads that run no game. */
+    /** Counts the {@link Use#EFFECT}s, such as writing a file, that happen on threads other than game threads. */
     private static final AtomicLong BACKGROUND_EFFECTS = new AtomicLong();
 
     private final long backgroundEffectsAtStart = BACKGROUND_EFFECTS.get();
@@ -140,8 +142,9 @@ public final class OutsideWatch {
     }
 
     /**
-     * Runs the work, in which each call that {@link #wouldShow} throws before it has any effect. Returns the place of
-     * the first such call, even if the script caught the exception, or else null.
+     * Runs the work, and makes any call in it throw that could be noticed outside the game, such as writing a file (see
+     * {@link #wouldShow}). Returns the source location of the first call that was refused, even if the script caught
+     * the exception, or null if none was.
      */
     public @Nullable String forbiddingEffects(Runnable work) {
         forbidsEffects = true;

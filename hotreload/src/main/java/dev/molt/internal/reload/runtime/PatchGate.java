@@ -44,9 +44,10 @@ public final class PatchGate {
     }
 
     /**
-     * Closes a new gate for the commit that the calling thread is about to run. That thread itself passes.
+     * Creates a closed gate for the commit that the calling thread is about to run. It blocks every thread but that
+     * one.
      *
-     * @param holdUsers does the work of {@link #holdUsersOf}
+     * @param holdUsers keeps other threads from using the given static fields; {@link #holdUsersOf} calls it
      */
     public static PatchGate close(Consumer<List<Field>> holdUsers) {
         PatchGate gate = new PatchGate(holdUsers);
@@ -72,7 +73,10 @@ public final class PatchGate {
         return entered.contains(className + "." + methodName);
     }
 
-    /** The bootstrap method. The call site gives false if the method must call itself again, to reach its old code. */
+    /**
+     * The bootstrap method for the check at the start of each patched method. The check waits for the commit to end,
+     * and returns false if it was undone. The patched method then calls itself again, to run its restored old code.
+     */
     public static CallSite link(MethodHandles.Lookup caller, String name, MethodType type, String methodName) {
         PatchGate gate = requireNonNull(LATEST.get());
         gate.entered.add(caller.lookupClass().getName() + "." + methodName);

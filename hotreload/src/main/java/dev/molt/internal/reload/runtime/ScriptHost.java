@@ -7,7 +7,7 @@ import java.lang.reflect.Method;
 
 /** What rewritten code asks of the loader that defined it. */
 public interface ScriptHost {
-    /** The host of a class that was compiled from the project's sources. */
+    /** Returns the script loader of a class that was compiled from the project's sources. */
     static ScriptHost of(Class<?> type) {
         return (ScriptHost) requireNonNull(AdoptedClasses.loaderOf(type));
     }
@@ -19,7 +19,7 @@ public interface ScriptHost {
     /** Finds a method that rewriting generated for the class, in the class itself or in one of its companions. */
     Method generatedMethod(Class<?> type, String name, boolean isStatic);
 
-    /** Where the members of its patched classes live. */
+    /** Returns the object that finds the members which patches have added to this loader's classes, or moved. */
     GrownClasses grownClasses();
 
     /**

@@ -40,8 +40,8 @@ public final class ScriptRuntime {
     }
 
     /**
-     * The bootstrap method for a JDK call that stores callbacks, such as {@code andThen}. Each argument that is a
-     * script's object is wrapped in a forwarder first.
+     * The bootstrap method for a JDK call that stores callbacks, such as {@code andThen}. If a callback is an object of
+     * a script's class, it is wrapped in a forwarder first, so that a swap can still replace it.
      */
     public static CallSite linkWrapper(MethodHandles.Lookup caller, String name, MethodType type, MethodHandle original)
             throws IllegalAccessException {

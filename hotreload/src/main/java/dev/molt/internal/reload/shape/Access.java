@@ -43,8 +43,8 @@ public final class Access {
      * {@code given}.
      */
     public static boolean servesAsField(int given, int wanted) {
-        // Final does not matter for a static: it is removed when the class is loaded, except from constants, which no
-        // code writes.
+        // A static field's "final" does not matter. Molt removes that modifier when it loads the class, except from
+        // constants, and no code assigns those.
         int forbids = isStatic(wanted) ? 0 : given & ~wanted & Opcodes.ACC_FINAL;
         return isAsVisible(given, wanted) && forbids == 0 && (wanted & ~given & Opcodes.ACC_VOLATILE) == 0;
     }

@@ -15,7 +15,8 @@ import org.objectweb.asm.Type;
  * What patching needs to know of a class of the JDK, a library or the engine.
  *
  * @param members the access flags of its own fields and methods, by name and descriptor
- * @param overridable those of the methods that a subclass inherits from classes, and may override
+ * @param overridable the access flags of the methods that a subclass may override, from this class and its superclasses
+ *     but not from interfaces
  */
 public record ForeignClass(Map<String, Integer> members, Map<String, Integer> overridable) {
     private static final ClassValue<ForeignClass> BY_CLASS = new ClassValue<>() {
@@ -62,8 +63,9 @@ public record ForeignClass(Map<String, Integer> members, Map<String, Integer> ov
     private static Map<String, Integer> membersOf(Class<?> type) {
         Map<String, Integer> members = new HashMap<>();
         if (!READING.get().add(type)) {
-            // Reflection loads the types in the signatures. In a plain program, one of those may be a subclass that
-            // Molt supplies, which needs this very answer.
+            // This is a recursive call, so read the class file instead of using reflection again. Reflection loads the
+            // types in the class's signatures. In a plain program one may be a subclass, and to load that, Molt asks
+            // for this class's members.
             members.putAll(ClassFiles.members(ClassFiles.readDeclarations(ClassFiles.bytesOf(type))));
             members.keySet().removeIf(member -> member.startsWith("<"));
             return members;

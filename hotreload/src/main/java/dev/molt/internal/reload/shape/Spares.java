@@ -49,7 +49,7 @@ public final class Spares extends ClassVisitor {
     /** Adds the spares to a class file. {@code foreignSuperclass} is its superclass, or null if that is a script. */
     public static byte[] addTo(byte[] bytes, @Nullable Class<?> foreignSuperclass) {
         ClassReader reader = new ClassReader(bytes);
-        // With the reader, the writer copies the code that does not change without parsing it.
+        // Passing the reader lets ASM copy unchanged methods as bytes, without parsing them.
         ClassWriter writer = new ClassWriter(reader, 0);
         reader.accept(new Spares(writer, reader, foreignSuperclass), 0);
         return writer.toByteArray();
@@ -138,9 +138,9 @@ public final class Spares extends ClassVisitor {
     }
 
     /**
-     * Makes the constructor begin by storing {@code Cell.birth()} in the object's spare field. The store comes before
-     * the call of {@code super}, as the JVM allows, because the superclass's constructor may already use an added
-     * field.
+     * Makes the constructor begin by storing {@code Cell.birth()} in the object's spare field. That cell ends the
+     * object's list of added fields, and marks when the object was made. The store comes before the call of
+     * {@code super}, as the JVM allows, because the superclass's constructor may already use an added field.
      */
     private MethodVisitor notingBirth(MethodVisitor constructor) {
         return new MethodVisitor(Opcodes.ASM9, constructor) {

@@ -16,7 +16,10 @@ public record SourceFile(String path, String hash, String text, List<Diagnostic>
 
     private static final Pattern LONE_RETURN = Pattern.compile("\\r(?!\\n)");
 
-    /** A file that is not UTF-8 is refused, with an error at the line of its first bad byte. */
+    /**
+     * Decodes a file's content. If it is not valid UTF-8, the result has no text, and has an error at the line of the
+     * first bad byte.
+     */
     public static SourceFile of(String path, byte[] content) {
         try {
             // JDT does not take a lone carriage return as a line end in a text block.

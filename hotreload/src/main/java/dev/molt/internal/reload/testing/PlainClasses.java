@@ -164,7 +164,8 @@ public final class PlainClasses implements PlainScripts {
         while (!open.isEmpty()) {
             String name = open.remove();
             URL file = loader.getResource(name + ".class");
-            // The project's classes lie in folders. So may the engine's, if an IDE has Molt's checkout open.
+            // Scan only the project's own classes, which come from folders and not from jars. Molt's are excluded by
+            // name, because they come from a folder too if an IDE has Molt's source open.
             if (file == null || !file.getProtocol().equals("file") || name.startsWith("dev/molt/")) {
                 continue;
             }
@@ -175,7 +176,7 @@ public final class PlainClasses implements PlainScripts {
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             } catch (ClassNotFoundException | LinkageError notLoadable) {
-                // The game cannot run such a class either.
+                // Skip a class that cannot be loaded. The game cannot run it, so it cannot affect a replay.
             }
         }
     }

@@ -31,11 +31,12 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
 /**
- * Rewrites the coroutines that another compiler has compiled, in memory. An IDE writes class files whenever it likes,
- * and starts tests with flags of its own, so neither a build step nor {@code -javaagent} would serve them all.
+ * Makes coroutines resumable in tests that Maven or an IDE has compiled, by rewriting their classes in memory. A build
+ * step or a {@code -javaagent} flag would not be reliable, as an IDE writes class files whenever it likes, and starts
+ * tests with JVM flags of its own.
  */
 public final class TestCoroutines implements TestPreparation {
-    /** The loaders whose classes need nothing more. */
+    /** The class loaders that {@link #prepare} has already handled, so that it does not scan their classes again. */
     private static final Set<ClassLoader> PREPARED = Collections.newSetFromMap(new WeakHashMap<>());
 
     @Override
@@ -76,7 +77,8 @@ public final class TestCoroutines implements TestPreparation {
      */
     public static Map<String, byte[]> rewritten(List<Path> classFolders, ClassLoader loader) {
         Map<String, byte[]> classes = classesIn(classFolders);
-        // Under 'molt test' they are rewritten already, and so no longer call Wait.
+        // There is nothing to do if no class calls Wait. That is also so under 'molt test', which has already rewritten
+        // those calls.
         if (classes.values().stream().noneMatch(CoroutineMarks::callsWait)) {
             return Map.of();
         }

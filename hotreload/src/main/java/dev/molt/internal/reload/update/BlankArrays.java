@@ -46,7 +46,8 @@ final class BlankArrays {
     /**
      * Throws {@link SaveWaits} if the live array cannot be resized safely: it is full of objects and would gain a null,
      * shrinking would drop an element that the game wrote, or its indexes are computed, as in {@code y * WIDTH + x}.
-     * The lists hold the elements of the live array, of the old initializer's and of the new initializer's.
+     * {@code lives} are the live array's elements, {@code firsts} those that the old initializer gives, and
+     * {@code nows} those that the new one gives.
      */
     static void requireResizable(
             Field field,

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 final class EditedMembers {
     private final Set<String> names = new HashSet<>();
 
-    /** The same members, each with its descriptor. */
+    /** The affected fields and methods, each as its name followed by its descriptor. */
     private final Set<String> members = new HashSet<>();
 
     private final Set<String> files = new HashSet<>();
@@ -75,7 +75,7 @@ final class EditedMembers {
         return names;
     }
 
-    /** The files that declare the members. */
+    /** Returns the paths of the files that declare the affected fields and methods. */
     Set<String> files() {
         return files;
     }

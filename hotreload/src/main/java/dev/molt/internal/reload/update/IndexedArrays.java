@@ -35,9 +35,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class IndexedArrays {
     /**
-     * One indexed field, the objects that have it, and each object's value before the edit.
+     * A field that depends on an edited table or enum, the objects that have it, and each one's value before the edit.
      *
-     * @param doubtful marks the holders whose array size or number may have come from something other than the table
+     * @param doubtful has a bit for each holder whose value may not depend on the table after all, such as an array
+     *     whose length was passed to the constructor as a literal
      */
     private record Use(
             IndexedField code,
@@ -49,7 +50,10 @@ final class IndexedArrays {
 
     private final List<Use> uses = new ArrayList<>();
 
-    /** The fields that store the objects which an {@link IndexedField.Maker} constructs; see {@link #makersOf}. */
+    /**
+     * The fields that are assigned a new object whose constructor argument may set an array's size, as {@code bag} is
+     * in {@code bag = new Bag(ITEMS.length)}. See {@link #makersOf}.
+     */
     private final Map<FieldName, FieldPair> keepers = new HashMap<>();
 
     /** Selects the fields to update from those {@code found}. Call it before the new code is installed. */
@@ -115,9 +119,9 @@ final class IndexedArrays {
     }
 
     /**
-     * Returns the constructor arguments from which an object's array size or number may have come. For example, with
-     * {@code a = new Bag(ITEMS.length)} and {@code b = new Bag(2)}, only the first depends on the table. The fields
-     * that hold the bag, {@code keptIn}, show which call made it.
+     * Returns the constructor arguments that may have set {@code value}, which is an array's size or a number in one
+     * object. For example, with {@code a = new Bag(ITEMS.length)} and {@code b = new Bag(2)}, only the first bag
+     * depends on the table. {@code keptIn} names the fields that hold the object, which shows which call made it.
      */
     private List<Maker> makersOf(Use use, @Nullable Object value, Set<FieldName> keptIn) {
         int number = value instanceof Number held ? held.intValue() : Rows.countOf(value);
@@ -127,7 +131,8 @@ final class IndexedArrays {
         List<Maker> known = possible.stream()
                 .filter(maker -> maker.keptIn() != null && keptIn.contains(maker.keptIn()))
                 .toList();
-        // A call whose result goes into a final field cannot have made this object, or that field would hold it.
+        // If no field shows which constructor call made this object, rule out the calls whose result is assigned to a
+        // final field. Had one of those made it, that field would still hold it.
         return known.isEmpty()
                 ? possible.stream().filter(maker -> !isKeptForGood(maker)).toList()
                 : known;

@@ -16,10 +16,11 @@ public final class InitializerReach {
     private InitializerReach() {}
 
     /**
-     * Whether the initializer may read or change state outside its class: a static that is not a constant, or whatever
-     * the static members of a library lead to.
+     * Whether the static initializer of {@code type} may read or change state outside its class: a static that is not a
+     * constant, or whatever the static members of a library lead to.
      *
-     * @param others classes that are known to do so. Using one of them counts too, as that may be what initializes it
+     * @param others classes whose static initializers are known to use outside state. Using one of these classes counts
+     *     too, because the use may trigger its initializer
      */
     public static boolean usesOtherState(Class<?> type, Generation generation, Set<Class<?>> others) {
         String name = ScriptLoader.internalName(type);

@@ -105,7 +105,8 @@ final class MapEntryUpdates {
     void apply(UpdateWriter changes) {
         for (Fill fill : fills) {
             List<@Nullable Object> keys = keysOf(fill.table.rows(), fill.code);
-            // Where rows share a key, as in a map that groups them, an entry stands for more than one row.
+            // Entries can be matched to the table's rows only if each row has a key of its own. That is not so in a map
+            // that groups the rows, say by category.
             boolean areKeysKnown =
                     fill.code.key() instanceof FilledMap.WholeRow || areDistinct(keys) && areDistinct(fill.oldKeys);
             for (int i = 0; i < fill.holders.size(); i++) {
@@ -194,8 +195,8 @@ final class MapEntryUpdates {
     }
 
     /**
-     * Whether the edit has added or removed rows. An edited object counts as the same row, but an edited string or
-     * number counts as one row removed and another added.
+     * Whether the edit has added or removed rows of the table. A row that is an object counts as the same row after an
+     * edit. A string or number that was edited counts as one row removed and another added.
      */
     private static boolean hasOtherRows(EditedTable table) {
         List<@Nullable Object> rows = table.rows();

@@ -110,7 +110,10 @@ final class Merge {
         return !unmerged.contains(OpenField.of(field).get(holder));
     }
 
-    /** Overwrites the field with the new value in {@link #finish}, even if the game has changed it. */
+    /**
+     * Queues a write of {@code now} to the field, which {@link #finish} performs even if the game has changed the
+     * field.
+     */
     void replace(Field field, Object holder, @Nullable Object now) {
         adopt(now);
         writes.add(() -> changes.set(field, holder, liveFor(now)));
@@ -284,7 +287,8 @@ final class Merge {
         boolean isMoved =
                 Stream.of(live, now).allMatch(each -> Layout.isJdk(each.getClass())) && !Likeness.isUnchangeable(now);
         boolean lacksRows = IntStream.of(positions).anyMatch(at -> at == Originals.GONE);
-        // If the initializer is random, a row that was not found may still be there with other values, so do not merge.
+        // Keep the live collection as it is if it can be neither refilled nor replaced. Do the same if an old row is
+        // missing from it and the initializer is not deterministic, as that row may be there with other values.
         if (!isRefilled && !isMoved || lacksRows && !isExact) {
             twins.put(now, live);
             return keep(live, true);
@@ -374,8 +378,8 @@ final class Merge {
     }
 
     /**
-     * Whether the object counts as a single value, such as a counter or a position. If the game has changed it, the
-     * game's value wins, and that is no conflict.
+     * Whether the object is treated as one indivisible value, such as a counter or a position. If both the game and the
+     * edit have changed it, the game's value is kept, and no conflict is reported.
      */
     private static boolean isPlainState(@Nullable Object live) {
         return live == null

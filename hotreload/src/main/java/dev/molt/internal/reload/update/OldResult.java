@@ -38,9 +38,9 @@ record OldResult(Map<String, @Nullable Object> values, List<@Nullable Object> ef
         ReachedCode code = part.code(before);
         List<Field> outputs = part.outputs(code, before);
         boolean isEdited = edit.reason() == StaticEdit.Reason.EDITED;
-        // Code that is not deterministic runs again only if its old result is needed. A plain field's edit can be
-        // decided without it. An edit of an enum constant's arguments, of a static block, or of a method that made the
-        // field's object cannot.
+        // Code that is not deterministic, such as code that reads a file, runs again only if the merge needs its old
+        // result. It does for an edit of an enum constant's arguments, of a static block, or of a method that built the
+        // field's object. It does not for an edit of an ordinary field's initializer.
         boolean isNeeded = isEdited && part.isConstant()
                 || part.isBlocks() && edit.isDirect()
                 || edit.mayOutdateObjectIn(part, outputs) && !code.usesWorld();
@@ -95,7 +95,10 @@ record OldResult(Map<String, @Nullable Object> values, List<@Nullable Object> ef
         return Likeness.isAlike(effects, newEffects, partners);
     }
 
-    /** Adds the initial values of the static fields that the old blocks did not set, as the new blocks may set them. */
+    /**
+     * Adds to {@code values} the initial value of each static field that the class's old static blocks did not set. The
+     * edited blocks may set such a field, and the merge then needs its old value for comparison.
+     */
     private static void addOwnInitializers(ClassPair pair, Map<String, @Nullable Object> values) {
         for (SourceField old : pair.oldFields().values()) {
             Initializer initializer = old.initializer();

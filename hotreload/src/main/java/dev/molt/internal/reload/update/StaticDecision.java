@@ -43,7 +43,10 @@ record StaticDecision(
         MERGE
     }
 
-    /** {@code fresh} are the static fields and enum constants that have no value from the old code. */
+    /**
+     * Gathers the facts for deciding how one part of a static initializer runs. {@code fresh} are the static fields and
+     * enum constants that have no value from the old code.
+     */
     static StaticDecision of(
             StaticPart part,
             ReachedCode code,

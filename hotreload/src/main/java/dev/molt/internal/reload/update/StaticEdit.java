@@ -54,8 +54,9 @@ record StaticEdit(ClassPair pair, String oldName, String name, Reason reason, St
 
     /**
      * Whether one of the part's {@code outputs} is a static final field with a mutable object that edited code may have
-     * built, as in {@code static final Level MAP = build()} after an edit of {@code build}. An edit that the part
-     * reaches only through other static fields does not count, because that would include too many unaffected objects.
+     * built, as in {@code static final Level MAP = build()} after an edit of {@code build}. It does not count if the
+     * initializer only reads another static field that the edit affects, because that rule would include too many
+     * objects that are up to date.
      */
     boolean mayOutdateObjectIn(StaticPart part, List<Field> outputs) {
         return (reason == Reason.USES_EDIT || reason == Reason.REACHES_EDIT && cause.endsWith("()"))

@@ -125,9 +125,10 @@ final class StaticRun {
     }
 
     /**
-     * Whether to overwrite the field with the new value, although the edit could not be merged, as when the old
-     * initializer's result is unknown. Only a final field can be overwritten, since the game cannot have assigned it.
-     * Throws {@link SaveWaits} if an edited static block fills a field that cannot be overwritten.
+     * Whether to simply overwrite the field with the new initializer's result, {@code now}. This is the fallback for an
+     * edit that cannot be merged, as when the old initializer's result is unknown. Only a final field can be
+     * overwritten, since the game cannot have assigned it. Throws {@link SaveWaits} if an edited static block fills a
+     * field that cannot be overwritten.
      */
     private boolean takesWithoutComparison(StaticEdit edit, Field field, @Nullable Object now) {
         Object live = OpenField.of(field).get(part.holder());

@@ -60,7 +60,8 @@ final class UpdateWriter {
             fixedField = field;
             return;
         }
-        // Reading a field that a patch has added would run its initializer.
+        // Note the size of the array or collection that the field holds before the write. Skip a field that a patch has
+        // added, because reading it would run its initializer.
         if (!OpenField.of(field).isInCells()) {
             noteTable(field, holder, OpenField.of(field).get(holder));
         }
@@ -111,7 +112,10 @@ final class UpdateWriter {
         firstAddedRows.put(collection, index);
     }
 
-    /** The index from which the table's items were added by the game; its old size if none were. */
+    /**
+     * Returns the index of the first item that the game has appended to the table, after those from its initializer. If
+     * the game has appended none, returns the table's size before the commit.
+     */
     int firstAddedRow(Table table) {
         return firstAddedRows.getOrDefault(table.rows, table.size);
     }

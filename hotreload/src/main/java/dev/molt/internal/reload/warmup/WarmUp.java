@@ -40,13 +40,14 @@ import java.util.function.Supplier;
  * compiler and the reloader before the user's first save. It shares only the compiler with the project.
  */
 public final class WarmUp implements AutoCloseable {
-    /** How long it waits before it begins, as the first frames and the window need the processor more. */
+    /** The delay before the warm-up begins, which leaves the processor to the game's first frames and its window. */
     private static final long DELAY_NANOS = 1_000_000_000;
 
     private static final int ROUNDS = 200;
 
     /**
-     * How many rounds commit a patch. That pauses every thread briefly, so the others plan a patch but commit a swap.
+     * How many of the warm-up's reloads really apply a patch. Redefining a class pauses every thread briefly, so the
+     * remaining reloads only plan a patch, and then apply a swap.
      */
     private static final int ROUNDS_THAT_PATCH = 2;
 

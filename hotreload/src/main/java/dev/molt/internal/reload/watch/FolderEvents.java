@@ -62,8 +62,8 @@ final class FolderEvents implements AutoCloseable {
                     keys.put(folder, register(folder, service));
                     added = true;
                 } catch (IOException outOfWatches) {
-                    // The system has run out of watches. The periodic scans cover this folder, and become frequent once
-                    // they find a change in it.
+                    // The operating system allows no more watches. Watcher's periodic scans still cover this folder,
+                    // and run more often once they have found a change that no event announced.
                 }
             }
         }

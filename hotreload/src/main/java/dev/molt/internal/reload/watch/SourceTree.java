@@ -34,7 +34,7 @@ public final class SourceTree {
         this.folders = folders;
     }
 
-    /** Drops the files that are under none of those folders, for good. */
+    /** Limits this tree to the folders in {@code fewer} from now on, and forgets the files outside them. */
     public void keepOnly(List<Path> fewer) {
         folders = fewer;
         files.keySet().removeIf(path -> fewer.stream().noneMatch(folder -> isUnder(path, folder)));
@@ -62,8 +62,8 @@ public final class SourceTree {
     }
 
     /**
-     * The paths that were read or found deleted, and that the running program does not match yet. Once one matches, it
-     * is left out until it changes again.
+     * Returns the paths of the changed or deleted files that the running program has not caught up with.
+     * {@code isSettled} tests whether it has. A path that passes the test is forgotten until its file changes again.
      */
     public Set<String> unsettled(Predicate<String> isSettled) {
         touched.removeIf(isSettled);

@@ -94,7 +94,8 @@ public final class Watcher implements AutoCloseable {
                 try {
                     watch();
                 } catch (OutOfMemoryError full) {
-                    // The game thread deals with a full heap. The next scan finds the saves whose events were lost.
+                    // Keep the watcher alive, and leave freeing memory to the game thread. The next scan finds any
+                    // saves whose events were lost.
                     Thread.sleep(POLL_MILLIS);
                 }
             }
@@ -168,8 +169,9 @@ public final class Watcher implements AutoCloseable {
     }
 
     /**
-     * The stamps of the changed assets and files that Molt reads, empty for a deleted one. An editor's temporary files
-     * are left out, so that one save is not taken for many.
+     * Returns the {@link TreeScan.Stamp} of each of the files that is an asset or of a type that Molt reads, or an
+     * empty item if it was deleted. That leaves out an editor's temporary files, which would make one save look like
+     * several.
      */
     private List<Optional<TreeScan.Stamp>> stampsOf(Set<Path> files) {
         return files.stream()
@@ -212,7 +214,10 @@ public final class Watcher implements AutoCloseable {
         return needsScan;
     }
 
-    /** Whether the path is under a root and not in an ignored folder. On Windows, events come from those too. */
+    /**
+     * Whether the path is under a watched root, and not in an ignored folder. Events must be filtered this way because
+     * on Windows one watch covers the whole project.
+     */
     private boolean isWatched(Path path) {
         for (Path each = path; each != null && !TreeScan.isIgnored(each); each = each.getParent()) {
             if (roots.contains(each)) {
@@ -265,7 +270,7 @@ public final class Watcher implements AutoCloseable {
     private static @Nullable WatchService openService(Path project) {
         try {
             WatchService service = project.getFileSystem().newWatchService();
-            // On macOS the JDK only polls, and more slowly than this class does.
+            // Reject a watch service that only polls, as the JDK's does on macOS. This class's own scans are faster.
             if (!service.getClass().getSimpleName().startsWith("Polling")) {
                 return service;
             }
