@@ -2,6 +2,11 @@ package dev.molt.hook;
 
 import dev.molt.Actor;
 import dev.molt.Component;
+import dev.molt.internal.core.actor.LiveActor;
+import java.util.List;
+import java.util.Map;
+import org.joml.Vector2fc;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A cache of something about many actors, such as a spatial hash. {@link dev.molt.World#index} calls these methods to
@@ -21,8 +26,8 @@ public interface ActorIndex {
     /**
      * This actor or its components may have changed since the last use: one of its components has been running, or a
      * script has called its {@code position}, {@code scale} or {@code get}, or has moved, turned or reparented it. Its
-     * children are not reported. A write through a reference that another actor's script has kept is not reported
-     * either, and so shows at the next {@link #refreshAll}.
+     * children are not reported. A write through a reference that another actor's script has kept is reported only
+     * for the {@link #watchedVectors}, and otherwise shows at the next {@link #refreshAll}.
      */
     void refresh(Actor actor);
 
@@ -31,4 +36,21 @@ public interface ActorIndex {
 
     /** The component was removed since the last use, alone or with its actor. */
     void removed(Component component);
+
+    /**
+     * The vectors that the index reads, in an {@link java.util.IdentityHashMap}, each with the actors to {@link #refresh}
+     * once a script has written it. Molt asks at each use within a pass, after the other calls, and looks up each vector
+     * that a script writes until the pass ends. Only scripts that Molt has compiled report their writes.
+     */
+    default Map<Vector2fc, List<Actor>> watchedVectors() {
+        return Map.of();
+    }
+
+    /**
+     * The actor's scale vector, for {@link #watchedVectors}, or null while it has none. Unlike {@link Actor#scale}, this
+     * does not create one, which would change the game's state.
+     */
+    static @Nullable Vector2fc scaleOf(Actor actor) {
+        return ((LiveActor) actor).existingScale();
+    }
 }

@@ -14,15 +14,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the shapes of a world's colliders up to date in a {@link SpatialHash}.
  *
- * <p>Nothing announces a write to a field or a vector, so the index compares values with those that it last saw. Doing
- * that for every collider at every query would be quadratic. So in a large world, only the first queries of each pass
- * (such as one script's updates) check every collider. Later queries check only the actors that the engine reports as
- * accessed, the querying collider, and the colliders that this query or the previous one found.
+ * <p>The index finds changes by comparing values with those that it last saw. Doing that for every collider at every
+ * query would be quadratic. So in a large world, a query checks the actors that the engine reports, which include those
+ * whose vectors a script has written.
+ *
+ * <p>Code that Molt has not compiled, such as a library, does not report its writes. For its sake, the first queries of
+ * each pass (such as one script's updates) check every collider too. Later ones also check the querying collider, and
+ * the colliders that this query or the previous one found.
  */
 @SuppressWarnings("ReferenceEquality")
 final class ColliderIndex implements ActorIndex {
@@ -34,6 +38,7 @@ final class ColliderIndex implements ActorIndex {
 
     private final World world;
     private final Map<Actor, TrackedActor> byActor = new HashMap<>();
+    private final VectorOwners owners = new VectorOwners();
     private final NeighbourPrefetch prefetch = new NeighbourPrefetch();
     private final List<TrackedActor> ancestors = new ArrayList<>();
 
@@ -49,7 +54,7 @@ final class ColliderIndex implements ActorIndex {
 
     /**
      * Counts the <em>surprises</em> since the last {@link #refreshAll}. A surprise is a search that finds a collider
-     * which has changed without the engine reporting it, as through a vector that another script has kept.
+     * which has changed without the engine reporting it, as through a vector that a library has kept.
      */
     private long surprises;
 
@@ -95,7 +100,7 @@ final class ColliderIndex implements ActorIndex {
 
     /** The colliders whose boxes touch the one around the area, oldest first. The next search reuses the list. */
     List<TrackedActor> near(ConvexShape area) {
-        if (mayBeStale && (count <= FEW || fruitless < FRUITLESS_LIMIT)) {
+        if (mayBeStale && (count <= FEW || fruitless < FRUITLESS_LIMIT || owners.hasSubclass())) {
             compareAll();
         }
         while (!search(area)) {
@@ -142,7 +147,7 @@ final class ColliderIndex implements ActorIndex {
             if (end == colliders.length) {
                 renumber();
             }
-            TrackedActor tracked = byActor.computeIfAbsent(collider.actor(), TrackedActor::new);
+            TrackedActor tracked = track(collider.actor());
             compare(tracked);
             tracked.collider = collider;
             tracked.number = end++;
@@ -159,6 +164,18 @@ final class ColliderIndex implements ActorIndex {
         if (tracked != null && tracked.collider == component) {
             remove(tracked);
         }
+    }
+
+    @Override
+    public Map<Vector2fc, List<Actor>> watchedVectors() {
+        if (!owners.isInUse() && count > FEW) {
+            // The world has just grown large, and no write has been reported since the last query.
+            compareAll();
+            owners.fill(byActor.values());
+        } else if (owners.isMostlyOutdated(byActor.size())) {
+            owners.fill(byActor.values());
+        }
+        return owners.byVector();
     }
 
     /** Fills {@link #found}. Returns false if one of those had changed, so that the search must be repeated. */
@@ -270,8 +287,17 @@ final class ColliderIndex implements ActorIndex {
         }
     }
 
+    private TrackedActor track(Actor actor) {
+        TrackedActor tracked = byActor.get(actor);
+        if (tracked == null) {
+            tracked = new TrackedActor(actor, owners);
+            byActor.put(actor, tracked);
+        }
+        return tracked;
+    }
+
     private TrackedActor trackAncestor(Actor actor) {
-        TrackedActor tracked = byActor.computeIfAbsent(actor, TrackedActor::new);
+        TrackedActor tracked = track(actor);
         if (!tracked.isAncestor) {
             tracked.isAncestor = true;
             ancestors.add(tracked);

@@ -1,13 +1,16 @@
 package dev.molt.kit;
 
 import dev.molt.Actor;
+import dev.molt.hook.ActorIndex;
 import org.joml.Vector2f;
+import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The values that the {@link ColliderIndex} last read from an actor. An actor is tracked if it has a collider, or is an
  * ancestor of one that has.
  */
+@SuppressWarnings("ReferenceEquality")
 final class TrackedActor {
     final Actor actor;
 
@@ -29,6 +32,13 @@ final class TrackedActor {
     /** The actor's live position. Reading it from here spares a read of the actor, which is seldom in the cache. */
     final Vector2f position;
 
+    private final VectorOwners owners;
+
+    // The other vectors that have been added to the owners. A script or a jump in time can replace each of them.
+    private @Nullable Vector2fc scaleVector;
+    private @Nullable Vector2fc sizeVector;
+    private @Nullable Vector2fc offsetVector;
+
     private @Nullable Actor parent;
     private float x;
     private float y;
@@ -42,10 +52,20 @@ final class TrackedActor {
     private float offsetX;
     private float offsetY;
 
-    TrackedActor(Actor actor) {
+    TrackedActor(Actor actor, VectorOwners owners) {
         this.actor = actor;
+        this.owners = owners;
         position = actor.position();
+        owners.add(position, actor);
         readTransform();
+    }
+
+    /** Adds the vectors that were last read to the {@link VectorOwners}, which have been emptied. */
+    void addVectors() {
+        owners.add(position, actor);
+        owners.add(scaleVector, actor);
+        owners.add(sizeVector, actor);
+        owners.add(offsetVector, actor);
     }
 
     /**
@@ -57,8 +77,12 @@ final class TrackedActor {
     }
 
     /** Reads the actor's parent and its own transform, and says whether they have changed. */
-    @SuppressWarnings("ReferenceEquality")
     boolean readTransform() {
+        Vector2fc scale = ActorIndex.scaleOf(actor);
+        if (scale != scaleVector) {
+            scaleVector = scale;
+            owners.add(scale, actor);
+        }
         int difference = differ(x, actor.x())
                 | differ(y, actor.y())
                 | differ(rotation, actor.rotation())
@@ -85,6 +109,14 @@ final class TrackedActor {
         // A scene or a command can set either vector to null, which stands for zero. A circle has no use for its size.
         Vector2f size = collider.radius > 0 ? null : collider.size;
         Vector2f offset = collider.offset;
+        if (size != sizeVector) {
+            sizeVector = size;
+            owners.add(size, actor);
+        }
+        if (offset != offsetVector) {
+            offsetVector = offset;
+            owners.add(offset, actor);
+        }
         float newWidth = size == null ? 0 : size.x;
         float newHeight = size == null ? 0 : size.y;
         float newOffsetX = offset == null ? 0 : offset.x;

@@ -85,6 +85,7 @@ class ArchitectureTest {
             "SeededSources.CURRENT",
             "OutsideWatch.OF_THREAD",
             "LiveTicker.TICKING",
+            "VectorWrites.first",
             "MapCache.BY_WORLD",
             "SheetCache.BY_WORLD",
             "MapPainter.VIEW",

@@ -5,6 +5,7 @@ import dev.molt.internal.core.script.ScriptStatics;
 import dev.molt.internal.reload.rewrite.ChanceRewriter;
 import dev.molt.internal.reload.rewrite.ColliderRewriter;
 import dev.molt.internal.reload.rewrite.HashRewriter;
+import dev.molt.internal.reload.rewrite.VectorRewriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -37,6 +38,8 @@ final class ReplayRewriter {
                 reportInitialization(type, method);
             }
         }
+        VectorRewriter.bridgeReferences(type);
+        VectorRewriter.reportWrites(type, classes::has);
         return HashRewriter.addHashField(type);
     }
 

@@ -2,14 +2,18 @@ package dev.molt.internal.core.actor;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.Actor;
 import dev.molt.Component;
 import dev.molt.World;
 import dev.molt.hook.ActorIndex;
 import dev.molt.internal.core.rewind.NotRewound;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +47,9 @@ public final class IndexRegistry {
         /** How many log entries it has been given in that pass. */
         long read;
 
+        /** What {@link ActorIndex#watchedVectors} gave at the last use. */
+        Map<Vector2fc, List<Actor>> watched = Map.of();
+
         Entry(ActorIndex index) {
             this.index = index;
         }
@@ -54,6 +61,9 @@ public final class IndexRegistry {
     private @Nullable Object[] log = {};
 
     private long written;
+
+    /** The indexes that watch vectors in this pass. The list is immutable, as other threads read it too. */
+    private List<Entry> watching = List.of();
 
     /**
      * The game thread while changes are being logged. It is null before a pass first uses an index, and while an index
@@ -85,6 +95,10 @@ public final class IndexRegistry {
         // The log would keep the classes of removed components loaded.
         Arrays.fill(log, 0, (int) Math.min(written, log.length), null);
         written = 0;
+        if (!watching.isEmpty()) {
+            watching = List.of();
+            VectorWrites.remove(this);
+        }
         loggingThread = null;
         inPass = false;
         loop = null;
@@ -123,6 +137,19 @@ public final class IndexRegistry {
         }
     }
 
+    /** Logs the actors that the vector belongs to, if an index watches it. Any thread may call this. */
+    void noteWriteTo(Vector2fc vector) {
+        List<Entry> entries = watching;
+        for (int i = 0; i < entries.size(); i++) {
+            List<Actor> owners = entries.get(i).watched.get(vector);
+            for (int j = 0; owners != null && j < owners.size(); j++) {
+                if (owners.get(j) instanceof LiveActor owner) {
+                    note(owner);
+                }
+            }
+        }
+    }
+
     void noteAdded(Component component) {
         if (loggingThread != null) {
             append(new Added(component));
@@ -158,12 +185,25 @@ public final class IndexRegistry {
             } else {
                 entry.index.refreshAll();
             }
+            if (inPass) {
+                watchVectorsOf(entry);
+            }
         } finally {
             loggingThread = inPass ? Thread.currentThread() : null;
         }
         entry.pass = pass;
         entry.read = written;
         return type.cast(entry.index);
+    }
+
+    private void watchVectorsOf(Entry entry) {
+        entry.watched = entry.index.watchedVectors();
+        if (!entry.watched.isEmpty() && !watching.contains(entry)) {
+            if (watching.isEmpty()) {
+                VectorWrites.add(this);
+            }
+            watching = Stream.concat(watching.stream(), Stream.of(entry)).toList();
+        }
     }
 
     /**

@@ -233,6 +233,11 @@ public final class LiveActor implements Actor {
         return scale;
     }
 
+    /** The vector that {@link #scale} returns, or null if it has not made one yet. */
+    public @Nullable Vector2fc existingScale() {
+        return scale;
+    }
+
     @Override
     public float scaleX() {
         return scale == null ? 1 : scale.x;

@@ -5,6 +5,7 @@ import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.rewrite.MemberAccess;
 import dev.molt.internal.reload.rewrite.PlainRewriter;
 import dev.molt.internal.reload.rewrite.SerialVersion;
+import dev.molt.internal.reload.rewrite.VectorRewriter;
 import dev.molt.internal.reload.shape.Spares;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -19,7 +20,7 @@ import org.objectweb.asm.tree.ClassNode;
 /**
  * Makes the last changes to a class before a loader defines or redefines it: links for package access across loaders, a
  * {@code serialVersionUID}, and the {@link Spares}. They depend on other files, so they cannot be cached with the
- * rewritten class.
+ * rewritten class. The reports of {@link VectorRewriter} are added here too, as a patch must analyze the code without them.
  */
 final class ClassFitter {
     private final ScriptLoader loader;
@@ -73,10 +74,14 @@ final class ClassFitter {
         boolean serializable = (header.getAccess() & Opcodes.ACC_ENUM) == 0
                 && (isSerializable(header.getSuperName())
                         || Arrays.stream(header.getInterfaces()).anyMatch(this::isSerializable));
-        if (uses.isEmpty() && !serializable) {
+        boolean mayWriteVectors = !loader.platform().isPlain() && VectorRewriter.mayWrite(bytes);
+        if (uses.isEmpty() && !serializable && !mayWriteVectors) {
             return bytes;
         }
         ClassNode type = ClassFiles.read(bytes);
+        if (mayWriteVectors) {
+            VectorRewriter.reportWrites(type, this::isScript);
+        }
         type.methods.forEach(method -> MemberAccess.linkToDeclarers(method, uses));
 
         byte[] compiled = file.unit().file().classes().get(type.name);
@@ -90,6 +95,10 @@ final class ClassFitter {
         } catch (MethodTooLargeException e) {
             throw new ClassFormatError(e.getMessage());
         }
+    }
+
+    private boolean isScript(String className) {
+        return loader.versionWith(className) != null || loader.links().to(className) != null;
     }
 
     private boolean isSerializable(String supertype) {

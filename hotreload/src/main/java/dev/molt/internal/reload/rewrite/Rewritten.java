@@ -73,6 +73,7 @@ public record Rewritten(
                 continue;
             }
             CoroutineRewriter.rewriteForReloading(type);
+            VectorRewriter.bridgeReferences(type);
             type.methods.forEach(CallbackRewriter::adaptWrapperCalls);
             type.methods.forEach(method -> GuardRewriter.redirectExits(method, RuntimeCalls.OWNER));
             for (MethodNode method : type.methods) {

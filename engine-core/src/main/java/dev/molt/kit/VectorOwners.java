@@ -1,0 +1,66 @@
+package dev.molt.kit;
+
+import dev.molt.Actor;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.joml.Vector2f;
+import org.joml.Vector2fc;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Maps each vector that places or shapes a collider to the actors that use it. Those can be several, as colliders may
+ * share one {@code size}. An outdated entry only costs a needless comparison, so entries are not removed one by one:
+ * the map is made anew once most of its entries are outdated.
+ */
+final class VectorOwners {
+    /** Twice the four vectors that an actor can have in use: its position and scale, and a size and an offset. */
+    private static final int MOST_ENTRIES_PER_ACTOR = 8;
+
+    private Map<Vector2fc, List<Actor>> byVector = Map.of();
+    private int entries;
+    private boolean isInUse;
+    private boolean hasSubclass;
+
+    Map<Vector2fc, List<Actor>> byVector() {
+        return byVector;
+    }
+
+    /** Whether {@link #fill} has been called. A small world never needs the map. */
+    boolean isInUse() {
+        return isInUse;
+    }
+
+    boolean isMostlyOutdated(int actors) {
+        return entries > MOST_ENTRIES_PER_ACTOR * actors;
+    }
+
+    /** Whether a vector is of a subclass of {@code Vector2f}, whose writes scripts do not report. */
+    boolean hasSubclass() {
+        return hasSubclass;
+    }
+
+    void fill(Collection<TrackedActor> actors) {
+        byVector = new IdentityHashMap<>();
+        entries = 0;
+        hasSubclass = false;
+        isInUse = true;
+        actors.forEach(TrackedActor::addVectors);
+    }
+
+    void add(@Nullable Vector2fc vector, Actor actor) {
+        if (vector == null || !isInUse) {
+            return;
+        }
+        entries++;
+        hasSubclass |= vector.getClass() != Vector2f.class;
+        List<Actor> earlier = byVector.putIfAbsent(vector, List.of(actor));
+        if (earlier != null) {
+            List<Actor> all = earlier.size() == 1 ? new ArrayList<>(earlier) : earlier;
+            all.add(actor);
+            byVector.put(vector, all);
+        }
+    }
+}

@@ -1,0 +1,167 @@
+package dev.molt.internal.reload.rewrite;
+
+import dev.molt.internal.core.actor.VectorWrites;
+import dev.molt.internal.reload.bytecode.ClassFiles;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.joml.Vector2f;
+import org.joml.Vector2fc;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.CodeSizeEvaluator;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/**
+ * Reports a script's writes to a {@code Vector2f} to {@link VectorWrites}, as the vector may be a collider's position or
+ * size that the script has kept. A write is a store into {@code x} or {@code y}, a call of a method that changes the
+ * vector, or passing it as a {@code Vector2f} to code that is not a script's.
+ */
+public final class VectorRewriter {
+    static final String VECTOR = Type.getInternalName(Vector2f.class);
+
+    private static final Type VECTOR_TYPE = Type.getType(Vector2f.class);
+    private static final int MOST_CODE_BYTES = 0xFFFF;
+
+    /** The most bytes that saving, restoring and reporting one operand can take. */
+    private static final int MOST_BYTES_PER_OPERAND = 12;
+
+    /** The names and descriptors of the methods that leave the vector as it is, unless it is their argument too. */
+    private static final Set<String> READERS = Stream.of(Vector2fc.class, Object.class)
+            .flatMap(type -> Arrays.stream(type.getDeclaredMethods()))
+            .map(method -> method.getName() + Type.getMethodDescriptor(method))
+            .collect(Collectors.toUnmodifiableSet());
+
+    private VectorRewriter() {}
+
+    /** False only if the class certainly needs no change, which spares parsing it. */
+    public static boolean mayWrite(byte[] classFile) {
+        return new String(classFile, StandardCharsets.ISO_8859_1).contains(VECTOR);
+    }
+
+    /**
+     * Points each reference to a method of JOML or Molt that writes a vector, such as {@code position::set}, at a new method of the class
+     * which makes the call. That gives {@link #reportWrites} an instruction to work on.
+     */
+    public static void bridgeReferences(ClassNode type) {
+        for (MethodNode method : List.copyOf(type.methods)) {
+            for (AbstractInsnNode instruction : method.instructions) {
+                Handle target = ClassFiles.lambdaTarget(instruction);
+                if (target != null
+                        && instruction instanceof InvokeDynamicInsnNode site
+                        // A serializable method reference has another bootstrap method, and stores its target's name.
+                        && site.bsm.getName().equals("metafactory")
+                        && writesVector(target)) {
+                    site.bsmArgs = site.bsmArgs.clone();
+                    site.bsmArgs[1] = addBridge(type, MemberAccess.bridge(target, site));
+                }
+            }
+        }
+    }
+
+    /**
+     * Inserts the reports. Under hot reloading this is among the last steps, as the inserted code would hide from a
+     * {@code Slice} which statement fills which vector.
+     */
+    public static void reportWrites(ClassNode type, Predicate<String> isScript) {
+        for (MethodNode method : type.methods) {
+            List<Write> writes = Arrays.stream(method.instructions.toArray())
+                    .flatMap(instruction -> writesOf(instruction, isScript))
+                    .toList();
+            if (writes.isEmpty() || !hasRoom(method, writes)) {
+                continue;
+            }
+            TemporaryVectors temporary = new TemporaryVectors(type.name, method);
+            int firstFreeLocal = method.maxLocals;
+            // Decide them all first, as the analysis finds an instruction by its index.
+            writes.stream()
+                    .filter(write -> !temporary.isAt(write.instruction, write.above.size()))
+                    .toList()
+                    .forEach(write -> report(method, write, firstFreeLocal));
+        }
+    }
+
+    /** An instruction that writes a vector, and the types of the operands that lie above that one on the stack. */
+    private record Write(AbstractInsnNode instruction, List<Type> above) {}
+
+    private static Stream<Write> writesOf(AbstractInsnNode instruction, Predicate<String> isScript) {
+        if (instruction instanceof FieldInsnNode field
+                && field.getOpcode() == Opcodes.PUTFIELD
+                && field.owner.equals(VECTOR)) {
+            return Stream.of(new Write(field, List.of(Type.FLOAT_TYPE)));
+        }
+        if (!(instruction instanceof MethodInsnNode call)
+                || !call.owner.equals(VECTOR) && !call.desc.contains(VECTOR)
+ || isScript.test(call.owner)) {
+            return Stream.empty();
+        }
+        List<Type> arguments = List.of(Type.getArgumentTypes(call.desc));
+        return writtenOperands(call.owner, call.name, call.desc).stream()
+                .map(index -> new Write(call, arguments.subList(index + 1, arguments.size())));
+    }
+
+    private static boolean writesVector(Handle method) {
+        return method.getOwner().matches("(org/joml|dev/molt)/.*")
+                && !writtenOperands(method.getOwner(), method.getName(), method.getDesc()).isEmpty();
+    }
+
+    /** The indexes of the arguments that a call may write, with -1 for the receiver. */
+    private static List<Integer> writtenOperands(String owner, String name, String descriptor) {
+        Type[] arguments = Type.getArgumentTypes(descriptor);
+        boolean writesReceiver = owner.equals(VECTOR)
+                && !name.equals("<init>")
+                && descriptor.endsWith(VECTOR_TYPE.getDescriptor())
+                && !READERS.contains(name + descriptor);
+        return IntStream.range(-1, arguments.length)
+                .filter(index -> index < 0 ? writesReceiver : arguments[index].equals(VECTOR_TYPE))
+                .boxed()
+                .toList();
+    }
+
+    /**
+     * Moves the operands above the vector to new variables and back. The vector itself stays on the stack, so that the
+     * JVM can still name it in a {@code NullPointerException}.
+     */
+    private static void report(MethodNode method, Write write, int firstFreeLocal) {
+        InsnList code = new InsnList();
+        code.add(new InsnNode(Opcodes.DUP));
+        code.add(ChanceRewriter.staticCall(Type.getInternalName(VectorWrites.class), "note", "(L" + VECTOR + ";)V"));
+        int local = firstFreeLocal;
+        for (Type operand : write.above) {
+            code.insert(new VarInsnNode(operand.getOpcode(Opcodes.ISTORE), local));
+            code.add(new VarInsnNode(operand.getOpcode(Opcodes.ILOAD), local));
+            local += operand.getSize();
+        }
+        method.instructions.insertBefore(write.instruction, code);
+    }
+
+    /** A method near the JVM's size limit is left as it is, since it could not be loaded with the reports. */
+    private static boolean hasRoom(MethodNode method, List<Write> writes) {
+        CodeSizeEvaluator size = new CodeSizeEvaluator(null);
+        method.instructions.accept(size);
+        int operands = writes.stream().mapToInt(write -> write.above.size() + 1).sum();
+        return size.getMaxSize() + operands * MOST_BYTES_PER_OPERAND <= MOST_CODE_BYTES;
+    }
+
+    private static Handle addBridge(ClassNode type, MethodNode bridge) {
+        if (ClassFiles.method(type, bridge.name, bridge.desc) == null) {
+            type.methods.add(bridge);
+        }
+        boolean isInterface = (type.access & Opcodes.ACC_INTERFACE) != 0;
+        return new Handle(Opcodes.H_INVOKESTATIC, type.name, bridge.name, bridge.desc, isInterface);
+    }
+}
