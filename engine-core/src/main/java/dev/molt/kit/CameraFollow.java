@@ -30,14 +30,14 @@ public final class CameraFollow extends Component implements EditListener {
      */
     public @Nullable Actor target;
 
-    /** Added to the target's position, as to look ahead of it. */
+    /** An offset that is added to the target's position, for example to look ahead of the target. */
     public Vector2f offset = new Vector2f();
 
     /** The seconds in which the camera covers 63% of its way to the target. At 0 it follows at once. */
     @Range(min = 0)
     public float smoothing = 0.15f;
 
-    /** The width and height of a box about the view's centre, in which the target moves without the camera. */
+    /** The width and height of a box at the view's centre. The camera stays still while the target is inside it. */
     public Vector2f deadZone = new Vector2f();
 
     /** Sets the camera's zoom. At 0, that is left to scripts. */
@@ -50,7 +50,7 @@ public final class CameraFollow extends Component implements EditListener {
     /** The top left corner of the rectangle that the view stays within. */
     public Vector2f boundsCorner = new Vector2f();
 
-    /** That rectangle's width and height. Along an axis where it is 0, the view is free. */
+    /** The width and height of the rectangle that the view stays within. A 0 means no limit along that axis. */
     public Vector2f boundsSize = new Vector2f();
 
     /** Where the camera would be without the shake. */
@@ -121,7 +121,7 @@ public final class CameraFollow extends Component implements EditListener {
         shakeLeft = Math.max(0, shakeLeft - dt);
     }
 
-    /** Leaves no shake behind in the camera. */
+    /** Removes the offset of any running shake from the camera's position. */
     @Override
     public void onDestroyed() {
         if (world().camera().position().equals(shown)) {
@@ -129,7 +129,10 @@ public final class CameraFollow extends Component implements EditListener {
         }
     }
 
-    /** Moves the camera by that fraction of the way that brings the target into the zone. */
+    /**
+     * Moves the camera towards the nearest position at which the target is inside the dead zone, whose size is
+     * {@code zone}. A {@code fraction} of 1 goes all the way, and 0.5 half of it.
+     */
     private void follow(float fraction, Vector2fc zone) {
         Camera camera = world().camera();
         if (!camera.position().equals(shown) && camera.position().isFinite()) {
@@ -146,8 +149,8 @@ public final class CameraFollow extends Component implements EditListener {
         } else if (followed.alive()) {
             goal.max(new Vector2f(aim).fma(-0.5f, zone)).min(new Vector2f(aim).fma(0.5f, zone));
         }
-        // Limiting the goal lets the camera slow down towards an edge. Limiting the result covers a changed zoom or
-        // view.
+        // Clamp the goal, so that the camera slows down as it nears an edge. Clamp the new position too, as a change of
+        // zoom or view size may have left the camera out of bounds.
         keepInBounds(goal);
         keepInBounds(fraction == 1 ? focus.set(goal) : focus.lerp(goal, fraction));
         shown.set(StrictMath.sin(SHAKE_X * shakeTime), StrictMath.cos(SHAKE_Y * shakeTime));

@@ -10,8 +10,8 @@ import java.util.List;
  */
 final class CaptionPainter {
     /**
-     * The distance between two lines, and from a line's top to its baseline, in font sizes. Sans-serif fonts have about
-     * these.
+     * The distance between two lines of text, as a multiple of the font size. {@link #ASCENT} is the distance from a
+     * line's top to its baseline. Both are typical values for sans-serif fonts.
      */
     private static final float LINE_HEIGHT = 1.17f;
 

@@ -15,7 +15,7 @@ final class CellOutlines {
 
     /** Adds the layer's tiles to {@code found}. The box is its left, top, right and bottom in the world. */
     static void addTo(List<SolidTile> found, Grid grid, TileLayer layer, Actor actor, Vector4fc box) {
-        // These are the corners of a box in the map's own pixels that holds the box of the world.
+        // Convert the box's four corners from world space to the map's pixels. min and max become their bounding box.
         Vector2f min = new Vector2f(Float.POSITIVE_INFINITY);
         Vector2f max = new Vector2f(Float.NEGATIVE_INFINITY);
         Vector2f corner = new Vector2f();

@@ -19,12 +19,13 @@ import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A box or a circle about its actor, which turns and stretches with the actor and its parents. A script on the same
- * actor learns of overlaps by implementing {@link ContactListener}.
+ * A collision box or circle, which moves, rotates and scales with its actor and that actor's parents. A script on the
+ * same actor learns of overlaps by implementing {@link ContactListener}.
  *
- * <p>Queries take world space, see what has moved earlier in the frame, and return a new list, oldest first. If they
- * are given groups, they find only colliders of those. Shapes that only touch do not overlap. A collider that is
- * disabled, or has a bad value, finds nothing and is not found.
+ * <p>Queries use world coordinates, and see moves made earlier in the same frame. They return a new list, with the
+ * oldest collider first. If groups are passed, only colliders in one of those groups are found. Shapes that only touch
+ * do not overlap. A collider that is disabled, or has an invalid value such as a NaN size, finds nothing and is not
+ * found.
  */
 @RunOrder(1000)
 @SuppressWarnings("ReferenceEquality")
@@ -42,7 +43,7 @@ public final class Collider extends Component {
     /** Where the shape's centre is, in the actor's space. */
     public Vector2f offset = new Vector2f();
 
-    /** Any name, such as {@code "enemy"}. */
+    /** A name of your choice, such as {@code "enemy"}, by which queries and {@link #ignores} select colliders. */
     public String group = "";
 
     /** Groups and solid tile layers to pass through. Two colliders never meet if either ignores the other's group. */

@@ -33,7 +33,10 @@ final class ColliderIndex implements ActorIndex {
     /** Up to this many colliders, every query compares them all. */
     private static final int FEW = 256;
 
-    /** In a larger world, queries compare them all until this many comparisons in a row have found no change. */
+    /**
+     * In a world with more than {@link #FEW} colliders, each query checks every collider for changes only until this
+     * many checks in a row have found none.
+     */
     private static final int FRUITLESS_LIMIT = FEW * FEW;
 
     private final World world;
@@ -98,7 +101,10 @@ final class ColliderIndex implements ActorIndex {
         return tracked.isValid ? tracked.shape : null;
     }
 
-    /** The colliders whose boxes touch the one around the area, oldest first. The next search reuses the list. */
+    /**
+     * Returns the colliders whose bounding boxes touch that of {@code area}, oldest first. The next search overwrites
+     * the returned list.
+     */
     List<TrackedActor> near(ConvexShape area) {
         if (mayBeStale && (count <= FEW || fruitless < FRUITLESS_LIMIT || owners.hasSubclass())) {
             compareAll();
@@ -117,7 +123,8 @@ final class ColliderIndex implements ActorIndex {
         surprises = 0;
         nextSurpriseToFollow = 0;
         List<Collider> all = world.all(Collider.class);
-        // Both sequences are in the order of age. Whatever does not match, as after a jump in time, is added anew.
+        // Walk the tracked colliders and the world's colliders side by side, as both are ordered oldest first. Entries
+        // that do not match, as after a rewind, are removed, and the world's remaining colliders are then added.
         int matched = 0;
         for (int i = 0; i < end; i++) {
             TrackedActor tracked = colliders[i];
@@ -319,7 +326,10 @@ final class ColliderIndex implements ActorIndex {
         }
     }
 
-    /** Closes the gaps, and makes room for half as many colliders again. */
+    /**
+     * Renumbers the colliders to close the gaps that removed ones have left, and rebuilds the spatial hash with 50%
+     * spare capacity.
+     */
     private void renumber() {
         TrackedActor[] live = Arrays.stream(colliders).filter(Objects::nonNull).toArray(TrackedActor[]::new);
         colliders = Arrays.copyOf(live, 16 + count + count / 2);

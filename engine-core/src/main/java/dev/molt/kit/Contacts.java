@@ -7,8 +7,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Calls the {@link ContactListener}s. A contact is noted in both colliders and ended in both, so an enabled collider
- * also sees to the exit of a partner that is disabled or gone, and whose hooks no longer run.
+ * Calls the {@link ContactListener}s when colliders begin or cease to overlap. Each contact is stored in both
+ * colliders, and either can end it for both. So {@code onExit} is still called when one of them is disabled or
+ * destroyed, and no longer gets updates.
  */
 final class Contacts {
     private Contacts() {}
@@ -32,7 +33,8 @@ final class Contacts {
             other.actor().send(ContactListener.class, "onExit", listener -> listener.onExit(collider));
         }
         for (Collider other : begun) {
-            // An earlier call may have destroyed, disabled or moved either. A bullet that is gone hits no second enemy.
+            // Test the overlap again, as an earlier callback may have destroyed, disabled or moved one of the
+            // colliders. For example, a bullet that its first hit destroyed must not hit a second enemy.
             if (other.hasStarted && collider.overlaps(other)) {
                 collider.contacts.add(other);
                 other.contacts.add(collider);

@@ -36,7 +36,7 @@ final class ConvexShape {
 
     private double coreY;
 
-    /** Whether it is a circle, or a box with level sides. */
+    /** Whether the shape is a circle or an axis-aligned box. */
     private boolean upright = true;
 
     static ConvexShape circle(double x, double y, double radius) {

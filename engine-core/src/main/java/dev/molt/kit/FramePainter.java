@@ -9,7 +9,10 @@ import dev.molt.internal.core.sheet.SheetFrame.Area;
 final class FramePainter {
     private FramePainter() {}
 
-    /** Places the frame by the sprite's origin if that was moved from the centre, and otherwise by its own pivot. */
+    /**
+     * Draws the frame with the sprite's {@code origin} at the actor. If that origin is the default (0.5, 0.5), the
+     * frame's pivot from the sheet's file is used instead.
+     */
     static void draw(Canvas canvas, SheetFrame frame, Sprite sprite, Color tint) {
         Area packed = frame.packed();
         Area full = frame.full();

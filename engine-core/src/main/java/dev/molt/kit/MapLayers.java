@@ -22,8 +22,9 @@ final class MapLayers extends Component {
     /**
      * Adds a child of the map's actor for each {@link Actor#layer} that has something to draw and no child yet.
      *
-     * @param children by their layer
-     * @param hasPrefab whether a prefab stands for that object, so that the map does not draw it
+     * @param children the existing children, keyed by their {@link Actor#layer}. New ones are added to it
+     * @param hasPrefab tests whether a prefab is placed for a map object, in which case the map does not draw the
+     *     object
      */
     static void spawnMissing(
             TileMap owner, TiledMap map, Map<Integer, Actor> children, Predicate<TiledObject> hasPrefab) {

@@ -24,7 +24,8 @@ final class MapPainter {
     private static final int MAX_REPEATS = 4096;
 
     /**
-     * Scratch vectors. As fields of the component, they would make the history report that drawing changes the game.
+     * Scratch vectors, reused to avoid allocation. They are not fields of the component, because the history would then
+     * see {@code draw} changing the game's state, and report that.
      */
     private static final ThreadLocal<Vector4f> VIEW = ThreadLocal.withInitial(Vector4f::new);
 

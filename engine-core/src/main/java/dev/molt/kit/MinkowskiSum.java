@@ -5,7 +5,7 @@ package dev.molt.kit;
  * every question about the pair becomes one about a point and a convex polygon with rounded corners.
  */
 final class MinkowskiSum {
-    /** A direction that approaches a surface more slowly than this runs along it. */
+    /** A move counts as parallel to a surface if it gets less than this much closer for each unit that it travels. */
     static final double PARALLEL = 1e-9;
 
     private static final int MAX_STEPS = 64;
@@ -23,7 +23,10 @@ final class MinkowskiSum {
     private final ConvexShape fixed;
     private final double radius;
 
-    /** The x and y of the half axes of both shapes, sorted by angle. They are half of the polygon's sides. */
+    /**
+     * The half axes of both shapes (see {@link ConvexShape}) as x, y pairs, sorted by angle. Each gives two opposite
+     * sides of the summed polygon.
+     */
     private final double[] axes;
 
     private int end;
@@ -86,10 +89,12 @@ final class MinkowskiSum {
     }
 
     /**
-     * How far the point can go in that direction before it touches the sum, or infinity if that is beyond
-     * {@code reach}. Only a path that would get {@code depth} deep into the sum counts, so a box that slides over a row
-     * of tiles does not catch on their corners. Each step goes to the nearest surface's tangent, which cannot overshoot
-     * a convex shape.
+     * Returns how far the point x, y can move in the given direction before it touches the summed shape, or infinity if
+     * that is more than {@code reach}. A touch counts only if the path would go on to {@code depth} inside the shape,
+     * so a box that slides over a row of tiles does not catch on their corners.
+     *
+     * <p>The search advances repeatedly to the tangent at the nearest surface point. As the shape is convex, that never
+     * overshoots.
      */
     double cast(double x, double y, double directionX, double directionY, double reach, double depth) {
         sunkAt = 0;
@@ -109,7 +114,8 @@ final class MinkowskiSum {
 
     private void insert(double[] more) {
         for (int i = 0; i < more.length; i += 2) {
-            // An axis reaches both ways, so it may be flipped to make all angles lie within half a turn.
+            // A half axis and its negation describe the same shape. Choose the one whose angle is from 0 to below 180
+            // degrees, so that a cross product can sort them.
             boolean flips = more[i + 1] < 0 || more[i + 1] == 0 && more[i] < 0;
             double x = flips ? -more[i] : more[i];
             double y = flips ? -more[i + 1] : more[i + 1];

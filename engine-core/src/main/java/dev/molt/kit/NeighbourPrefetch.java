@@ -20,7 +20,7 @@ final class NeighbourPrefetch {
     private int lastAsker;
     private int fetchedUntil;
 
-    /** Nothing reads it. It keeps the JIT from dropping the reads. */
+    /** Receives the sum of the prefetched values, only so that the JIT cannot remove their reads as unused. */
     @SuppressWarnings("UnusedVariable")
     private int sink;
 
@@ -45,7 +45,8 @@ final class NeighbourPrefetch {
                 numbers[count++] = hash.found(i);
             }
         }
-        // Each loop reads the objects that those of the loop before refer to.
+        // Each loop follows one more level of references, from the objects that the previous loop brought into the
+        // cache.
         int sum = 0;
         for (int i = 0; i < count; i++) {
             sum += requireNonNull(colliders[numbers[i]]).number;

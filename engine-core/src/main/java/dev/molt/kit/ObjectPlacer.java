@@ -28,8 +28,8 @@ import org.joml.Vector2f;
 /** Makes and updates the actors for one version of a map. */
 final class ObjectPlacer {
     /**
-     * Placing an object first places those that it refers to, recursively. Deeper references are set later, to spare
-     * the stack.
+     * The limit on recursion when placing objects. Placing an object also places the objects that its properties refer
+     * to. In a longer chain of references, the rest are set afterwards, to avoid a stack overflow.
      */
     private static final int MAX_CHAIN = 50;
 
@@ -102,7 +102,7 @@ final class ObjectPlacer {
         String name = actor.name();
         int layer = actor.layer();
         ObjectNode values = values(object, 0);
-        // A swap replaces the components, so they are known by their slots.
+        // Key the values by slot, because a reload may replace the component objects before the action runs.
         Map<Slot, JsonNode> before = new HashMap<>();
         actor.components().forEach(component -> before.put(Slot.of(component), PropertyValues.get(component, values)));
         return () -> {
@@ -168,7 +168,8 @@ final class ObjectPlacer {
         values(object, 0)
                 .forEachEntry((key, value) ->
                         (CustomProperties.references(value).isEmpty() ? plain : referring).set(key, value));
-        // The plain values come first, as a reference places its target, whose onCreated may look back at this actor.
+        // Set the values without references first. Setting a reference creates its target's actor, whose onCreated may
+        // read this actor's values.
         give(actor.components(), object, plain, depth, false);
         if (depth < MAX_CHAIN) {
             give(actor.components(), object, referring, depth, false);

@@ -55,7 +55,8 @@ final class ParticleCloud {
     int add(int count) {
         if (end + count > x.length) {
             dropDead();
-            // The spare third holds the dead, so that a steady stream stops growing the arrays.
+            // Grow unless a quarter of the capacity would stay free. Dead particles need that room, or a steady stream
+            // would have to compact the arrays in nearly every frame.
             if ((end + count) * 4 / 3 > x.length) {
                 grow((end + count) * 3 / 2);
             }
@@ -70,7 +71,8 @@ final class ParticleCloud {
      * JIT can vectorize it.
      */
     void advance(float dt, Particles settings) {
-        // Unlike a subtraction, this drag gives the same speeds at every tick rate, and never reverses them.
+        // Drag is an exponential decay. Unlike subtracting from the speed, that gives the same result at every tick
+        // rate, and never reverses a particle's direction.
         float kept = settings.drag == 0 ? 1 : (float) StrictMath.exp(-settings.drag * dt);
         accelerate(velocityX, settings.gravity.x * dt, kept);
         accelerate(velocityY, settings.gravity.y * dt, kept);

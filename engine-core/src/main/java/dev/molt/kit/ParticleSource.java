@@ -80,8 +80,8 @@ final class ParticleSource {
     /**
      * Adds {@code count} new particles to the cloud.
      *
-     * @param span the seconds over which their births are spread, or 0 for a burst. Each particle starts as far along
-     *     its way as it would have come by now, or a fast stream would show a gap for each frame
+     * @param span the seconds over which their births are spread, or 0 for a burst. Each particle is moved ahead by the
+     *     time since its birth. Otherwise a fast stream would come out in clumps, one for each frame
      */
     void emit(int count, float span) {
         SplittableRandom random = random();
@@ -120,7 +120,7 @@ final class ParticleSource {
             return point.set(random.nextFloat() - 0.5f, random.nextFloat() - 0.5f)
                     .mul(settings.area);
         }
-        // Without the root, the points would crowd at the centre.
+        // The square root spreads the points evenly over the disc. Without it, they would crowd at the centre.
         float radius = settings.areaShape == AreaShape.RING ? 1 : (float) Math.sqrt(random.nextFloat());
         return polar(random.nextFloat() * 360 * RADIANS, radius / 2).mul(settings.area);
     }

@@ -47,7 +47,7 @@ public final class Particles extends Component {
         SQUARE
     }
 
-    /** Whether {@link #rate} and {@link #burst} are at work. Turning it on begins the emission afresh. */
+    /** Whether particles are emitted by {@link #rate} and {@link #burst}. Turning it on restarts the emission. */
     public boolean emitting = true;
 
     /** Particles a second. */
@@ -76,17 +76,19 @@ public final class Particles extends Component {
 
     public AreaShape areaShape = AreaShape.BOX;
 
-    /** Relative to the actor. -90 is up. */
+    /**
+     * The direction in which particles leave, in degrees, relative to the actor's rotation. 0 is right, and -90 is up.
+     */
     public float direction = -90;
 
-    /** The whole angle about the direction in which particles leave. */
+    /** The width in degrees of the cone in which particles leave, centred on {@link #direction}. */
     @Range(min = 0, max = 360)
     public float spread = 360;
 
     public Between speed = new Between(40, 80);
     public float[] speedCurve = {};
 
-    /** In pixels a second, each second. */
+    /** The particles' acceleration, in pixels per second squared. */
     public Vector2f gravity = new Vector2f();
 
     /** How quickly particles slow down. At 1, they lose about two thirds of their speed in a second. */

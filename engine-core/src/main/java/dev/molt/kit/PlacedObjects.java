@@ -21,12 +21,12 @@ final class PlacedObjects implements PrefabPlacer {
     private final TileMap owner;
 
     /**
-     * By the object's id. An actor that the game has destroyed stays here, so that a save of the map does not bring it
-     * back.
+     * The actors, keyed by their objects' ids in Tiled. An actor that the game has destroyed stays here, so that saving
+     * the map in Tiled does not create it again.
      */
     private final Map<Integer, Actor> actors = new LinkedHashMap<>();
 
-    /** The version that the actors were made for. */
+    /** The version of the map for which the actors were made. */
     private @Nullable TiledMap map;
 
     PlacedObjects(TileMap owner) {

@@ -63,9 +63,10 @@ final class PropertyValues {
     }
 
     /**
-     * Returns the values to restore after scripts or prefabs have changed, given what {@link #get} returned before and
-     * after the change. Each value that Tiled sets gets its earlier content if it was overwritten, and Tiled's if its
-     * property is new.
+     * Returns the values that must be set again on a map object's component after a reload or a prefab's update.
+     * {@code before} and {@code after} are the results of {@link #get} around that change. Only keys in
+     * {@code fromTiled} count. If the change overwrote a property, the result has its earlier value. If the change
+     * added the property, the result has Tiled's value.
      */
     static ObjectNode lost(JsonNode fromTiled, JsonNode before, JsonNode after) {
         ObjectNode lost = Json.object();
@@ -80,7 +81,8 @@ final class PropertyValues {
             } else if (CustomProperties.hasMembers(value) && old.isContainerNode() && now.isContainerNode()) {
                 lost.set(key, lost(value, old, now));
             } else if (old.getNodeType() == now.getNodeType() || old.isNull() || now.isNull()) {
-                // Otherwise the field has another type now, and the reload has converted its value.
+                // Restore the old value only if its JSON type still fits. If the field's type has changed, the reload
+                // has converted the value, and that result must stay.
                 lost.set(key, old);
             }
         });

@@ -12,9 +12,9 @@ final class Rebinding {
     private Rebinding() {}
 
     /**
-     * Gives the action this key in place of its keys on the same device, so that a new key leaves the pad's button
-     * alone. If one of the menu's other actions had the key, it gets the replaced keys instead, and so the two never
-     * clash.
+     * Binds the key to the action. It replaces only the action's keys on the same device, so a new keyboard key leaves
+     * the gamepad button bound. If another action in {@code actionsShown} had this key, that action gets the replaced
+     * keys in exchange, so no key triggers both.
      */
     static void bind(Input input, String action, String key, List<String> actionsShown) {
         List<String> replaced = input.keys(action).stream()

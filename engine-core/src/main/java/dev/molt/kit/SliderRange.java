@@ -25,7 +25,8 @@ record SliderRange(float min, float max, float step) {
         }
         for (UiCommand command : gesture.commands) {
             double steps = (Math.max(min, Math.min(max, result)) - (double) min) / step;
-            // The margin absorbs a float's rounding, so that a value on a step moves by a whole one.
+            // Move to the next step in that direction. The extra 0.01 absorbs rounding errors: a value at step 2.9999
+            // counts as step 3, and so moves right to 4.
             result = atStep(
                     command == UiCommand.LEFT ? (long) Math.ceil(steps - 1.01) : (long) Math.floor(steps + 1.01));
         }
@@ -36,7 +37,7 @@ record SliderRange(float min, float max, float step) {
         return Math.max(0, Math.min(1, (value - min) / (max - min)));
     }
 
-    /** A slider from 0 to 1 shows a percentage. */
+    /** Formats the value for display: as a percentage if the range is 0 to 1, and otherwise as a plain number. */
     String format(float value) {
         return min == 0 && max == 1
                 ? Math.round(value * 100) + "%"

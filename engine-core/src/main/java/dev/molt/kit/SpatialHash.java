@@ -3,9 +3,11 @@ package dev.molt.kit;
 import java.util.Arrays;
 
 /**
- * Finds the numbered boxes that touch an area. It has grids of several cell sizes, and each box is in the one cell that
- * holds its centre, in the finest grid whose cells are as large as the box. So moving a box takes constant time,
- * however large it is, and a search looks as far beyond its area as that grid's boxes reach.
+ * Finds the axis-aligned boxes that touch an area. The caller identifies each box by a number.
+ *
+ * <p>There are several grids, with different cell sizes. A box goes into the finest grid whose cells are at least as
+ * large as the box, and there only into the cell that holds its centre. So moving a box takes constant time, however
+ * large it is. As boxes stick out of their cells, a search widens its area by half the size of each grid's largest box.
  */
 final class SpatialHash {
     /** The finest grid's cells are 32 pixels wide, and each further grid's four times the last. */
@@ -35,7 +37,10 @@ final class SpatialHash {
     /** For each grid, the largest distance from a centre to a side among the boxes that it has held. */
     private final double[] reaches = new double[GRIDS];
 
-    /** During a search, where the boxes to look at begin. After it, the numbers of those that were found. */
+    /**
+     * During a search, this holds the offsets in {@link #boxes} of the boxes to test. Afterwards it holds the numbers
+     * of the boxes that were found.
+     */
     private int[] queue = new int[16];
 
     /** The boxes' numbers run from 0 to below the capacity. */
@@ -69,7 +74,8 @@ final class SpatialHash {
             boxes[at + GRID] = grid;
             counts[grid]++;
         }
-        // Rounding keeps the order of two numbers or makes them equal, so it never parts boxes that touch.
+        // Storing the edges as floats loses no hits. Rounding may make two edges equal, but never reverses their order,
+        // so boxes that touch still do.
         boxes[at + LEFT] = Float.floatToRawIntBits((float) (shape.x - shape.halfWidth()));
         boxes[at + TOP] = Float.floatToRawIntBits((float) (shape.y - shape.halfHeight()));
         boxes[at + RIGHT] = Float.floatToRawIntBits((float) (shape.x + shape.halfWidth()));
@@ -119,7 +125,10 @@ final class SpatialHash {
         collect(heads, 0, 0, 0, 0);
     }
 
-    /** Appends the first box of each cell that may hold one which touches the area. Returns the queue's new length. */
+    /**
+     * Finds the cells that may hold a box touching the area, and appends the head of each cell's linked list of boxes
+     * to the queue. Returns the queue's new length.
+     */
     private int enqueueCells(int length, double left, double top, double right, double bottom) {
         int queued = length;
         for (int grid = 0; grid < GRIDS; grid++) {
@@ -131,7 +140,7 @@ final class SpatialHash {
             long firstRow = cell(top - reaches[grid], grid);
             long lastRow = cell(bottom + reaches[grid], grid);
             if ((lastColumn - firstColumn + 1.0) * (lastRow - firstRow + 1.0) > buckets.length) {
-                // So many cells would visit every bucket anyway.
+                // The area covers more cells than there are buckets, so it is cheaper to visit each bucket once.
                 queued = 0;
                 for (int first : buckets) {
                     queued = enqueue(queued, first);
@@ -153,9 +162,11 @@ final class SpatialHash {
     }
 
     /**
-     * Follows the chains that begin in the queue, and returns how many boxes touch the area. Their numbers overwrite
-     * the queue's front. In a large world this waits for memory, so it follows all chains side by side and counts by
-     * sign bits: without a branch to mispredict, the processor has several reads under way at once.
+     * Walks the linked lists whose heads are in the queue, and returns how many of their boxes touch the area. The
+     * numbers of those boxes overwrite the start of the queue.
+     *
+     * <p>In a large world, cache misses dominate. So the lists are walked in turns, and the overlap test uses sign bits
+     * instead of branches, which lets the processor load several boxes at once.
      */
     private int collect(int heads, float left, float top, float right, float bottom) {
         int touching = 0;
@@ -172,7 +183,7 @@ final class SpatialHash {
         return touching;
     }
 
-    /** Returns the queue's new length, which is the old one for {@link #NOTHING}. */
+    /** Appends a box's offset to the queue, unless it is {@link #NOTHING}. Returns the queue's new length. */
     private int enqueue(int queued, int at) {
         if (queued == queue.length) {
             queue = Arrays.copyOf(queue, 2 * queued);

@@ -77,8 +77,8 @@ public final class Sprite extends Component implements AssetListener, EditListen
     public @Nullable String animation = "";
 
     /**
-     * The point of a frame that lies on the actor: 0, 0 is its top left corner, and 1, 1 its bottom right. While it is
-     * at the centre, an exported sheet's pivots take its place.
+     * The point of the frame that is drawn at the actor's position: 0, 0 is the frame's top left corner, and 1, 1 its
+     * bottom right. At the default of 0.5, 0.5, the pivots in an exported sheet's file are used instead.
      */
     public Vector2f origin = new Vector2f(0.5f, 0.5f);
 
@@ -107,7 +107,7 @@ public final class Sprite extends Component implements AssetListener, EditListen
      */
     private double progress;
 
-    /** Ticks a second, going by the latest tick. A host's ticks differ in length. */
+    /** The ticks per second, computed from the latest {@code dt}. It can vary, as a host may pass any {@code dt}. */
     private double tickRate = 1;
 
     /** The value of {@link #sheet} that {@link #loaded} belongs to. */
@@ -122,8 +122,9 @@ public final class Sprite extends Component implements AssetListener, EditListen
     private transient boolean wasExportedAgain;
 
     /**
-     * Begins that animation, unless it is the current one. A bad export cannot suspend the script: if the file cannot
-     * be read, or has been saved again since this sprite loaded it, a missing name is only a warning.
+     * Starts the named animation, unless it is already the current one. An unknown name normally throws. It only logs a
+     * warning if the sheet's .json file cannot be read, or has been saved again since this sprite loaded it, so that a
+     * faulty export from Aseprite or TexturePacker does not suspend the calling script.
      *
      * @throws MoltException if there is no animation of that name
      */
@@ -261,7 +262,8 @@ public final class Sprite extends Component implements AssetListener, EditListen
         int height = frameHeight == 0 ? sheetHeight - 2 * margin : frameHeight;
         int columns = framesAlong(sheetWidth, width);
         int frames = columns * framesAlong(sheetHeight, height);
-        // A bad file has had its warning, and the placeholder's size says nothing about the frames.
+        // If the image could not be loaded, a placeholder is drawn and a warning has been logged. Do not check the
+        // frames against the placeholder's size.
         if (!canvas.hasImage(sheet)) {
             show(canvas, 0, 0, width > 0 ? width : sheetWidth, height > 0 ? height : sheetHeight);
         } else if (frames == 0) {
@@ -279,7 +281,7 @@ public final class Sprite extends Component implements AssetListener, EditListen
     private void show(Canvas canvas, int left, int top, int width, int height) {
         float across = flipX ? -width : width;
         float down = flipY ? -height : height;
-        // A scene or a command can set either to null, which stands for the default.
+        // A scene or a command can set origin to null, which stands for the default.
         float x = -across * (origin == null ? 0.5f : origin.x);
         float y = -down * (origin == null ? 0.5f : origin.y);
         canvas.image(sheet, left, top, width, height, x, y, across, down, usedTint());
@@ -300,7 +302,8 @@ public final class Sprite extends Component implements AssetListener, EditListen
         }
         long step = (long) frameSide + spacing;
         long room = (long) side - margin + spacing;
-        // Some tools leave out the margin at the right and the bottom, so it counts only where it fits exactly.
+        // Some tools add no margin at the sheet's right and bottom. So assume a margin there only if a whole number of
+        // frames fits exactly between the two margins.
         boolean hasFarMargin = room > margin && (room - margin) % step == 0;
         return (int) Math.max(0, (hasFarMargin ? room - margin : room) / step);
     }
@@ -387,7 +390,8 @@ public final class Sprite extends Component implements AssetListener, EditListen
                 export == null ? Set.of() : export.animations().keySet());
         names.addAll(animations == null ? Set.of() : animations.keySet());
         String remedy = names.isEmpty() ? "Add it to animations." : "Choose from " + names + ".";
-        // A crowd of sprites shares the file and its fault, so that message names no actor.
+        // For an exported sheet, the message names no actor. Many sprites may share the faulty file, and they should
+        // not each log a different warning.
         return export == null
                 ? about("has no animation '" + name + "'. " + remedy)
                 : "A Sprite plays '" + name + "', but assets/" + sheet + " has no such animation or frame. " + remedy;

@@ -17,7 +17,7 @@ final class TextEditing {
             UiCommand.NEXT_LETTER,
             UiCommand.PREVIOUS_LETTER);
 
-    /** What a pad's shoulder buttons step through. */
+    /** The characters that a gamepad's shoulder buttons cycle through, to enter text without a keyboard. */
     private static final String LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";
 
     private String fieldId = "";

@@ -255,7 +255,8 @@ public final class TileMap extends Component implements AssetListener, EditListe
             placed.clear();
             return;
         }
-        // The layers are spawned first, so that prefabs in the same layer cover them.
+        // Spawn the actors that draw the map's layers before the prefabs. Newer actors are drawn in front, so a prefab
+        // then covers the tiles that have the same Actor.layer().
         MapLayers.spawnMissing(
                 this, current, otherLayers, object -> !object.type().isEmpty());
         building = true;

@@ -8,8 +8,8 @@ import dev.molt.internal.core.tiled.TiledMap;
 import java.util.List;
 
 /**
- * Points and boxes against a map's tiles. Cells that are not rectangles are left to {@link ShapedCells}. Nothing here
- * allocates, so lists are walked by index.
+ * Tests points and boxes for collision with a map's tiles. {@link ShapedCells} handles the maps whose cells are not
+ * rectangles. These queries must not allocate, so they loop by index rather than with iterators.
  */
 final class TileQueries {
     private TileQueries() {}
@@ -114,7 +114,10 @@ final class TileQueries {
         return free == Math.abs(distance) ? distance : forward || free == 0 ? free : -free;
     }
 
-    /** Whether the row or column at {@code line} on the axis has a tile between those cells. */
+    /**
+     * Whether column {@code line} has a tile in the rows {@code from} to {@code to}, inclusive. For the y axis, rows
+     * and columns are exchanged.
+     */
     private static boolean hasTile(TileLayer layer, Axis axis, int line, int from, int to) {
         int end = Math.min(to, axis.other().lastCell(layer));
         for (int i = Math.max(from, axis.other().firstCell(layer)); i <= end; i++) {

@@ -29,7 +29,7 @@ public final class Ui extends Component implements DepthSorted {
      */
     public Vector2f anchor = new Vector2f(0.5f, 0.5f);
 
-    /** The width of those widgets' panel, in the view's pixels. */
+    /** The width of the default panel, which holds the widgets outside any {@link #panel}, in the view's pixels. */
     @Range(min = 0)
     public float width = 420;
 
@@ -84,7 +84,7 @@ public final class Ui extends Component implements DepthSorted {
     @Asset(Asset.Kind.SOUND)
     public String clickSound = "";
 
-    /** What a rebinding control shows while it waits. */
+    /** The text that a {@link #rebind} control shows while it waits for the player to press a key. */
     public String keyPrompt = "Press a key";
 
     /** Shows a sample of each widget while the game is stopped, for tuning the theme. */
@@ -112,7 +112,10 @@ public final class Ui extends Component implements DepthSorted {
         add(Kind.LABEL, text);
     }
 
-    /** Whether the player has clicked it. That is true for one frame, when the mouse button or key comes up. */
+    /**
+     * Shows a button, and returns whether the player has clicked it. The result is true for one frame, when the mouse
+     * button or key is released.
+     */
     public boolean button(String label) {
         return button(label, true);
     }
@@ -137,8 +140,8 @@ public final class Ui extends Component implements DepthSorted {
     }
 
     /**
-     * Returns the value as the player has left it. A changed value is a whole number of steps above {@code min}, or
-     * {@code max}.
+     * Shows a slider, and returns {@code value} with the player's change, if any. A changed value is either {@code min}
+     * plus a whole number of steps, or {@code max}.
      *
      * @throws MoltException unless all numbers are finite, {@code min} is below {@code max}, and the step is above 0
      */

@@ -5,7 +5,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the player did to one control in one frame. The script's call applies it to the value that the script passes.
+ * What the player did to one control in one frame, such as dragging a slider. When the script then calls
+ * {@code ui.slider("Volume", volume, 0, 1)}, the gesture is applied to {@code volume} to give the call's result.
  */
 final class UiGesture {
     final List<UiCommand> commands = new ArrayList<>();

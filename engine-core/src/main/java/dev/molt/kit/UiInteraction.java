@@ -14,7 +14,10 @@ import org.joml.Vector2fc;
 final class UiInteraction {
     private static final String CLICK = "mouse-left";
 
-    /** A pad has no key to spare for cancelling, so a rebinding control gives up after this many seconds. */
+    /**
+     * The seconds after which a control that is waiting for a new key binding gives up. A gamepad has no other way to
+     * cancel, as any of its buttons could be the new binding.
+     */
     private static final float REBIND_PATIENCE = 5;
 
     final TextEditing editing = new TextEditing();
@@ -165,7 +168,8 @@ final class UiInteraction {
         if (moved || !navigation) {
             hoveredId = under == null ? "" : under.widget().id;
         }
-        // A mouse that merely passes by must neither end the typing nor begin it.
+        // Hovering moves the focus, but never into or out of a text field. Otherwise a nudge of the mouse could start
+        // or interrupt typing.
         if (moved
                 && under != null
                 && heldId.isEmpty()
@@ -181,7 +185,8 @@ final class UiInteraction {
             keys.takePress(input, "mouse-middle");
             if (keys.takePress(input, CLICK) && under != null) {
                 focus.set(under);
-                // A click on a slider's label must not throw the value to its end.
+                // Drag a slider only if the click is on its track. A click on its label would otherwise set it to its
+                // minimum.
                 if (under.widget().kind != Kind.SLIDER || under.isOnTrack(mouse)) {
                     hold(CLICK);
                 }

@@ -38,12 +38,14 @@ record UiLayout(List<PanelBox> panels, boolean wantsBack) {
             return Math.min(height * 0.3f, width * 0.05f);
         }
 
-        /** Where a slider's track or a field's text begins. The label has the room before it. */
+        /**
+         * Returns the x at which a slider's track or a text field's text begins. The label is drawn to the left of it.
+         */
         float valueX() {
             return x + (widget.label.isEmpty() ? inset() : width * 0.4f);
         }
 
-        /** The length of a slider's track. Its number has the room after it. */
+        /** Returns the length of a slider's track. The slider's value is drawn to the right of the track. */
         float trackWidth() {
             return x + width * 0.8f - valueX();
         }
@@ -75,7 +77,10 @@ record UiLayout(List<PanelBox> panels, boolean wantsBack) {
                 .toList();
     }
 
-    /** The front panel at that point. One without controls, such as a score, lets the mouse through. */
+    /**
+     * Returns the frontmost panel at the point, or null. Panels without controls, such as a score display, are ignored,
+     * so that clicks pass through them.
+     */
     @Nullable
     PanelBox panelAt(Vector2fc point) {
         return panels.stream()

@@ -19,7 +19,7 @@ final class UiPage {
         }
     }
 
-    /** Without a placement, the panel is where the Ui's properties say. */
+    /** A panel and its widgets. If {@code placement} is null, the {@link Ui}'s own anchor and width apply. */
     record Panel(@Nullable Placement placement, UiWidget content) {}
 
     final List<Panel> panels = new ArrayList<>();

@@ -178,7 +178,7 @@ final class UiPainter {
                 box.x() - border, box.y() - border, box.width() + 2 * border, box.height() + 2 * border, radius, color);
     }
 
-    /** The colour of what is sunk into a control, such as a slider's track. */
+    /** Returns the background colour for the recessed parts of a control, such as a slider's track. */
     private Color well() {
         return theme.controlColor().lerp(theme.panelColor().withAlpha(1), 0.85f);
     }

@@ -22,15 +22,17 @@ public interface Storage {
      * longer declares, those stay in it. If anything else in the old file could not be read as this record, that file
      * is first copied to {@code NAME.bak}.
      *
-     * @throws dev.molt.MoltException if a part's type cannot be saved, such as an actor or a plain class
+     * @throws dev.molt.MoltException if a record component's type cannot be saved, such as an actor or a plain class
      */
     void writeRecord(String name, Record value);
 
     /**
-     * Reads what {@link #writeRecord} wrote, also for an earlier version of the record. A part that the file lacks
-     * comes from {@code defaults}, and so does one that no longer fits, with a warning. A part is also read under a
-     * {@link dev.molt.FormerName}, written or inferred. Without a file, or with a warning if it is damaged, the result
-     * is a copy of the defaults.
+     * Reads a record that {@link #writeRecord} wrote, even if the record class has changed since. A record component
+     * that the file lacks gets its value from {@code defaults}. So does one whose saved value no longer fits its type,
+     * with a warning. A renamed component is also found under its {@link dev.molt.FormerName}, whether you wrote that
+     * annotation or Molt inferred the rename.
+     *
+     * <p>If the file is missing or damaged, the result is a copy of the defaults. A damaged file also logs a warning.
      */
     <R extends Record> R readRecord(String name, R defaults);
 

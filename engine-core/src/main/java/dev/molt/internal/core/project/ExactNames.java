@@ -43,8 +43,8 @@ final class ExactNames {
             if (!Files.exists(next, LinkOption.NOFOLLOW_LINKS)) {
                 return true;
             }
-            // toRealPath gives the exact name cheaply, except for a symbolic link. List the folder only if it does not
-            // confirm the name.
+            // toRealPath is a cheap way to get a file's name as the disk spells it, but for a symbolic link it gives
+            // the target's name. Listing the folder is slower, so do that only if toRealPath does not confirm the name.
             boolean confirmed = next.toString().equals(top.toString())
                     || !Files.isSymbolicLink(next)
                             && part.equals(String.valueOf(next.toRealPath().getFileName()));

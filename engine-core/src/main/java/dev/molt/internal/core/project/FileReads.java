@@ -9,7 +9,10 @@ import java.util.function.Supplier;
  */
 @NotRewound
 public final class FileReads {
-    /** Decides which version a read gets. It is called on any thread that reads. */
+    /**
+     * Decides whether a read gets the file as it is on disk now, or a version that was recorded earlier. It is called
+     * on whichever thread does the reading.
+     */
     public interface Interceptor {
         Object read(String name, Supplier<?> newest);
     }
@@ -21,11 +24,12 @@ public final class FileReads {
     }
 
     /**
-     * Reads a file, or throws the {@link MoltException} that {@code newest} threw.
+     * Returns a file's content: the result of {@code newest}, or the recorded result if this frame is being run again.
+     * If {@code newest} throws a {@link MoltException}, so does this method.
      *
-     * @param name says what is read, such as {@code assets/level.txt}
-     * @param newest reads it from the disk, and may be called again later. It gives bytes, or an immutable value that
-     *     stays equal while the file stays the same
+     * @param name identifies the file, such as {@code assets/level.txt}
+     * @param newest reads the file from the disk, and may be called again later. It must return bytes, or an immutable
+     *     value that stays equal while the file stays the same
      */
     public <T> T read(String name, Class<T> type, Supplier<T> newest) {
         return type.cast(interceptor.read(name, newest));

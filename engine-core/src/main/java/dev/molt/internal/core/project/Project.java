@@ -17,13 +17,16 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** The folder of one game. It alone turns names into paths, and keeps them inside the project. */
+/**
+ * The folder of one game. It turns the names of scenes, assets and replays into paths, and makes sure that those paths
+ * stay inside the folder.
+ */
 @NotRewound
 public record Project(Path root) {
     private static final String JSON = ".json";
     private static final int MAX_NAME_LENGTH = 1024;
 
-    /** The project in that folder, under its real path. */
+    /** Returns the project in the given folder, with symbolic links resolved. Throws if there is no such folder. */
     public static Project at(Path folder) {
         try {
             if (Files.isDirectory(folder)) {
@@ -228,7 +231,8 @@ public record Project(Path root) {
     private void requireAsInJar(String folder, String name, String onDisk) throws IOException {
         Path top = root.resolve(folder);
         boolean absolute = root.getFileSystem().getPath(name).getRoot() != null;
-        // Replays are not shipped, and a command line may name a scene by its whole path.
+        // Two kinds of name are never looked up in a jar, and need no check: a replay's, as replays are not shipped,
+        // and a scene's absolute path, which may be given on the command line.
         if (folder.equals("replays") || absolute && folder.equals("scenes")) {
             return;
         } else if (absolute) {

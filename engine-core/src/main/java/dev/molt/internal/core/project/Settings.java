@@ -14,11 +14,11 @@ import java.util.function.Consumer;
 /**
  * The settings from molt.json, with defaults for those that it leaves out.
  *
- * @param history how many seconds of play can at least be rewound; zero turns the history off
- * @param name the name of the folder for a built game's saves; empty for the name of the project's folder
+ * @param history the minimum number of seconds of play that can be rewound; zero turns the history off
+ * @param name the name of the folder for a built game's saved games; if empty, it is the name of the project's folder
  * @param pixelArt whether scaled images keep hard edges
  * @param timeLimit how long one call of a script may last during development; zero for no limit
- * @param hasSeed whether {@code seed} was given, and is not the default
+ * @param hasSeed whether {@code seed} was set explicitly, rather than left at its default
  */
 public record Settings(
         String scene,

@@ -33,7 +33,10 @@ public record Attribute(Field field, ValueType type) {
         }
     }
 
-    /** Why the value is outside the field's {@code @Range}, if it is. The range holds for each number in a list. */
+    /**
+     * Returns an error message if the value is outside the field's {@code @Range}, and otherwise nothing. If the value
+     * is a list, each number in it is checked.
+     */
     public static Optional<String> outOfRange(Field field, JsonNode json) {
         Range range = field.getAnnotation(Range.class);
         if (range == null) {
@@ -54,8 +57,8 @@ public record Attribute(Field field, ValueType type) {
     }
 
     /**
-     * Compares with float precision too. A bound written as 0.1f differs from the double 0.1, but must accept an
-     * entered 0.1.
+     * Whether the value is within the range. A value also passes if it equals a bound once both are rounded to floats.
+     * For example, {@code min = 0.1f} is slightly above the double 0.1, but a user who enters 0.1 must not be refused.
      */
     private static boolean within(double value, Range range) {
         return (value >= range.min() || isSameFloat(value, range.min()))

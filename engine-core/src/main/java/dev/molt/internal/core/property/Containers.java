@@ -107,7 +107,10 @@ public final class Containers {
         return (Map<@Nullable Object, @Nullable Object>) map;
     }
 
-    /** Whether the container's order means something. Others are written sorted, so that a save is stable. */
+    /**
+     * Whether the container keeps its items in a defined order, as a list does and a {@code HashSet} does not.
+     * Unordered containers are sorted when they are written, so that the same content always gives the same JSON.
+     */
     static boolean isOrdered(Object container) {
         return container instanceof LinkedHashSet<?>
                 || container instanceof LinkedHashMap<?, ?>
@@ -128,8 +131,9 @@ public final class Containers {
     }
 
     /**
-     * Reports it as a bad item if a set or map has collapsed stored items that differ only in parked values. For
-     * example, two records become equal once the field that told them apart is removed, and one of them would be lost.
+     * Reports a bad item to the scope if reading a set or map has lost entries, because they differ only in parked
+     * values. For example, two stored records become equal once the field that told them apart is removed, and a set
+     * then keeps only one of them.
      */
     static void requireApart(
             JsonNode container,

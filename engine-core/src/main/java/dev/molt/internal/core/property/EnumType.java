@@ -23,7 +23,8 @@ final class EnumType extends ValueType {
 
     EnumType(Class<?> type) {
         this.type = type;
-        // Fields, not getEnumConstants(), so that checking a scene runs no static initializer.
+        // Find the constants through their fields. getEnumConstants() would run the enum's static initializer, and
+        // checking a scene must not run any script code.
         constants = Arrays.stream(type.getDeclaredFields())
                 .filter(Field::isEnumConstant)
                 .toList();

@@ -11,11 +11,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds outdated names of scripts, fields and enum constants in stored JSON, and adds their current names to {@code
- * changes}.
+ * Finds outdated names of scripts, fields and enum constants in stored JSON, and adds their current names to
+ * {@code changes}.
  *
  * @param scriptToday maps a stored script name to the current one, which is the same unless the script was renamed
- * @param reused renames whose old name now belongs to another field. In stored data, it still means the renamed one
+ * @param reused the renames whose old name now belongs to another field. For example, if {@code hp} became
+ *     {@code health} and a new {@code hp} was added, a stored "hp" still means {@code health}
  */
 public record FormerNameScan(JsonRenames changes, UnaryOperator<String> scriptToday, List<FieldRename> reused) {
     /** A rename of a field or an enum constant, in the class with that binary name. */

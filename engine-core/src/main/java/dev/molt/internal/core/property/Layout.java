@@ -90,7 +90,10 @@ public final class Layout {
         return staticFields;
     }
 
-    /** The field of that name that the class itself declares, or else the nearest of its superclasses. */
+    /**
+     * Returns the field with this name, or null. If several classes of the hierarchy declare one, the field of the most
+     * derived class is returned.
+     */
     public @Nullable Field declaredField(String name) {
         return Stream.concat(instanceFields.stream(), staticFields.stream())
                 .filter(field -> field.getName().equals(name))

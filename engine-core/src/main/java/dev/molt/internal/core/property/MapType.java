@@ -79,7 +79,10 @@ final class MapType extends ValueType {
         return made;
     }
 
-    /** Reads one entry, puts it into the map if there is one, and returns the key that was read. */
+    /**
+     * Reads one entry, and puts it into {@code map} unless that is null. Returns the entry's key. An entry that cannot
+     * be read is reported to the scope, and gives null.
+     */
     private @Nullable Object put(
             @Nullable Map<@Nullable Object, @Nullable Object> map,
             JsonNode container,

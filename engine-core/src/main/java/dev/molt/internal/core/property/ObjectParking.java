@@ -43,7 +43,10 @@ public final class ObjectParking {
         }
     }
 
-    /** A copy of the object's parked values, without those whose fields have been given another value since. */
+    /**
+     * Returns a copy of the object's parked values. A parked value is left out if its field has changed since the value
+     * was parked, as the field's newer value then supersedes it.
+     */
     public Map<String, JsonNode> parkedValues(Object object, Scope scope) {
         Map<String, JsonNode> values = new LinkedHashMap<>();
         scope.parkedParts().of(object).forEach((name, parked) -> {
@@ -54,7 +57,10 @@ public final class ObjectParking {
         return values;
     }
 
-    /** Puts each value into the field of that name or former name, and parks those that find none that fits. */
+    /**
+     * Puts each value into the object's field that has, or once had, the value's name. A value is parked if there is no
+     * such field, or if it does not fit the field.
+     */
     public void offer(Object object, Map<String, JsonNode> values, Scope scope) {
         if (type == null) {
             return;

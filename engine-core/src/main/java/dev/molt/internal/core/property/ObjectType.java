@@ -23,8 +23,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class ObjectType extends ValueType {
     /**
-     * The key for an object's parked values when all of its fields are written, as for a reload. They need a key of
-     * their own because they are in the scenes' format, and the fields beside them are not.
+     * The JSON key that holds an object's parked values when a reload writes all of the object's fields, private ones
+     * included. Parked values are in the format of scene files, which differs from a reload's format, so they cannot be
+     * mixed with the fields.
      */
     private static final String PARKED = "@parked";
 
@@ -33,7 +34,13 @@ final class ObjectType extends ValueType {
     private final Supplier<Map<String, Attribute>> describe;
     private volatile @Nullable Parts parts;
 
-    /** {@code describe} gives the fields, and is called lazily because a class may have a field of its own type. */
+    /**
+     * Creates the converter for one class.
+     *
+     * @param whole whether all fields are stored, as for a reload, rather than only the properties
+     * @param describe supplies the fields to store. It is called lazily, because a class may have a field of its own
+     *     type
+     */
     ObjectType(Class<?> type, boolean whole, Supplier<Map<String, Attribute>> describe) {
         this.type = type;
         this.whole = whole;
@@ -57,7 +64,8 @@ final class ObjectType extends ValueType {
     Object readPresent(JsonNode json, @Nullable Object current, Scope scope) {
         Object base = scope.checksOnly() || type.isRecord() ? current : copyOrCreate(current);
         Map<Field, @Nullable Object> values = new HashMap<>();
-        // Stored JSON includes the parked values. JSON that a user typed does not, so keep the current object's.
+        // Stored JSON includes the object's parked values. JSON that a user typed does not, so in that case copy the
+        // parked values from the object that is being replaced.
         Map<String, JsonNode> parked = scope.readsStored() ? new LinkedHashMap<>() : parkedValues(current, scope);
         for (Map.Entry<String, JsonNode> member : Scalars.object(json).properties()) {
             String name = member.getKey();

@@ -17,7 +17,8 @@ public final class ParkedParts {
     /**
      * One parked value.
      *
-     * @param substitute what the field held when it could not take the value; null if there is no such field
+     * @param substitute the value that the field held at the time when {@code value} was parked for not fitting it;
+     *     null if the field does not exist
      */
     record Part(JsonNode value, @Nullable JsonNode substitute) {}
 
@@ -50,8 +51,9 @@ public final class ParkedParts {
     }
 
     /**
-     * Drops the value parked for a field that has just been set. {@code after} differs from {@code before} if the
-     * object is a record, which had to be copied; the other parked values then go to the copy.
+     * Drops the parked value of the field {@code name}, which has just been set. {@code before} and {@code after} are
+     * normally the same object. Setting a record's field makes a new record, however, and {@code after} then inherits
+     * the remaining parked values of {@code before}.
      */
     public void fieldWasSet(Object before, Object after, String name) {
         Map<String, Part> rest = new LinkedHashMap<>(of(before));

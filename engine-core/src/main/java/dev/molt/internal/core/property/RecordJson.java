@@ -15,7 +15,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Converts the records of saved games to JSON and back. It refers to the record's class, so it must not be kept. */
+/**
+ * Converts the records of saved games to JSON and back. Do not cache an instance: it refers to the record's class, and
+ * would keep that class loaded after a reload.
+ */
 public final class RecordJson<R extends Record> {
     /**
      * A record that was read.
@@ -83,8 +86,8 @@ public final class RecordJson<R extends Record> {
     }
 
     /**
-     * Searches {@code from} for the JSON node in which a value was skipped, and returns whether it is there. If so, the
-     * keys and indexes that lead to it are put in front of the problem's path.
+     * Completes the path in a skipped value's error. It searches {@code from} for the JSON object or array that held
+     * the value, and prepends the keys and indexes that lead there. Returns whether the search succeeded.
      */
     @SuppressWarnings("ReferenceEquality")
     private static boolean addPath(JsonNode from, RecordScope.Skipped skipped) {

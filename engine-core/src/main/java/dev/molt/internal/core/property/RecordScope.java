@@ -15,12 +15,16 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The scope for one reading of a saved game. It skips the smallest value that does not fit and notes it, because a
- * player should not lose a whole inventory over one item that the game no longer has.
+ * The {@link Scope} for reading one saved game. If a value does not fit its type, only that value is skipped and noted,
+ * and not the list or record around it. A player should not lose a whole inventory over one item that the game no
+ * longer has.
  */
 @NotRewound
 final class RecordScope extends Scope {
-    /** A value that was skipped. The problem's path begins at {@code container}. */
+    /**
+     * A value that could not be read. {@code container} is the JSON object or array that held it, and the path in
+     * {@code problem} is relative to that container.
+     */
     record Skipped(JsonNode container, BadValue problem) {}
 
     final List<Skipped> skipped = new ArrayList<>();

@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
 public final class Records {
     private Records() {}
 
-    /** A record with the given values; its other parts are those of {@code base}, or else zero. */
+    /**
+     * Creates a record from the given values. A component that {@code values} lacks is copied from {@code base}. If
+     * {@code base} is null, the component is zero, false or null.
+     */
     public static Object make(Class<?> type, @Nullable Object base, Map<Field, @Nullable Object> values) {
         RecordComponent[] parts = type.getRecordComponents();
         Map<String, Field> fields = Layout.of(type).namedFields();

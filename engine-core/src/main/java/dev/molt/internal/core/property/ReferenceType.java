@@ -3,7 +3,10 @@ package dev.molt.internal.core.property;
 import com.fasterxml.jackson.databind.JsonNode;
 import org.jspecify.annotations.Nullable;
 
-/** An actor, a component, or a script's interface that a component may implement: stored by id. */
+/**
+ * Converts a reference to an actor or a component to and from JSON, which holds the actor's id. It also serves fields
+ * whose type is an interface declared by a script, as a component may implement that interface.
+ */
 final class ReferenceType extends ValueType {
     private final Class<?> type;
 

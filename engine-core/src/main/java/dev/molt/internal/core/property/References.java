@@ -13,9 +13,11 @@ public final class References {
     private References() {}
 
     /**
-     * A copy of the value with each id exchanged. A reference whose id becomes negative turns into null.
+     * Returns a copy of the JSON in which the actor id of each reference is mapped through {@code ids}. A reference
+     * becomes null if its new id is negative.
      *
-     * @param type tells a reference from an object that merely has a number called "actor"; null if it is not known
+     * @param type the value's type, or null if it is unknown. It keeps an ordinary object that has a number named
+     *     "actor" from being mistaken for a reference
      */
     public static JsonNode withIds(@Nullable ValueType type, JsonNode json, IntUnaryOperator ids) {
         if ((type == null || type instanceof ReferenceType) && isReference(json)) {

@@ -48,12 +48,15 @@ public abstract class Scope {
     /** The actor or component that a reference means. */
     protected abstract @Nullable Object resolve(JsonNode reference, Class<?> type);
 
-    /** Whether values are only checked. Then no script code runs. */
+    /** Whether this scope only validates JSON, without building the values. Validation runs no script code. */
     protected boolean checksOnly() {
         return false;
     }
 
-    /** The class with that name. Only parked values name classes; a scene never does. */
+    /**
+     * Returns the class with this name, or null if it is unknown. Only values that a reload has parked contain class
+     * names. Scene files never do.
+     */
     protected @Nullable Class<?> classNamed(String name) {
         return null;
     }
@@ -72,7 +75,10 @@ public abstract class Scope {
         }
     }
 
-    /** As {@link #misfit}, with the JSON object in which the value stands. */
+    /**
+     * Called for a value that does not fit its field. By default it calls {@link #misfit}. Override this one to also
+     * get the JSON object that holds the value.
+     */
     void badMember(JsonNode object, BadValue problem) {
         misfit(problem);
     }
@@ -117,8 +123,9 @@ public abstract class Scope {
     }
 
     /**
-     * Records an object that is being written, if {@link #writeLive} is running. Returns whether to write its parked
-     * values too, which is so at all other times.
+     * Called for each record or plain object that is written. Returns whether the object's parked values should be
+     * written with it. During {@link #writeLive}, it collects the object and returns false. At all other times it
+     * returns true.
      */
     final boolean meet(Object object, JsonNode fields) {
         if (met != null) {

@@ -41,8 +41,8 @@ public final class Successors {
     }
 
     /**
-     * Returns the field for a name in stored data. Any version of the class may have written it, so a field that has
-     * the name now always wins.
+     * Returns the field that a name in stored data refers to, or null. It is unknown which version of the class wrote
+     * the data, so a field that has the name now always wins over one that had it formerly.
      */
     public static @Nullable Field field(String name, Collection<Field> present) {
         return of(name, present, Field::getName, Layout::formerNames, any -> false);

@@ -53,8 +53,9 @@ public final class TypeRules {
     }
 
     /**
-     * As {@link #of(Type)}. For a hot-reloaded script, only other scripts count as the project's classes. A host game's
-     * classes count as library classes, even if they are loaded from a folder and not from a jar.
+     * Returns how scenes store this field, or null if its type cannot be saved. Records and plain objects can be saved
+     * only if their class is the project's own. For a field of a hot-reloaded script, that excludes the host's classes,
+     * even if they are loaded from a folder and not from a jar.
      */
     static @Nullable ValueType of(Field field) {
         boolean live = field.getDeclaringClass().getClassLoader() instanceof ScriptOrigin;
@@ -64,7 +65,7 @@ public final class TypeRules {
                 .find(field.getGenericType());
     }
 
-    /** As {@link #of(Type)}, but any record counts, wherever its class comes from. */
+    /** As {@link #of(Type)}, but it accepts every record class, whether or not the project declares it. */
     static @Nullable ValueType withRecords(Type type) {
         return new TypeRules(Depth.PROPERTIES, Class::isRecord).find(type);
     }
@@ -204,7 +205,8 @@ public final class TypeRules {
             }
             return found;
         };
-        // A record may hold itself; it can be saved if all its other parts can.
+        // A record may have a component of its own type. To end that recursion, a record that was seen before counts as
+        // saveable, so the result depends on its other components.
         boolean saveable = !openRecords.add(raw)
                 || Arrays.stream(raw.getRecordComponents()).allMatch(part -> find(part.getGenericType()) != null);
         return saveable ? new ObjectType(raw, depth == Depth.WHOLE, parts) : null;

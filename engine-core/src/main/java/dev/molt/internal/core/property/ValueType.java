@@ -20,9 +20,9 @@ public abstract class ValueType {
     }
 
     /**
-     * Makes a new value and leaves {@code current} as it is. {@code current} only supplies what JSON does not say: a
-     * collection's class and comparator, or an object's unmentioned fields. In a scope that only checks, the result
-     * means nothing.
+     * Creates a new value from the JSON. {@code current} is the value being replaced, and is not modified. It only
+     * supplies what the JSON lacks: a collection's class and comparator, or the fields that the JSON omits. If
+     * {@link Scope#checksOnly} is true, the JSON is only validated, and the result must not be used.
      */
     public final @Nullable Object read(JsonNode json, @Nullable Object current, Scope scope) {
         return json.isNull() && allowsNull() ? null : readPresent(json, current, scope);

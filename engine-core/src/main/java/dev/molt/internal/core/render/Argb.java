@@ -14,7 +14,10 @@ final class Argb {
 
     private Argb() {}
 
-    /** Packs four parts from 0 to 1. It clamps, because an easing that overshoots takes a color out of range. */
+    /**
+     * Packs four channels, each from 0 to 1, into an ARGB int. The channels are clamped, because a color animation
+     * whose easing overshoots can take them out of range.
+     */
     static int of(float red, float green, float blue, float alpha) {
         return channel(alpha) << 24 | channel(red) << 16 | channel(green) << 8 | channel(blue);
     }
@@ -50,8 +53,9 @@ final class Argb {
     }
 
     /**
-     * As {@link #plus}, where {@code below} and the result have straight alpha. Such a pixel cannot be brighter than it
-     * is opaque, so its alpha rises as far as needed.
+     * As {@link #plus}, but {@code below} and the result have straight (not premultiplied) alpha. In a valid
+     * premultiplied pixel no colour channel exceeds the alpha, so the sum's alpha is raised to its brightest channel if
+     * necessary.
      */
     static int plusOnTranslucent(int light, int below) {
         int sum = plus(light, premultiplied(below));

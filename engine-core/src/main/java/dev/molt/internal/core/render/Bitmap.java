@@ -26,7 +26,7 @@ public final class Bitmap implements LoadedImage {
 
     private final boolean isPlaceholder;
 
-    /** The color key that {@link #without} has made transparent in this copy. */
+    /** If {@link #without} made this bitmap, the RGB colour that it replaced with transparency. */
     private int lackedColor;
 
     private Bitmap[] keyedCopies = {};

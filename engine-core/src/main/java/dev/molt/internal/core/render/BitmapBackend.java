@@ -9,7 +9,8 @@ import org.joml.Matrix3x2dc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What Molt's own back ends share, so that their pictures agree: the project's images and fonts, and where text lies.
+ * The base class of Molt's software and GPU back ends. It loads the project's images and fonts, and measures and
+ * positions text, so that both back ends give the same picture.
  */
 public abstract class BitmapBackend implements RenderBackend<Bitmap> {
     private final Images images;
@@ -21,16 +22,18 @@ public abstract class BitmapBackend implements RenderBackend<Bitmap> {
         fonts = new Fonts(world.context().project(), world.log());
     }
 
-    /** Makes the next use of each file check whether it has changed. */
+    /** Call this before each picture. Each image or font file is then checked for changes at its next use. */
     protected final void beginPicture() {
         images.beginPicture();
         fonts.beginPicture();
     }
 
     /**
-     * Draws a line as {@link TextLine#draw} does.
+     * Draws one line of text. If {@code outline} is above zero, it draws an outline of that width instead of the
+     * letters.
      *
-     * @param toPicture the transform from the line to the picture. Its translation is rounded to whole pixels
+     * @param toPicture the transform from the text's coordinates to the picture's. Its translation is already rounded
+     *     to whole pixels
      */
     protected abstract void drawLine(TextLine line, float outline, Matrix3x2dc toPicture, Brush brush);
 
@@ -87,7 +90,8 @@ public abstract class BitmapBackend implements RenderBackend<Bitmap> {
         Space.copy(transform, textTransform).translate(x, y).scale(scale);
         TextLine line = textTransform.isFinite() && textTransform.determinant() != 0 ? fonts.layOut(text, font) : null;
         if (line != null) {
-            // Java2D rounds each letter to a pixel. From a whole pixel, the letters of a moving line keep their gaps.
+            // Start the text at a whole pixel. Java2D rounds each letter's position separately, so the gaps between the
+            // letters of moving text would otherwise jitter.
             textTransform.m20 = Math.floor(textTransform.m20 + 0.5);
             textTransform.m21 = Math.floor(textTransform.m21 + 0.5);
             drawLine(line, outline / Math.abs(scale), textTransform, brush);

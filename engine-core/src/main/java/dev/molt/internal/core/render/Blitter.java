@@ -21,7 +21,8 @@ final class Blitter {
     private final Rectangle clip;
 
     /**
-     * The source and destination ranges of the next {@link #draw}, along the canvas's x and y. The caller sets them.
+     * The source and destination ranges for the next {@link #draw}: this one along the canvas's x axis, and
+     * {@link #alongY} along its y axis. The caller sets both before each draw.
      */
     final PixelMapping alongX = new PixelMapping();
 
@@ -33,7 +34,8 @@ final class Blitter {
     private final Blender blender;
     private final Box box = new Box();
 
-    // How the image that is being drawn is sampled. The steps lead from one of the picture's columns to the next.
+    // These describe the image that is being drawn. "mixes" is whether it is filtered bilinearly. stepX and stepY are
+    // how far the position in the image moves for each pixel to the right in the picture.
     private boolean mixes;
     private long stepX;
     private long stepY;

@@ -25,7 +25,7 @@ public final class Box {
         set(other.left, other.top, other.right, other.bottom);
     }
 
-    /** Shrinks to the part that lies in the other box. If there is none, it keeps no width or height. */
+    /** Shrinks this box to its overlap with the other. If they do not overlap, this box becomes empty. */
     public void intersect(Box other) {
         left = Math.min(Math.max(left, other.left), other.right);
         top = Math.min(Math.max(top, other.top), other.bottom);
@@ -81,7 +81,10 @@ public final class Box {
         return nearest > value ? Math.nextDown(nearest) : nearest;
     }
 
-    /** Sets the left and right to the least and greatest {@code perX * x + perY * y + shift} on the rectangle. */
+    /**
+     * Sets {@code left} and {@code right} to the minimum and maximum of {@code perX * x + perY * y + shift}, over the
+     * rectangle with the corners (x1, y1) and (x2, y2).
+     */
     private void spanX(double perX, double perY, double shift, double x1, double y1, double x2, double y2) {
         left = Math.min(perX * x1, perX * x2) + Math.min(perY * y1, perY * y2) + shift;
         right = Math.max(perX * x1, perX * x2) + Math.max(perY * y1, perY * y2) + shift;

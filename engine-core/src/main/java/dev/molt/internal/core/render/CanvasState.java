@@ -9,7 +9,10 @@ import java.util.List;
 import org.joml.Matrix3x2d;
 import org.joml.Vector4f;
 
-/** What a script's {@code push} saves: the transforms, the clip and the colours. All variants of a canvas share it. */
+/**
+ * The drawing state that a script saves with {@code push} and restores with {@code pop}: the transforms, the clip and
+ * the colours. A canvas shares it with the canvases derived from it, such as by {@code font()} or {@code screen()}.
+ */
 final class CanvasState {
     /** The most nested {@code push} calls. A script reaches this limit only if it forgets a {@code pop} in a loop. */
     private static final int MAX_DEPTH = 10_000;
@@ -48,7 +51,10 @@ final class CanvasState {
         final Matrix3x2d actor = new Matrix3x2d();
         final Matrix3x2d screen = new Matrix3x2d();
 
-        /** The space of the canvas on which {@code push} was called. A canvas from {@code rotated()} has its own. */
+        /**
+         * The coordinate system of the canvas on which {@code push} was called. It is saved too because a canvas from
+         * {@code rotated()} uses neither the actor's nor the screen's.
+         */
         Space space = actorSpace;
 
         final Matrix3x2d own = new Matrix3x2d();
@@ -64,7 +70,10 @@ final class CanvasState {
     private final LiveBrush brush = new LiveBrush();
     private final Vector4f area = new Vector4f();
 
-    /** The entries from {@link #depth} on are kept for reuse. */
+    /**
+     * The states that {@code push} has saved. Only the first {@link #depth} entries are in use. The rest are kept for
+     * reuse, to avoid allocation.
+     */
     private final List<Saved> stack = new ArrayList<>();
 
     private int depth;
@@ -82,7 +91,10 @@ final class CanvasState {
         isChanged = true;
     }
 
-    /** Undoes all that a component has left behind. The painter sets the actor's space itself. */
+    /**
+     * Restores the default state, so that one component's changes do not affect the next. The actor's transform is not
+     * reset here, as the painter sets it for each component.
+     */
     void reset() {
         if (isChanged) {
             isChanged = false;
@@ -120,7 +132,7 @@ final class CanvasState {
         restore(saved.style);
     }
 
-    /** The space's transform, for the caller to change. */
+    /** Returns the space's transform for the caller to modify, and notes that {@link #reset} has work to do. */
     Matrix3x2d toChange(Space space) {
         isChanged = true;
         return space.transform;
@@ -206,7 +218,10 @@ final class CanvasState {
                 style.isAdditive);
     }
 
-    /** The brush that adds the flash to an image, through its silhouette. */
+    /**
+     * Returns the brush for the second pass of a flashing image, such as a sprite that lights up when hit. That pass
+     * draws the image's white silhouette additively, in the flash's colour.
+     */
     Brush flashBrush(Color tint) {
         Color flash = style.flash;
         float strength = clamp(flash.a()) * clamp(tint.a() * style.alpha);

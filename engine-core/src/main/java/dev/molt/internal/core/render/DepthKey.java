@@ -15,8 +15,9 @@ final class DepthKey implements Comparable<DepthKey>, Consumer<Component> {
     private float depth;
 
     /**
-     * The order number of the actor whose {@link DepthSorted} gave the depth: this actor or an ancestor. Where two
-     * depths are equal, it keeps each parent and its children together.
+     * The position, in the order of actors, of the actor whose {@link DepthSorted} supplied the depth: this actor or
+     * one of its ancestors. It breaks ties between equal depths, so that no unrelated actor is drawn between a parent
+     * and its children.
      */
     private long familyAge;
 

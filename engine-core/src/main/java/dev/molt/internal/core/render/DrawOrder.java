@@ -49,7 +49,8 @@ final class DrawOrder extends AbstractList<Slot> {
                 }
             }
         }
-        // Reading a key may call a script, so it waits until the pools have been walked.
+        // Read the sort keys only now that the loop over the pools has ended. Reading one may call a script's depth(),
+        // which could change the pools.
         boolean mayHaveDepths = world.first(DepthSorted.class) != null;
         for (int i = 0; i < size; i++) {
             keys[i].read(slots[i].actor(), mayHaveDepths);
@@ -76,7 +77,8 @@ final class DrawOrder extends AbstractList<Slot> {
     }
 
     private void resize(int count) {
-        // If memory runs out in between, the list is empty, and the next call makes all the arrays again.
+        // Empty the list first. If an allocation below runs out of memory, the list stays valid, and the next call
+        // allocates all the arrays again.
         size = 0;
         if (count > slots.length) {
             int capacity = count + count / 2;

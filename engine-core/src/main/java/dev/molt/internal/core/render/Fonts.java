@@ -26,7 +26,7 @@ final class Fonts {
                 Fonts::decode);
     }
 
-    /** Makes the next use of each file check whether it has changed. */
+    /** Call this before each picture. Each font file is then checked for changes at its next use. */
     void beginPicture() {
         files.expire();
     }

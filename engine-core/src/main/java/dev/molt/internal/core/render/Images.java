@@ -14,7 +14,7 @@ final class Images {
 
     private final AssetCache<Bitmap> files;
 
-    // A sprite asks for its sheet several times in a row, with the same string.
+    // The latest lookup is cached, because a sprite asks for the same image several times in a row.
     private @Nullable String latestName;
     private Bitmap latest = placeholder;
 
@@ -30,7 +30,7 @@ final class Images {
                 Runtime.getRuntime().maxMemory() / PARTS_OF_HEAP, image -> (long) Integer.BYTES * image.pixels.length);
     }
 
-    /** Makes the next use of each file check whether it has changed. */
+    /** Call this before each picture. Each image file is then checked for changes at its next use. */
     void beginPicture() {
         files.expire();
         latestName = null;

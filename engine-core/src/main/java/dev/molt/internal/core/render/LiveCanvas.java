@@ -21,12 +21,18 @@ import org.joml.Vector2fc;
 import org.joml.Vector4f;
 import org.jspecify.annotations.Nullable;
 
-/** The canvas behind {@link Canvas}. It checks a script's calls, and turns them into the few that a back end has. */
+/**
+ * Implements {@link Canvas}. It validates a script's drawing calls, and translates them to the smaller set of methods
+ * that a {@link RenderBackend} has.
+ */
 final class LiveCanvas<I extends LoadedImage> implements Canvas {
     /** How many pixels a source rectangle may reach beyond its image without a warning, to allow for rounding. */
     private static final float TOLERANCE = 0.01f;
 
-    /** A script may ask for another font or colour in each frame, and the cache of variants must not grow for ever. */
+    /**
+     * The limit on cached canvases for other fonts or colour keys. Without it, a script that asks for a new font or
+     * colour in each frame would make the caches grow for ever.
+     */
     private static final int MAX_VARIANTS = 256;
 
     private final Painter painter;
@@ -43,7 +49,8 @@ final class LiveCanvas<I extends LoadedImage> implements Canvas {
     private final ImageSpan across = new ImageSpan();
     private final ImageSpan down = new ImageSpan();
 
-    // The variants are cached, so that a script that asks for one for each tile or word allocates nothing.
+    // The canvases derived from this one, as by font(), are cached. A script can then ask for one for each tile or word
+    // without allocating.
     private final Map<String, Canvas> byFont = new HashMap<>();
     private final Map<Color, Canvas> byColorKey = new HashMap<>();
     private @Nullable LiveCanvas<I> transposed;

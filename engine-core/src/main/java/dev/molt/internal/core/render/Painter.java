@@ -72,7 +72,7 @@ public final class Painter {
         }
     }
 
-    /** As {@link #draw(RenderBackend, ViewTransform, Box, Map)}, for those components alone. */
+    /** As {@link #draw(RenderBackend, ViewTransform, Box, Map)}, but draws only the components in {@code slots}. */
     void drawPart(
             RenderBackend<?> backend,
             ViewTransform view,
@@ -154,7 +154,7 @@ public final class Painter {
                 world.lifecycle().deferringRemovals(loop);
             } finally {
                 world.pools().indexes().endPass();
-                // A slot would keep its script's classes loaded after a reload.
+                // Drop the references to the slots, which would keep old script classes loaded after a reload.
                 slots = List.of();
                 extents = null;
                 state.reset();

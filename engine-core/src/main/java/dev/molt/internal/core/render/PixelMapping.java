@@ -30,13 +30,14 @@ public final class PixelMapping {
      * {@code determinant} is that of the image's transform, and is 1 or -1 for an unscaled image.
      */
     public static double centre(double determinant) {
-        // At full size, half a pixel rounds up, as in Math.round. Otherwise it rounds down, as where Java2D scales.
+        // This decides where an image at exactly x = 10.5 lands. An unscaled image goes to pixel 11, as with
+        // Math.round. A scaled one goes to pixel 10, as it does in Java2D.
         return Math.abs(determinant) == 1 ? 0.5 - NUDGE : 0.5 + NUDGE;
     }
 
     void set(double partStart, double partLength, int side, double start, double length) {
         first = (int) partStart;
-        // Rounding can take the end of a cropped part just past the image.
+        // Limit the range to the image's size, as a rounding error can put its end just beyond the image.
         count = Math.min(side, (int) Math.ceil(partStart + partLength)) - first;
         density = partLength / length;
         anchor = start;

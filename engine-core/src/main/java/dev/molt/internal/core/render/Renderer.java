@@ -142,7 +142,10 @@ public final class Renderer {
         graphics.dispose();
     }
 
-    /** Paints the background, and returns the graphics to draw with. {@code clipped} limits those to the view. */
+    /**
+     * Paints the background, and returns a {@code Graphics2D} for the picture. If {@code clipped} is true, it is
+     * clipped to the game's view.
+     */
     private Graphics2D begin(BufferedImage picture, ViewTransform transform, boolean clipped) {
         Vector2fc size = world.viewSize();
         Box pixels = transform.pixelsOf(size, new Box());

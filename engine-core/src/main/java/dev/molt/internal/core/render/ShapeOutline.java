@@ -16,7 +16,10 @@ public final class ShapeOutline {
     private final Matrix3x2d transform = new Matrix3x2d();
     private boolean isConvex;
 
-    /** Whether the outer line is known to be convex. A script's polygon never is. */
+    /**
+     * Whether the outer contour is known to be convex. It is always false for a polygon from a script, as those are not
+     * examined.
+     */
     public boolean isConvex() {
         return isConvex;
     }
@@ -73,7 +76,10 @@ public final class ShapeOutline {
         }
     }
 
-    /** Traces the outline of a rectangle or, if {@code steps} is above zero, of the circle that fits it. */
+    /**
+     * Traces the outer and inner edges of a stroked rectangle or, if {@code steps} is above zero, of a stroked circle
+     * inside that rectangle. {@code half} is half the stroke's width.
+     */
     private void ring(double x, double y, double width, double height, double half, int steps) {
         box(outer, x - half, y - half, width + 2 * half, height + 2 * half, Double.MAX_VALUE, steps);
         if (2 * half < Math.min(width, height)) {

@@ -7,7 +7,10 @@ import org.joml.Matrix3x2d;
 import org.joml.Matrix3x2dc;
 import org.jspecify.annotations.Nullable;
 
-/** The coordinate system of a canvas: an actor's or the screen's. Its variants, as from {@code font()}, share it. */
+/**
+ * The coordinate system of a canvas: an actor's or the screen's. A canvas that is derived from another, as by
+ * {@code font()}, shares the original's {@code Space}.
+ */
 final class Space {
     /**
      * A smaller rotation is treated as zero, so that a rounding error does not cost an image the fast path for
@@ -18,7 +21,7 @@ final class Space {
     /** From the canvas to the picture. */
     final Matrix3x2d transform = new Matrix3x2d();
 
-    /** If set, it grows to hold whatever is drawn. */
+    /** The bounding box of what has been drawn in this space, in the picture's pixels. Null if nobody needs it. */
     @Nullable
     Box extent;
 

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One line of text in one font, laid out at {@link Typeface#LAYOUT_SIZE}. Its baseline begins at the origin. */
 public final class TextLine {
-    /** Smoothing and rounding take a letter up to this many pixels beyond its shape. */
+    /** How many pixels a drawn letter may reach beyond its exact outline, because of antialiasing and rounding. */
     private static final int MARGIN = 2;
 
     private final TextLayout layout;

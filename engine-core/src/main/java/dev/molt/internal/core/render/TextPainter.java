@@ -39,7 +39,11 @@ final class TextPainter {
         return align.ordinal() / 2f;
     }
 
-    /** @param extent if given, it grows to hold the text */
+    /**
+     * Draws text, which may have several lines. {@code y} is the first line's baseline.
+     *
+     * @param extent a bounding box that is enlarged to include the text, or null
+     */
     void draw(
             String text,
             float x,
@@ -50,7 +54,8 @@ final class TextPainter {
             Matrix3x2dc transform,
             @Nullable Box extent) {
         split(text);
-        // All outlines come first, so that none covers the line above.
+        // The first pass draws every line's outline, and the second the letters. Otherwise an outline could cover the
+        // letters of the line above.
         for (int pass = state.outline() > 0 ? 0 : 1; pass < 2; pass++) {
             Brush brush = state.brush(pass == 0 ? state.outlineColor() : color);
             for (int i = 0; i < lines.size(); i++) {

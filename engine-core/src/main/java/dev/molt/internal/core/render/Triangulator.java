@@ -42,8 +42,9 @@ public final class Triangulator {
     }
 
     /**
-     * Cuts the polygon horizontally at each corner and wherever two sides cross, which leaves trapezoids. Ear clipping,
-     * the usual method, would fill a polygon that crosses itself differently from Molt's own window.
+     * Triangulates a polygon by cutting it horizontally at each corner and wherever two sides cross, which leaves
+     * trapezoids. The usual method, ear clipping, is not used because it would fill a self-intersecting polygon
+     * differently than the software back end does.
      */
     private static void polygon(Contour corners, TriangleConsumer triangles) {
         List<Side> sides = new ArrayList<>();

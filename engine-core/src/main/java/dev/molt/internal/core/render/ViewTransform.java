@@ -15,7 +15,10 @@ public record ViewTransform(double x, double y, double scale) {
         return centered(view, width, height, Math.max(1e-3, Math.min(width / view.x(), height / view.y())));
     }
 
-    /** The whole view in the middle of a window of that size, in device pixels, as the scaling asks. */
+    /**
+     * Returns the transform that centres the whole view in a window, as large as it fits. With {@code INTEGER} scaling,
+     * a scale above 1 is rounded down. The window's size is in device pixels.
+     */
     public static ViewTransform inWindow(Window.Scaling scaling, Vector2fc view, int width, int height) {
         ViewTransform fit = fitting(view, width, height);
         return scaling == Window.Scaling.INTEGER && fit.scale > 1
@@ -32,7 +35,7 @@ public record ViewTransform(double x, double y, double scale) {
         return new ViewTransform(x + dx, y + dy, scale);
     }
 
-    /** Magnified so that the given point of the picture stays where it is. */
+    /** Returns this transform zoomed by {@code factor} about the picture's point {@code atX, atY}. */
     public ViewTransform zoomed(double factor, double atX, double atY) {
         return new ViewTransform(atX + (x - atX) * factor, atY + (y - atY) * factor, scale * factor);
     }

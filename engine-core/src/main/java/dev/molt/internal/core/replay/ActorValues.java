@@ -74,7 +74,7 @@ public final class ActorValues {
         return new Check(frame, List.copyOf(gone), changes, fields);
     }
 
-    /** Returns these values as a replay's only check. */
+    /** Returns a {@link Check} that holds all these values, rather than the changes since an earlier check. */
     public Check asCheck(long frame) {
         return since(new ActorValues(), frame, null);
     }

@@ -42,7 +42,8 @@ public final class CheckComparer {
             stored.apply(check);
             difference = ActorValues.of(world).differenceFrom(stored);
         }
-        // The first picture is watched too, as that is when scripts fill their caches.
+        // Read the fields before and after drawing, to learn which ones draw() changes. Do that in frame 1 even if it
+        // has no check, as scripts often fill their caches when they first draw.
         if (fieldChanges != null || checksFields && frame == 1) {
             FieldValues fields = FieldValues.of(world);
             draw.run();

@@ -12,7 +12,10 @@ import java.util.concurrent.CopyOnWriteArrayList;
 public final class CheckTaker {
     private static final int SMALLEST_GAP = 10;
 
-    /** The frames between two checks are at least the frames so far divided by this: 50 at frame 5,000. */
+    /**
+     * The gap between two checks is at least the current frame number divided by this. At frame 5,000, for example,
+     * checks are at least 50 frames apart.
+     */
     private static final int PART_OF_THE_PLAY = 100;
 
     /**
@@ -21,7 +24,10 @@ public final class CheckTaker {
      */
     private static final int ACTORS_PER_GAP = 50;
 
-    /** As {@link #ACTORS_PER_GAP}, for the checks that include private and static fields. It counts changed fields. */
+    /**
+     * Only some checks include the private and static fields. The gap between those checks grows with the number of
+     * changed fields, in steps of this many: it doubles with 15 changed fields, and triples with 30.
+     */
     private static final int FIELDS_PER_GAP = 15;
 
     /**

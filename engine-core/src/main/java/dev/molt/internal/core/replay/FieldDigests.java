@@ -41,12 +41,18 @@ final class FieldDigests {
     /** Arrays and collections that lie deeper inside each other than this are not looked into. */
     private static final int MOST_NESTING = 32;
 
-    /** In a summary, the key for the object itself. Each other key is a dot and the name of a field. */
+    /**
+     * A value's <em>summary</em> is a map of digests. This key holds the digest of the value itself. Other keys, such
+     * as ".hp", hold the digests of its fields.
+     */
     private static final String ITSELF = "";
 
     private final Map<String, Long> sums = new HashMap<>();
 
-    /** The text of each field that only one object has, if its value is short. */
+    /**
+     * Readable values, such as "73", which are stored in place of a digest. A field gets one only if a single object
+     * has the field, and its value is short.
+     */
     private final Map<String, String> texts = new HashMap<>();
 
     private final Map<Object, Map<String, Long>> summaries = new IdentityHashMap<>();
@@ -83,8 +89,8 @@ final class FieldDigests {
     private void addComponent(Component component, long actorId) {
         for (Field field : fieldsOf(component.getClass())) {
             Object value = Reflect.get(field, component);
-            // A replay compares properties separately, so they are left out here. The exception is one that holds
-            // scripts' objects, as that comparison misses their private fields.
+            // Leave properties out, as ActorValues compares those. The exception is a property that may hold objects of
+            // the scripts' classes, because ActorValues does not see their private fields.
             if (!Layout.of(component.getClass()).properties().containsKey(field.getName()) || mayHoldHelpers(value)) {
                 add(field, value, actorId);
             }
@@ -106,8 +112,9 @@ final class FieldDigests {
     }
 
     /**
-     * Adds the objects and containers that a helper's fields hold. A helper is a script's object that is not a
-     * component. Its numbers and texts have been counted already, under each field that refers to it.
+     * Adds the digests for a <em>helper</em>, which is an object of a script's class that is not a component. Only its
+     * fields that hold containers or further helpers are added. Its numbers and strings are already part of the digest
+     * of each field that refers to the helper.
      */
     private void addHelper(Object helper) {
         for (Field field : fieldsOf(helper.getClass())) {

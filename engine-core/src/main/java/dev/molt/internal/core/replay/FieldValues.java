@@ -31,11 +31,12 @@ final class FieldValues {
     }
 
     static FieldValues of(LiveWorld world) {
-        // One of the JDK's collections may wrap a script's own, whose code needs the time limit.
+        // Reading the fields may run script code, as when an unmodifiable list wraps a script's own collection. So run
+        // it through Faults, which applies the time limit.
         return new FieldValues(world.faults().onRequest("reading the fields failed", () -> FieldDigests.of(world)));
     }
 
-    /** Merges in what {@link #since} returned. */
+    /** Updates these values with changes in the form that {@link #since} returns. A null entry removes its field. */
     void apply(ObjectNode changes) {
         changes.forEachEntry((key, value) -> values.compute(key, (unused, before) -> value.textValue()));
     }

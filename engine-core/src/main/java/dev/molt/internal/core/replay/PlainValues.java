@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class PlainValues {
     private static final int LONGEST_TEXT = 24;
 
-    /** The digest of an object whose content is not a plain value. It only tells that object from null. */
+    /**
+     * The one digest for all objects whose content this class cannot hash. It differs from the digest of null, so a
+     * replay still notices whether the object is there.
+     */
     private static final long SOME_OBJECT = 0x5EED;
 
     /** The JOML classes whose hash codes follow from their numbers. */
@@ -34,7 +37,8 @@ final class PlainValues {
      * it returns null, and the replay stores a digest instead.
      */
     static @Nullable String textOf(@Nullable Object value) {
-        // The JDK's own toString gives other digits for some of these numbers since Java 19.
+        // Use Jackson to format floats and doubles. Java 19 changed the digits that toString gives for some values, and
+        // a replay must match on every JDK.
         if (value instanceof Float number) {
             return NumberOutput.toString(number, true);
         } else if (value instanceof Double number) {

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * A recorded play from frame 0: its input and commands, and the property values that resulted.
  *
  * @param scriptSeed the seed for {@code Math.random()}, the scripts' unseeded generators and their objects' hashes
- * @param surroundings null in a replay of format 1, which records neither clock nor saved games, and draws nothing
+ * @param surroundings the clock readings and saved games that the scripts read. Null for a replay of format 1, which
+ *     did not record them
  * @param commands the command lines, keyed by the frame after which they ran
  * @param checks the expected property values, in the order of their frames
  */
@@ -94,7 +95,7 @@ public record Replay(
                             today.input().deadZone()));
         }
 
-        /** What a frame gets before any key or mouse has moved. */
+        /** Returns the input of a frame in which no key is down and the mouse has not yet moved. */
         FrameInput idleInput() {
             return FrameInput.idle((float) (1.0 / tickRate));
         }

@@ -38,8 +38,9 @@ public final class ReplayEngine {
             play(replay, session, difference -> session.world().log().warn(file + ": " + difference));
             return session;
         }
-        // These classes use something unrepeatable, but the play may still match the replay's checks. If it does not,
-        // refuse the replay, as there is no telling whether that use or an edit to the game caused the difference.
+        // Maven or an IDE compiled the scripts, and they use something that cannot then be repeated, such as
+        // System.nanoTime. The play may still match the replay's checks. If it does not, refuse the replay, as there is
+        // no telling whether that use or an edit to the game caused the difference.
         try {
             play(replay, session, difference -> {
                 throw new MoltException(difference);

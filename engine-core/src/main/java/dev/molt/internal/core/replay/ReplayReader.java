@@ -113,7 +113,8 @@ public final class ReplayReader {
                 view.get("scaling", WindowOptions::readScaling, WindowOptions.DEFAULT.scaling()),
                 top.get("actions", Actions::read, Actions.NONE));
         long frames = top.require("frames", json -> Scalars.whole(json, 0, Integer.MAX_VALUE));
-        // In format 1, a built game wrote null here, and its replays were played with zero.
+        // The seed defaults to 0 for old files. Built games that wrote format 1 stored null as the seed, and their
+        // replays have always been played with 0.
         long scriptSeed = top.get("scriptSeed", ReplayReader::readSeed, 0L);
         List.of("input", "commands", "checks").forEach(key -> top.require(key, Scalars::array));
         InputLog input = InputEntries.read(top.objects("input", InputEntries.KEYS), frames, start.idleInput());

@@ -23,7 +23,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Writes replay files: a line for each event and each changed actor, so that new values make a diff that can be read.
+ * Writes replay files. Each event and each changed actor gets a line of its own, so that updating a replay gives a
+ * readable diff in version control.
  */
 public final class ReplayWriter {
     private ReplayWriter() {}

@@ -8,7 +8,10 @@ import dev.molt.internal.core.json.Members;
 import dev.molt.internal.core.json.Scalars;
 import dev.molt.internal.core.project.Settings;
 
-/** The window's part of a replay's input entry: {@code "fullscreen"} and {@code "view"}, each only where it changes. */
+/**
+ * Reads and writes the window's state in a replay's input for one frame. The keys {@code "fullscreen"} and
+ * {@code "view"} (the view's size) are written only for frames in which they change.
+ */
 final class WindowEntries {
     private WindowEntries() {}
 

@@ -3,8 +3,8 @@ package dev.molt.internal.core.report;
 import dev.molt.MoltException;
 
 /**
- * Thrown to cut a frame short, or to keep it from starting, when the heap is so full that the rest is needed for
- * commands.
+ * Thrown to abort a frame, or to keep it from starting, when the heap is nearly full. The remaining memory is needed to
+ * answer the user's commands, such as {@code stop}.
  */
 public final class HeapFull extends MoltException {
     private static final long serialVersionUID = 1;

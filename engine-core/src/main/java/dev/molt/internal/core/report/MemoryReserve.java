@@ -26,8 +26,8 @@ public final class MemoryReserve {
     private static final long WAIT_NANOS = 100_000_000;
 
     /**
-     * How many times {@link #makeRoom} sleeps at most. The JVM collects garbage several times before it fails an
-     * allocation, which can take seconds on a busy machine.
+     * The most times that {@link #makeRoom} sleeps while it waits for a script to run out of memory. That can take
+     * seconds on a busy machine, as the JVM collects garbage several times before it fails an allocation.
      */
     private static final int MAX_WAITS = 30;
 
@@ -37,8 +37,8 @@ public final class MemoryReserve {
     private static final int LAST = 1;
 
     /**
-     * The index in {@link #PARTS} for an allocation that only tests for free memory. It must be stored somewhere, or
-     * the JIT would optimise it away.
+     * The index in {@link #PARTS} of a throwaway array, which is allocated only to test whether memory is free. The
+     * array must be stored somewhere, or the JIT would remove the allocation.
      */
     private static final int TRIAL = 2;
 
@@ -143,7 +143,8 @@ public final class MemoryReserve {
     public static void makeRoom() {
         int held = partsHeld();
         if (!hasRoomForAReply()) {
-            // Wait for the script's own OutOfMemoryError to release a part, so that one full heap does not cost both.
+            // The script's own OutOfMemoryError will release one part of the reserve, so wait for that. Releasing a
+            // part here as well would use up both.
             int waits = 0;
             do {
                 LockSupport.parkNanos(WAIT_NANOS);

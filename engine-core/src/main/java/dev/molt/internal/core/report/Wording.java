@@ -56,7 +56,8 @@ public final class Wording {
     }
 
     /**
-     * Edit distance, where swapping two neighbours counts as one edit. Commons Text would add a jar to each built game.
+     * Returns the edit distance between two strings. Swapping two adjacent characters counts as one edit. It is written
+     * here because a library such as Commons Text would enlarge each built game.
      */
     public static int distance(String a, String b) {
         int[][] cost = new int[a.length() + 1][b.length() + 1];

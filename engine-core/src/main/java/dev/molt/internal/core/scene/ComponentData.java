@@ -16,9 +16,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * One component as plain data.
  *
- * @param values everything that was read or serialized
- * @param pinned the keys that its scene file has, which stay there even at their default values
- * @param defaults the script's defaults when the values were taken
+ * @param values the property values, as read from a file or serialized from a live component
+ * @param pinned the names of the properties that the scene file lists. A save keeps those even if they equal the
+ *     script's defaults
+ * @param defaults the script's default values at the time when {@code values} was captured
  * @param overrides null unless the component comes from a prefab
  */
 @NotRewound
@@ -77,7 +78,10 @@ public record ComponentData(
         return other.equals(script) ? this : new ComponentData(other, enabled, values, pinned, defaults, overrides);
     }
 
-    /** The component with other names for its properties. The defaults keep the names that they were taken under. */
+    /**
+     * Returns a copy whose property names are mapped through {@code rename}. The keys in {@code defaults} are not
+     * renamed.
+     */
     public ComponentData withKeys(UnaryOperator<String> rename) {
         ObjectNode renamed = Json.object();
         values.forEachEntry((key, value) -> renamed.set(rename.apply(key), value));

@@ -67,12 +67,14 @@ final class Misfits extends Scope {
 
     @Override
     protected void unknownKey(BadValue problem) {
-        // An unknown key inside an object needs no mark, because a load parks its value anyway.
+        // An unknown key inside a property's object needs no "parked" flag, as loading parks its value even without the
+        // flag.
     }
 
     @Override
     protected void misfit(BadValue problem) {
-        // A value that does not fit inside an object needs no mark either.
+        // A value that does not fit a field of a property's object needs no "parked" flag, as loading parks it even
+        // without the flag.
     }
 
     @Override

@@ -55,8 +55,8 @@ public final class Prefab {
     private final Map<String, Part> byName = new HashMap<>();
     private final Map<String, Part> bySource = new HashMap<>();
     /**
-     * Finds a part by the name-based {@link ChildKey#source} that it had before it, or its nested instance, got an id.
-     * A hand-written prefab may lack ids until its first save, and other scenes still hold the old keys.
+     * The prefab's actors, by the {@link ChildKey#source} that they had before the file gave them ids. A hand-written
+     * prefab may lack ids until its first save. Scenes that were saved before then identify its actors by name instead.
      */
     private final Map<String, Part> byEarlierSource = new HashMap<>();
 
@@ -94,8 +94,8 @@ public final class Prefab {
     }
 
     /**
-     * Returns the parts that a placed instance consists of: the prefab's first root, and then that root's descendants
-     * in the scene's order.
+     * Returns the actors that an instance has when it is placed in a scene: the prefab's first top-level actor, and
+     * then that actor's descendants in order. Any other top-level actors are left out.
      */
     public List<Part> placed() {
         return placed;
@@ -105,7 +105,7 @@ public final class Prefab {
         return byId.get(id);
     }
 
-    /** As {@link #match(Collection, ToIntBiFunction)}, where nothing but the keys is known. */
+    /** As {@link #match(Collection, ToIntBiFunction)}, but by name and id alone, without a similarity score. */
     public Map<ChildKey, Part> match(Collection<ChildKey> keys) {
         return match(keys, (key, part) -> 0);
     }
@@ -137,9 +137,10 @@ public final class Prefab {
     }
 
     /**
-     * Whether to trust the key's id over its name, when they lead to different parts. Either the actor was renamed and
-     * another took its name, or the file was renumbered. The more similar part wins. In a tie the id wins, unless
-     * another key already has the name of the part with that id.
+     * Whether to trust the key's id over its name, when the two lead to different actors of the prefab. The id is right
+     * if the actor was renamed and another took its name. The name is right if the file's ids were renumbered. The
+     * actor with the higher {@code likeness} wins. In a tie the id wins, unless one of the {@code keys} has the name of
+     * the actor with that id.
      */
     private boolean wasRenamed(ChildKey key, Collection<ChildKey> keys, ToIntBiFunction<ChildKey, Part> likeness) {
         Part named = byName.get(key.name());
@@ -165,7 +166,8 @@ public final class Prefab {
                     ? actor.name() + "#" + (actor.id() == root ? 0 : seen.merge(actor.name(), 1, Integer::sum))
                     : actor.name();
             PrefabLink link = actor.link();
-            // An expanded scene has each instance's root before its children.
+            // A nested instance's root comes before its children in the list, so "sources" already has the root's
+            // entry.
             String source = link != null && !link.isRoot()
                     ? sources.get(link.root()) + "/" + link.key().source()
                     : file.statesId(actor.id()) ? String.valueOf(actor.id()) : unique;

@@ -10,13 +10,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param root the id of the instance's root
  * @param prefab the version that the actor was last updated to; null if it is missing or not yet looked up
- * @param part null for a placeholder: the prefab is missing, or lacks this actor
+ * @param part the prefab's actor that this one was made from; null if the prefab is missing, or no longer has that
+ *     actor
  * @param isPlaced false if a script instantiated the actor. It still gets the prefab's updates, but no scene stores it
  *     as an instance
  * @param attributes those of {@link ActorData#ATTRIBUTES} that the actor overrides
  * @param removed the scripts of the prefab's components that were removed from this actor
- * @param destroyed for a root, the children that were deleted from the instance and cannot be looked up, as their
- *     prefab is missing. Other deleted children need no entry: they are the parts without an actor
+ * @param destroyed for an instance's root, the instance's deleted children that cannot be looked up because their
+ *     prefab is missing. If the prefab exists, deleted children are found by comparing the instance with it
  */
 @NotRewound
 public record PrefabLink(

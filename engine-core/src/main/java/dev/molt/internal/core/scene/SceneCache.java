@@ -47,7 +47,7 @@ public final class SceneCache {
         return path;
     }
 
-    /** Reads the scene's file from disk, bypassing the cache and any draft. */
+    /** Reads the scene's file from disk. It ignores the cache, and any unsaved version given to {@link #setDraft}. */
     public Loaded read(String name) {
         Path path = requireExisting(name);
         byte[] content = JsonFile.content(project.nameOf(path), path);

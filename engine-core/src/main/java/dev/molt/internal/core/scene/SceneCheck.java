@@ -51,8 +51,9 @@ public record SceneCheck(List<String> errors, List<String> missing, List<String>
     }
 
     /**
-     * A reference whose target does not exist. Other bad values inside objects are parked until a script's edit makes
-     * them fit. No such edit can fix this one, so it is an error wherever it occurs.
+     * The error for a reference whose target does not exist. It keeps the scene from loading even if it lies inside a
+     * property's object. Other bad values there are only parked, because an edit of the script may make them fit, but
+     * no such edit can supply a missing target.
      */
     private static final class BadReference extends BadValue {
         private static final long serialVersionUID = 1;
@@ -204,7 +205,8 @@ public record SceneCheck(List<String> errors, List<String> missing, List<String>
                 if (target.link() == null) {
                     throw problem;
                 }
-                // An edit of a prefab must not keep the scenes that use it from loading.
+                // The target belongs to a prefab instance, and an edit of the prefab may have removed the component.
+                // That must not keep the scene from loading, so report it as missing instead of throwing.
                 reportAtKey(result.missing, problem);
             }
             return null;

@@ -14,7 +14,7 @@ import org.joml.Vector2f;
  * because scripts change while the file does not.
  *
  * @param data the scene in its {@link StoredForm}
- * @param places where each of those actors is in the file
+ * @param places for each actor of {@code data}, where it is in the file
  * @param unstatedIds the ids that were generated for actors to which the file gives none
  * @param unknownKeys the paths of the keys that Molt does not know
  */

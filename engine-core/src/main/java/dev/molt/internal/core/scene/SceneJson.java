@@ -13,7 +13,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Actors as the entries of a scene file. What has its default value, or its prefab's, is left out. */
+/**
+ * Converts actors to the JSON of a scene file. Values that equal their defaults, or that an instance inherits from its
+ * prefab, are left out.
+ */
 public final class SceneJson {
     private SceneJson() {}
 

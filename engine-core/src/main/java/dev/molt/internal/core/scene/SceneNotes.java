@@ -98,7 +98,7 @@ public final class SceneNotes {
         return owner.has("prefab") && (key.equals("children") || key.equals("removed"));
     }
 
-    /** Follows a path of the old file through the new one. */
+    /** Given the JSON path of a value in the old version of the file, finds the same value in the new version. */
     private final class Finder {
         private final ObjectNode next;
         private final ScriptList scripts;

@@ -85,7 +85,8 @@ public final class StoredForm {
         if (prefab == null || !link.isRoot()) {
             return link.destroyed();
         }
-        // After an undo, a child may have the key that an older version of the prefab gave it.
+        // Use match() rather than compare the keys directly. After an undo, a child may have the key that an older
+        // version of the prefab gave it.
         Set<Prefab.Part> alive = new HashSet<>(prefab.match(present).values());
         return Stream.concat(
                         prefab.placed().stream()

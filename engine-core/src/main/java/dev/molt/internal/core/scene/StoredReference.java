@@ -23,7 +23,10 @@ public record StoredReference(int actor, @Nullable String script) {
         return script == null ? json : json.put("script", script);
     }
 
-    /** Describes, for a message, the component that this reference needs if its field is of that type. */
+    /**
+     * Returns the words for this reference's target in an error message, given the type of the field that holds it.
+     * Examples are "Door", and "Door that is a Switchable" if the field has another type than the script.
+     */
     public String describe(Class<?> type) {
         return script == null || Script.simpleName(script).equals(type.getSimpleName())
                 ? type.getSimpleName()

@@ -26,7 +26,8 @@ public final class CallCursor {
     public void enter() {
         if (depth++ == 0) {
             serial++;
-            // The test spares most calls the garbage collector's write barrier.
+            // Write the field only if it changes, as each store of a reference costs a garbage collector's write
+            // barrier.
             if (thread != Thread.currentThread()) {
                 thread = Thread.currentThread();
             }
@@ -71,7 +72,10 @@ public final class CallCursor {
         return overrun;
     }
 
-    /** Throws the reported overrun, if the calling thread is still in the call that ran over. */
+    /**
+     * Throws the {@link Overrun} that the watchdog has reported, if the calling thread is still inside the script call
+     * that exceeded the time limit.
+     */
     public void throwIfOverrun() {
         Overrun found = overrun;
         if (found != null && Thread.currentThread() == thread && found.position() == position()) {

@@ -42,8 +42,9 @@ public record Failure(String kind, String cause, List<String> places) {
     }
 
     /**
-     * Whether the failure came from script code that the current method called. Lines of a host or a test that called
-     * the engine also count as {@link #places}, so the test is whether some place is no longer on this thread's stack.
+     * Whether the exception was thrown inside script code that the caller of this method invoked. It is not enough that
+     * {@link #places} has entries, as those include the lines of a host or test that called the engine. Such lines are
+     * still on this thread's stack, so this looks for a line that is not.
      */
     public boolean aroseInScriptCalledFromHere() {
         return !placesIn(Thread.currentThread().getStackTrace()).containsAll(places);

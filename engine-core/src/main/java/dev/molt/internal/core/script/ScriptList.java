@@ -63,8 +63,9 @@ public interface ScriptList {
     }
 
     /**
-     * Whether the project has a script of this simple name, even one that is deleted or does not compile just now. If
-     * so, a built-in script of the same name must not be given its saved data.
+     * Whether the project has a script of this simple name, even one that is deleted or does not compile just now. For
+     * example, if the project's own {@code Sprite} does not compile, its saved values must not be loaded into Molt's
+     * built-in {@code Sprite}.
      */
     default boolean hasClaimed(String simpleName) {
         return false;
@@ -93,8 +94,9 @@ public interface ScriptList {
     }
 
     /**
-     * Maps each form in which a file may have stored a former name to the current name: as written, without its
-     * package, and in the script's current package.
+     * Adds entries to {@code names} that map a script's former name to its current one. A file may have stored the
+     * former name in three forms, and each gets an entry: as given, without its package, and prefixed with the script's
+     * current package.
      */
     static void noteFormerName(Map<String, String> names, String former, String current) {
         names.put(former, current);

@@ -10,7 +10,10 @@ public interface ScriptOrigin {
     /** The resource in a shipped jar that names the game's own classes, one a line. */
     String CLASS_LIST = "META-INF/molt/classes";
 
-    /** Whether the class is the game's own, and not the JDK's or a library's. Classes in a folder count as its own. */
+    /**
+     * Whether the class is the game's own, and not the JDK's or a library's. A class that was loaded from a folder,
+     * rather than from a jar, counts as the game's.
+     */
     static boolean owns(Class<?> type) {
         if (type.getClassLoader() instanceof ScriptOrigin || ShippedClasses.NAMES.contains(type.getName())) {
             return true;

@@ -44,7 +44,7 @@ public final class ScriptStatics {
                         .toList();
     }
 
-    /** Has every class initialized again at its next use. */
+    /** Makes each script class run its static initializer again when it is next used. */
     public static void reset() {
         RESETS.incrementAndGet();
         if (!NEVER_RESET.hasBeenInvalidated()) {

@@ -14,7 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * a list that tells them apart.
  */
 public final class ShippedClasses {
-    /** The set is empty unless a built game is running. */
+    /** The binary names of the game's classes. The set is empty unless a built game is running. */
     static final Set<String> NAMES = ConcurrentHashMap.newKeySet();
 
     static {

@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 /** A throwable's whole stack as Java prints it, with its causes and the frames of libraries. */
 public final class StackText {
     /**
-     * The limits on a stack trace are generous, and only cut extreme cases, such as a message that holds a whole file.
-     * The JVM itself keeps 1,024 frames.
+     * Longer lines of a stack trace are cut, as are traces of more than {@link #MOST_LINES} lines. Both limits are
+     * meant only for extreme cases, such as a message that holds a whole file.
      */
     private static final int LONGEST_LINE = 1_000;
 

@@ -34,7 +34,7 @@ final class FrameExchange {
     private RecordedFrame back = new RecordedFrame();
     private RecordedFrame front = new RecordedFrame();
 
-    /** Both callbacks run on the game thread, after each picture. */
+    /** {@code afterRecording} and {@code wakeWindow} are called on the game thread after each picture is recorded. */
     FrameExchange(Session session, BiConsumer<SdlScreen.Size, ViewTransform> afterRecording, Runnable wakeWindow) {
         this.session = session;
         this.afterRecording = afterRecording;

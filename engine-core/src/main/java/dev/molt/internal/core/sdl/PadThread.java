@@ -5,7 +5,9 @@ import org.lwjgl.sdl.SDLEvents;
 import org.lwjgl.sdl.SDLHints;
 import org.lwjgl.sdl.SDL_Event;
 
-/** Reads the gamepads beside an AWT window, which has no events for them. */
+/**
+ * Polls the gamepads through SDL on a thread of its own. AWT and Swing windows need this, as AWT has no gamepad events.
+ */
 public final class PadThread {
     private static final int POLL_MILLIS = 4;
 
@@ -28,7 +30,8 @@ public final class PadThread {
                 },
                 "molt-gamepads");
         thread.setDaemon(true);
-        // A thread inherits this loader, and one of the scripts' could then never be unloaded.
+        // A new thread inherits its creator's context class loader. If that were a script's loader, this thread would
+        // keep it from being unloaded.
         thread.setContextClassLoader(PadThread.class.getClassLoader());
         thread.start();
     }

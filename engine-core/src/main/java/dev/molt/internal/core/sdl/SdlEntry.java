@@ -10,12 +10,13 @@ public final class SdlEntry implements SdlServices {
     private static final int FIRST_JAVA_WITH_FFM_BACKEND = 25;
 
     public SdlEntry() {
-        // A JVM loads one native file into only one class loader, and a game may have an LWJGL of its own. So Molt's
-        // unpacks its files into another folder.
+        // Unpack LWJGL's native libraries into a folder that only Molt uses. The game may have its own copy of LWJGL,
+        // and a JVM refuses to load the same native file into two class loaders.
         Configuration.SHARED_LIBRARY_EXTRACT_DIRECTORY.set(
                 "molt_lwjgl_" + System.getProperty("user.name", "").trim());
         if (Runtime.version().feature() >= FIRST_JAVA_WITH_FFM_BACKEND) {
-            // By default LWJGL reaches native memory through sun.misc.Unsafe, of which these versions warn.
+            // By default LWJGL accesses native memory through sun.misc.Unsafe, which makes these Java versions print a
+            // warning. Use the foreign function and memory API instead.
             Configuration.MEMORY_BACKEND.set("ffm");
         }
     }

@@ -50,7 +50,7 @@ final class SdlGameView implements Overlay.Host, AutoCloseable {
         frames = new FrameExchange(session, this::afterRecording, wake);
         overlay = use.overlay().apply(this);
         session.events().afterFrame(frames::recordIfFree);
-        // The game thread records the first picture while the window is still being shown.
+        // Request the first picture before showing the window, so that the game thread records it in the meantime.
         frames.setSize(size);
         frames.refresh();
         dressing.apply();
@@ -123,7 +123,10 @@ final class SdlGameView implements Overlay.Host, AutoCloseable {
         input.close();
     }
 
-    /** Updates the preview clock, window dressing and overlay after a picture is recorded, on the game thread. */
+    /**
+     * Runs on the game thread after each picture is recorded. It advances the clock for components' previews, reads the
+     * title, icon and cursor that the game wants, and notifies the overlay.
+     */
     private void afterRecording(SdlScreen.Size of, ViewTransform transform) {
         session.world().context().previewClock().advance();
         dressing.readWorld();

@@ -23,7 +23,7 @@ import org.lwjgl.sdl.SDL_Surface;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.MemoryUtil;
 
-/** Owns one of SDL's windows and its renderer. It knows no game, and is for the thread that created it. */
+/** Owns an SDL window and its renderer, and is independent of any game. Use it only on the thread that created it. */
 final class SdlScreen implements WindowDressing.Target, AutoCloseable {
     /**
      * The size of the window's inside.
@@ -43,23 +43,25 @@ final class SdlScreen implements WindowDressing.Target, AutoCloseable {
     private FrameSubmitter submitter;
     private long cursor;
 
-    /** Creates a hidden window, or throws with SDL's words for the cause. */
+    /** Creates a hidden window. If that fails, it throws an exception with SDL's error message. */
     SdlScreen(Settings settings, boolean software) {
         this.software = software;
         // SDL would otherwise turn Ctrl-C into one of its own events.
         SDLHints.SDL_SetHint(SDLHints.SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-        // One click on the rerun button should do, although the code editor has the focus.
+        // Deliver the click that focuses the window too. Otherwise a user who comes from the code editor would have to
+        // click the overlay's buttons twice.
         SDLHints.SDL_SetHint(SDLHints.SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
         // Turning the desktop's compositor off would make the code editor beside the game flicker.
         SDLHints.SDL_SetHint(SDLHints.SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
         SDLHints.SDL_SetHint(SDLHints.SDL_HINT_APP_NAME, shortened(settings.title()));
         if (System.getProperty("os.name").equals("Linux") && System.getenv("WAYLAND_DISPLAY") == null) {
-            // SDL would try Wayland first, whose library prints an error where there is none.
+            // There is no Wayland display, so go straight to X11. SDL would try Wayland first, which prints an error.
             SDLHints.SDL_SetHint(SDLHints.SDL_HINT_VIDEO_DRIVER, X11);
         }
         boolean hasVideo = SDLInit.SDL_InitSubSystem(SDLInit.SDL_INIT_VIDEO);
         if (!hasVideo && X11.equals(SDLHints.SDL_GetHint(SDLHints.SDL_HINT_VIDEO_DRIVER))) {
-            // AWT could not reach that X server either, and after its attempt even screenshots would fail.
+            // The X server cannot be reached, so make AWT headless. If AWT tried to connect and failed, it would be
+            // unusable afterwards, even for screenshots.
             Display.forgo();
             throw new MoltException("the X server at DISPLAY=" + System.getenv("DISPLAY") + " cannot be reached");
         }
@@ -185,7 +187,8 @@ final class SdlScreen implements WindowDressing.Target, AutoCloseable {
         renderer = software ? SDLRender.SDL_CreateRenderer(window, SOFTWARE) : SDLRender.nSDL_CreateRenderer(window, 0);
         require(renderer != 0);
         if (!software && SOFTWARE.equals(SDLRender.SDL_GetRendererName(renderer))) {
-            // Molt's own software back end is faster than SDL's, and is the one that screenshots use.
+            // SDL found no GPU driver, and fell back to its software renderer. Refuse that, so that Molt's own software
+            // back end is used. It is faster, and its pictures match the screenshots.
             SDLRender.SDL_DestroyRenderer(renderer);
             renderer = 0;
             throw new MoltException("there is no driver for OpenGL, Direct3D, Metal or Vulkan");

@@ -31,7 +31,8 @@ final class SdlWindow implements SdlServices.GpuWindow {
                     }
                     view.update();
                 } catch (OutOfMemoryError full) {
-                    // The engine survives a script that fills the heap, so the window skips this round and goes on.
+                    // A script has filled the heap. The engine survives that, so the window must too: try again in the
+                    // next iteration.
                 }
             }
         }

@@ -13,8 +13,8 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * Finds the faults that a player would see and that make no frame throw, for {@code --frames}. Each is logged once, as
- * an error.
+ * Checks a run with {@code --frames} for problems that a player would see but that throw no exception, such as a
+ * missing image or prefab. Each problem is logged once, as an error.
  */
 public final class FrameChecks {
     private final LiveWorld world;
@@ -61,7 +61,8 @@ public final class FrameChecks {
 
     private void checkComponents() {
         for (Slot slot : world.pools().parked()) {
-            // A component whose constructor has thrown is empty too, and has had its error.
+            // A slot has no component if its script is missing, or if its constructor threw. In the second case the
+            // slot is suspended, and the error has already been logged.
             if (slot.component() == null && slot.suspension() == null) {
                 report("The game lacks the script " + slot.scriptName() + ".");
             }

@@ -78,8 +78,9 @@ public final class Mailbox {
 
     /**
      * Queues a long job in slices. The game thread calls {@code slice} until it returns false, and then {@code work}.
-     * After each slice the job goes to the back of the queue, so other commands get their turn. The sender is not
-     * involved between slices, so it allocates nothing while a script may be filling the heap.
+     * After each slice the job goes to the back of the queue, so other commands get their turn. The game thread
+     * requeues the job itself, so the posting thread cannot run out of memory if a script fills the heap during a
+     * slice.
      */
     public <T> CompletableFuture<T> post(BooleanSupplier slice, Supplier<T> work) {
         Task<T> task = new Task<>(slice, work);

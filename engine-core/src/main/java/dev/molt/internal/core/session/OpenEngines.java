@@ -7,23 +7,23 @@ import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * The engines of tests and built games in this JVM. They share the scripts' classes, so this class decides when the
- * statics are reset: for each new engine and at each stop, but never under another engine that is in use.
+ * Tracks the open engines of tests and built games in this JVM. They share the scripts' classes, and so their static
+ * fields. This class resets those fields when an engine opens or stops, unless another engine is still in use.
  */
 public final class OpenEngines {
     private enum Claim {
         IN_USE,
         /** A test has ended without closing the engine. It was either forgotten, or is shared with the next test. */
         LEFT_OPEN,
-        /** It was left open, and a newer engine has taken over the statics. */
+        /** A test left the engine open, and a newer engine has since been opened, which reset the static fields. */
         REPLACED
     }
 
     private static final Map<Session, Claim> CLAIMS = new WeakHashMap<>();
 
     /**
-     * Whether an engine has had the statics since the last reset. If not, they hold only what a test has set up for the
-     * next engine.
+     * Whether any engine has used the scripts' static fields since their last reset. If not, they must not be reset
+     * again, as a test may have set them up for the engine that it is about to open.
      */
     private static final AtomicBoolean STATICS_USED = new AtomicBoolean();
 
@@ -65,8 +65,8 @@ public final class OpenEngines {
     }
 
     /**
-     * Call it when no test is running. It resets the statics now, so that what the next test sets before it opens an
-     * engine is kept.
+     * Resets the scripts' static fields, unless a test has left its engine open. Call it when no test is running.
+     * Resetting now, rather than when the next engine opens, keeps any values that the next test sets beforehand.
      */
     public static synchronized void betweenTests() {
         dropClosed();

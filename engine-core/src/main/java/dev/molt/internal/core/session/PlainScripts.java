@@ -4,15 +4,15 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A game's classes as Maven or an IDE has compiled them. They lack what Molt adds to repeat the clock and hash order,
- * and to reset statics. The JVM has often loaded them before a test asks for an engine, and fields cannot be added to a
- * loaded class.
+ * A game's classes as Maven or an IDE has compiled them. They lack the bytecode that Molt's compiler adds to make
+ * clocks and hash order repeatable, and to reset static fields. Molt cannot add it later: the JVM has often loaded the
+ * classes before a test opens an engine, and a loaded class cannot get new fields.
  */
 public interface PlainScripts {
     /** The service that examines class files. The core cannot, as a built game carries no bytecode library. */
     interface Finder {
         /**
-         * Collects those scripts and the project's classes that they use, to be checked for anything that a replay
+         * Collects the given scripts and the project's classes that they use, to be checked for anything that a replay
          * cannot repeat. The result is empty if Molt has compiled them, as they then need no check.
          */
         Optional<PlainScripts> find(List<Class<?>> scripts);

@@ -18,8 +18,8 @@ public final class RealInput {
     private final Session session;
 
     /**
-     * The keys that have been reported in this play, and whether they are down. The "connected" key of a plugged-in pad
-     * is kept from one play to the next.
+     * The keys that have been reported in this play, and whether they are down. A plugged-in gamepad is represented by
+     * a pseudo-key that is held down, and that entry is kept from one play to the next.
      */
     private final Map<String, Boolean> keys = new LinkedHashMap<>();
 
@@ -53,7 +53,8 @@ public final class RealInput {
         if (down || keys.containsKey(name)) {
             keys.put(name, down);
         }
-        // A game that begins later must not see that a pad came and went. It gets the plugged ones from restorePads.
+        // While the game is stopped, do not queue the plugging or unplugging of a gamepad, or the next play would see
+        // stale events. When play begins, restorePads reports the pads that are plugged in.
         if (!PadNames.isConnection(name) || session.state() != PlayState.STOPPED) {
             pending().key(name, down);
         }

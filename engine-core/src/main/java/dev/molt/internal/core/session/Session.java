@@ -93,7 +93,10 @@ public final class Session implements Engine {
         return sceneAtPlay;
     }
 
-    /** Applies a migration's renames to the stored scene that {@link #stop} or {@link #open} will build. */
+    /**
+     * Transforms the scene data that {@link #stop} or {@link #open} will build the world from. It is used to update the
+     * names in that data after a script or field has been renamed.
+     */
     public void migrateScene(UnaryOperator<SceneData> migration) {
         sceneAtPlay = migration.apply(sceneAtPlay);
     }
@@ -128,11 +131,12 @@ public final class Session implements Engine {
             realInput.forgetKeys();
         }
         world.clear();
-        // All random generators are seeded again, so that onCreated gets the same numbers here as in a replay's new
-        // engine.
+        // This seeds all random generators again. The scene's onCreated hooks then get the same numbers as they will
+        // when a replay of this play runs in a new engine.
         world.restart();
         playback.beforeScene();
-        // renew() may apply a pending source edit that calls migrateScene, so keep the scene where that can update it.
+        // renew() may apply a pending source edit that renames fields, and then calls migrateScene. Put the scene into
+        // sceneAtPlay meanwhile, as that is the field which migrateScene updates.
         sceneAtPlay = scene;
         world.context().scripts().renew();
         SceneData migrated = sceneAtPlay;

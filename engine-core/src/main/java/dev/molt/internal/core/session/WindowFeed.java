@@ -46,10 +46,11 @@ public final class WindowFeed {
     }
 
     /**
-     * Presses a key. That is ignored while the game is stopped, as it is then meant for the editor.
+     * Passes a key press to the game. While the game is stopped the press is ignored, as keys are then meant for the
+     * editor.
      *
-     * @param mayTakeOver whether a game key interrupts a playback. A shortcut should not, so that a person can switch
-     *     to the code editor while a loop runs
+     * @param mayTakeOver whether the press may interrupt the playback of a recording, and switch to live input. Pass
+     *     false for a shortcut such as Alt+Tab, so that the user can switch to the code editor during a playback
      */
     public void press(String key, boolean mayTakeOver) {
         if (session.state() == PlayState.STOPPED) {

@@ -4,8 +4,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The frames of one animation, and when each shows. Its times are in milliseconds if the file {@linkplain #isTimed has
- * times}, and otherwise each frame lasts for 1.
+ * The frames of one animation, and when each shows. Times are in milliseconds if the sheet's file {@linkplain #isTimed
+ * gives frame durations}. Otherwise they are in frames, so each frame lasts for one unit.
  */
 public final class FrameSequence {
     /** Aseprite's default, for a frame without a time among others that have one. */
@@ -52,7 +52,7 @@ public final class FrameSequence {
         return loops;
     }
 
-    /** The time at which it ends, unless it is looped. */
+    /** Returns how long the animation lasts when it is played without looping. */
     public long length() {
         return length;
     }

@@ -103,7 +103,7 @@ final class SheetAnimations {
                 .map(step -> step < count ? step : 2 * count - 2 - step)
                 .map(step -> direction.endsWith("reverse") ? to - step : from + step)
                 .toArray();
-        // As in Aseprite, each way of a ping-pong counts as one repeat.
+        // As in Aseprite, a ping-pong's forward run counts as one repeat, and its backward run as another.
         long steps = bounces ? 1 + (repeats == 0 ? 2L : repeats) * (count - 1) : (long) Math.max(1, repeats) * count;
         return new FrameSequence(frames, cycle, steps, repeats == 0);
     }

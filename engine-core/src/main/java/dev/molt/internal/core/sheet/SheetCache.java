@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
  * {@link World#asset}, so a frame that is run again gets the file as it was when that frame first ran.
  */
 public final class SheetCache {
-    /** What came of parsing {@code content}. If that is bad, the sheet is the last good one, if there was any. */
+    /**
+     * The result of parsing one version of a sheet's file. If {@code content} is invalid, {@code sheet} is the last
+     * valid version, or null if there was none.
+     */
     private static final class Version {
         byte @Nullable [] content;
 
@@ -49,7 +52,7 @@ public final class SheetCache {
         return version.sheet;
     }
 
-    /** Puts the sheet into the version if it is good, and returns the warnings. */
+    /** Parses the content, and returns the warnings to log. It sets {@code into.sheet} only if the content is valid. */
     private static List<String> parse(String asset, byte[] content, Version into) {
         try {
             into.sheet = SheetReader.read(asset, content);

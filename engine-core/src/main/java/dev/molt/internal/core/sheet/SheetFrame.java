@@ -1,14 +1,14 @@
 package dev.molt.internal.core.sheet;
 
 /**
- * One picture of a sheet.
+ * One frame of a sprite sheet.
  *
- * @param image the asset that holds its pixels
- * @param packed where those lie in the image. Its width and height are those before any rotation
- * @param rotated whether the packer has turned it clockwise by a quarter
- * @param full the picture as it was before its empty edges were trimmed, relative to the pixels that are left
- * @param pivotX the artist's origin, as a fraction of the full width; 0.5 if there is none
- * @param millis how long it shows; 0 if the file has no times
+ * @param image the name of the image asset that holds the frame's pixels
+ * @param packed the frame's rectangle in that image. The width and height are those before any rotation
+ * @param rotated whether the packing tool has stored the frame rotated by 90 degrees clockwise
+ * @param full the frame's rectangle before its transparent edges were trimmed, relative to the trimmed frame
+ * @param pivotX the origin that the artist chose, as a fraction of the untrimmed width; 0.5 if none was chosen
+ * @param millis how long the frame shows; 0 if the file gives no durations
  */
 public record SheetFrame(
         String name, String image, Area packed, boolean rotated, Area full, float pivotX, float pivotY, int millis) {

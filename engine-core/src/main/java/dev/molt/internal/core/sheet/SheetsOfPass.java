@@ -7,14 +7,16 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * The sheets that have been read in the present pass, such as one script's updates, so that many new sprites read their
- * file only once. It is an {@link ActorIndex} so that the world empties it for each pass. A frame that is run again
- * then makes the same reads as it did the first time.
+ * Remembers which sprite sheets have been read in the current pass, so that many new sprites read their shared file
+ * only once. A pass is one loop over components, such as the updates of all instances of one script.
+ *
+ * <p>This class is an {@link ActorIndex} only so that the world empties it for each pass. Nothing is remembered between
+ * frames, so a frame that is run again reads the same files as in its first run.
  */
 final class SheetsOfPass implements ActorIndex {
     private final Set<String> read = new HashSet<>();
 
-    /** Notes the sheet, and says whether it is yet to be read in this pass. */
+    /** Marks the sheet as read. Returns true if it was not marked yet, so that the caller must read it. */
     boolean add(String asset) {
         return read.add(asset);
     }

@@ -12,13 +12,14 @@ import java.nio.charset.Charset;
 
 /** Gives a built game the default charset that it had in Molt, which is UTF-8, whatever the player's locale is. */
 public final class DefaultCharset {
-    /** The package that the jar's manifest must open for this. */
+    /** The JDK package that the jar's manifest must open, so that this class can set the charset by reflection. */
     public static final String PACKAGE = "java.base/java.nio.charset";
 
     private DefaultCharset() {}
 
     static void setToUtf8(Log log) {
-        // Java 17 decodes the environment with the default charset, once. The paths in it are in the locale's encoding.
+        // Make Java 17 decode the environment variables now. It does that only once, with the default charset, and they
+        // are in the locale's encoding, which may not be UTF-8.
         System.getenv("HOME");
         // From Java 18 on UTF-8 is the default. Before that, a jar has no way to pass -Dfile.encoding to its own JVM.
         if (Runtime.version().feature() == 17 && !Charset.defaultCharset().equals(UTF_8)) {

@@ -58,7 +58,7 @@ final class JarRecorder implements Playback {
             try {
                 ScriptChance.hashByName(Class.forName(name, false, JarRecorder.class.getClassLoader()));
             } catch (ClassNotFoundException | LinkageError notLoadable) {
-                // The game cannot use such a class either, and gets the error if it tries.
+                // Skip a class that cannot be loaded. If the game ever uses it, the game gets the same error then.
             }
         }
     }
@@ -70,7 +70,8 @@ final class JarRecorder implements Playback {
 
     @Override
     public void runFrame(LiveWorld ofTheSession, float dt) {
-        // The input is noted first, as the frame that never returns is the one that a bug report needs.
+        // Record the input before running the frame. If the frame hangs or crashes, the replay needs that input to
+        // reproduce the bug.
         synchronized (this) {
             input.add(world.input().pending().toFrame(dt));
         }

@@ -31,7 +31,7 @@ public final class ScriptExit {
             CallCursor cursor = session.world().cursor();
             if (cursor.thread() == Thread.currentThread() && cursor.depth() > 0) {
                 ExitRequest request = new ExitRequest(status);
-                // The script may catch the request, and the game must end all the same.
+                // Note the request before throwing it, so that the game ends even if the script catches the error.
                 session.world().faults().noteExit(request);
                 throw request;
             }

@@ -76,13 +76,15 @@ public final class ShippedGame {
                 .toURI()))) {
             Log log = new Log();
             log.listen(entry -> {
-                // A standalone game may end with System.exit, so that message is not printed.
+                // Do not print the notice that a script called System.exit, as that is a normal way for a built game to
+                // end.
                 if (entry.topic() != Log.Topic.EXIT_REQUESTED) {
                     System.err.println(entry);
                 }
             });
             DefaultCharset.setToUtf8(log);
-            // A run of --frames is a check, which should give the same result each time.
+            // A player gets a new random seed at each launch. A run with --frames is an automated test, so it keeps the
+            // fixed seed, and gives the same result each time.
             UnaryOperator<Settings> seeding =
                     flags.frames() == null ? Settings::withNewSeedUnlessGiven : UnaryOperator.identity();
             exitCode = start(newWorld(jar.getPath("/"), scripts, log, seeding), flags);

@@ -17,7 +17,10 @@ final class Disk {
     @Nullable
     SaveFolder folder;
 
-    /** Whether reads and writes are also kept in memory. It is false in a built game that is not being recorded. */
+    /**
+     * Whether what a play reads and writes is also kept in memory, as rewinding and replays need. It is false in a
+     * built game that is not being recorded.
+     */
     boolean remembers = true;
 
     /**
@@ -32,7 +35,10 @@ final class Disk {
     /** The recorded reads that the next play gets, if that play is a replay. */
     List<SavedGameRead> given = List.of();
 
-    /** Whether the files may hold writes of frames that the recording no longer has. */
+    /**
+     * Whether the files may still hold data that discarded frames wrote. Frames are discarded, for example, when the
+     * user rewinds and then plays on differently.
+     */
     boolean isOutdated;
 
     private final Map<String, byte[]> inMemory = new HashMap<>();

@@ -48,7 +48,9 @@ public final class LiveStorage implements Storage {
         disk.folder = folder;
     }
 
-    /** As {@link #keepIn}, for a game that never goes back in time: it keeps nothing in memory. */
+    /**
+     * As {@link #keepIn}, but keeps no copies of reads and writes in memory. Use it for a game that is never rewound.
+     */
     public synchronized void keepOnlyIn(SaveFolder folder) {
         disk.folder = folder;
         disk.remembers = false;
@@ -166,8 +168,9 @@ public final class LiveStorage implements Storage {
     }
 
     private Optional<byte[]> readOriginal(String name) {
-        // Recorded reads are used when frames are run again. They are also used when there is no folder, because no
-        // other program can change a file then. That is how a replay gets its reads.
+        // A frame that is run again must get the content that it read the first time. The recorded reads are also used
+        // if the saved games are held in memory, with no folder, as no other program can change them then. A replay
+        // runs without a folder, and so gets the reads from its file here.
         SavedGameRead recorded =
                 catchUp.isSecondRun() || disk.folder == null ? disk.reads.find(name, frame.getAsLong()) : null;
         if (recorded != null) {

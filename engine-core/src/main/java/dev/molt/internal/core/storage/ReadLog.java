@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 final class ReadLog {
     private final Map<String, NavigableMap<Long, SavedGameRead>> byName = new TreeMap<>();
 
-    /** What that frame read, or would have read. Null if the play has never read the name. */
+    /**
+     * Returns the latest read of this saved game at or before {@code frame}, or else its earliest read. Returns null if
+     * the play has never read it.
+     */
     @Nullable
     SavedGameRead find(String name, long frame) {
         NavigableMap<Long, SavedGameRead> reads = byName.get(name);

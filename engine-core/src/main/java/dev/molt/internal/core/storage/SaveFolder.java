@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The folder that holds a game's saved games. It is created at the first write.
  *
- * @param base the project's folder or the file system's root, which must exist and is never created
+ * @param base a folder above {@code folder} that must already exist: the project's folder, or the file system's root.
+ *     Only the folders below it are created
  */
 public record SaveFolder(Path base, Path folder) {
     public static SaveFolder inDevelopment(Project project) {
@@ -45,9 +46,10 @@ public record SaveFolder(Path base, Path folder) {
     }
 
     /**
-     * Returns the game's folder under the path in the environment variable, or else under {@code standard}. A relative
-     * path is ignored, as the XDG specification asks, unless the game's folder already exists there. Earlier versions
-     * of Molt resolved such a path against the home folder.
+     * Returns the game's folder inside the user's data folder. That is {@code variable}, the value of {@code APPDATA}
+     * or {@code XDG_DATA_HOME}, or else {@code standard}. A relative path in the variable is ignored, as the XDG
+     * specification asks. But earlier versions of Molt resolved it against the home folder, so it is still used if the
+     * game's folder already exists there.
      */
     private static Path choose(String game, Path home, @Nullable String variable, Path standard) {
         if (variable != null && !variable.isEmpty()) {

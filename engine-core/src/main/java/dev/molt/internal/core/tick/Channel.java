@@ -5,8 +5,8 @@ import dev.molt.FloatConsumer;
 /** Interpolates between a lerper's start and end values, and passes each result to the script's callback. */
 public interface Channel extends FloatConsumer {
     /**
-     * Passes on the value at that fraction of the way. A fraction of 0 or 1 gives exactly the start or end value,
-     * without rounding.
+     * Calls the script's callback with the value that lies {@code fraction} of the way from start to end. A fraction of
+     * 0 or 1 gives exactly the start or end value, without rounding.
      */
     @Override
     void accept(float fraction);

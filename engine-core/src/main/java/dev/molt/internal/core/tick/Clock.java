@@ -4,7 +4,8 @@ import dev.molt.MoltException;
 import dev.molt.internal.core.rewind.Rewound;
 
 /**
- * Counts frames and seconds. A sum of float {@code dt}s drifts, so the clock multiplies a count of frames by a double.
+ * Counts frames and seconds of game time. Adding up each frame's float {@code dt} would accumulate rounding errors, so
+ * the time is computed as a number of frames times their length, as a double.
  */
 @Rewound
 public final class Clock {

@@ -50,7 +50,10 @@ public final class CoroutineFrame {
         this.depth = depth;
     }
 
-    /** Begins each coroutine method, and returns its frame, with room for that many variables. */
+    /**
+     * Called at the start of each coroutine method. Returns the method's frame, with room to save the given numbers of
+     * primitive and reference variables.
+     */
     @SuppressWarnings("ReferenceEquality") // Methods' ids are interned.
     public static CoroutineFrame enter(String method, int primitiveCount, int referenceCount) {
         CoroutineJob job = LiveTicker.runningCoroutine();
@@ -109,7 +112,10 @@ public final class CoroutineFrame {
         return job.endCall();
     }
 
-    /** Notes where the method waits. It is about to save that many references, so any others are dropped. */
+    /**
+     * Records the point and the source line at which the method waits. The method will next save {@code referenceCount}
+     * reference variables, so any further references from an earlier wait are cleared.
+     */
     public void waitAt(int waitPoint, int waitLine, int referenceCount) {
         point = waitPoint;
         line = waitLine;
@@ -184,7 +190,10 @@ public final class CoroutineFrame {
         return callee;
     }
 
-    /** Reads from this frame and the next, so that the processor fetches them. The result means nothing. */
+    /**
+     * Prefetches this frame and its callee's into the processor's cache, by reading their fields. The result only keeps
+     * the JIT from removing the reads.
+     */
     int touch() {
         return depth
                 + (moreReferences == null ? 0 : 1)

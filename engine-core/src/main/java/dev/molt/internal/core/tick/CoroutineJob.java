@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
 public final class CoroutineJob extends Job {
     private static final int NO_CALL = -1;
 
-    /** Up to this depth, following the links to a frame is faster than storing a reference to it. */
+    /**
+     * Up to this call depth, a called method finds its frame by walking the chain from the outermost frame. That is
+     * faster than storing a reference in {@link #farFrame}, which deeper calls do.
+     */
     private static final int NEAR = 4;
 
     private final Coroutine.Body body;
@@ -35,7 +38,7 @@ public final class CoroutineJob extends Job {
     /** The depth of the coroutine method that is about to be entered. */
     private int calledDepth = NO_CALL;
 
-    /** That method's frame, if it is deeper than {@link #NEAR}. */
+    /** The frame for the coroutine method that is about to be entered, if its depth is above {@link #NEAR}. */
     private @Nullable CoroutineFrame farFrame;
 
     private boolean running;
@@ -43,8 +46,8 @@ public final class CoroutineJob extends Job {
     private double duration;
     private @Nullable Object condition;
 
-    // Both are counted for every wait, since an edit may turn one kind of wait into another. They may be ahead of the
-    // game, because Sleepers adds the ticks that it will skip in advance.
+    // Every wait counts both ticks and seconds, since an edit may turn a wait for frames into one for seconds. The
+    // counts may be ahead of the game, because Sleepers adds in advance the ticks that it will skip.
     @NotCompared
     private long ticksWaited;
 
@@ -76,7 +79,7 @@ public final class CoroutineJob extends Job {
         return false;
     }
 
-    /** What was given to {@code run}, or null if a swap has removed that object's class. */
+    /** Returns the object that the script passed to {@code ticker().run}, or null if a reload has removed its class. */
     public @Nullable Object body() {
         return body;
     }
@@ -208,7 +211,10 @@ public final class CoroutineJob extends Job {
         return depth == NO_CALL ? null : frame;
     }
 
-    /** Whether the wait is known to go on, without running any script code. */
+    /**
+     * Whether the coroutine must certainly keep waiting. It is false if only script code could tell, as for the
+     * condition of an {@code until}.
+     */
     private boolean sleeps() {
         if (kind == WaitKind.FRAMES) {
             return ticksWaited < duration;

@@ -79,7 +79,7 @@ public abstract class Job {
         public boolean tick(double seconds, float dt, TickHandle handle) {
             left -= seconds;
             if (left <= Durations.TOLERANCE) {
-                // The job is marked as done before the action, so that an action that throws is not run again.
+                // End the binding before running the action, so that an action which throws is not run again.
                 handle.unbind();
                 action.run();
             }

@@ -55,10 +55,13 @@ public final class LiveTicker implements Ticker, Bindings, CallLoop {
         @Nullable
         Job job;
 
-        /** Whether an {@code onCreated} or {@code start} has made it. */
+        /** Whether this binding was created during an {@code onCreated} or a {@code start}. */
         boolean isFromSetUp;
 
-        /** The set-up work that created this binding, if another component than the owner was being set up. */
+        /**
+         * If another component than the owner created this binding in its {@code onCreated} or {@code start}, that
+         * component's record of its set-up. The {@code rerun} command uses it to remove the binding.
+         */
         @Nullable
         SetUpWork maker;
 
@@ -92,7 +95,7 @@ public final class LiveTicker implements Ticker, Bindings, CallLoop {
     @NotCompared
     private final Sleepers sleepers = new Sleepers();
 
-    /** Nothing reads it. It keeps the JIT from dropping the reads of {@link #prefetch}. */
+    /** {@link #prefetch} stores a sum here, only so that the JIT cannot remove its reads as unused. */
     @NotRewound
     @SuppressWarnings("UnusedVariable")
     private int prefetched;

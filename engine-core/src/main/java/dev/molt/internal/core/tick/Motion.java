@@ -57,7 +57,8 @@ public final class Motion extends TweenStep {
             elapsed = 0;
             return left;
         }
-        // If the previous step used up the whole frame, the previous step's end value stays for this frame.
+        // If the previous step of a sequence ended exactly with this frame, no time has passed for this one. Pass no
+        // value then, so that the frame shows the previous step's end value.
         if (elapsed > Durations.TOLERANCE) {
             channel.accept(ease.apply((float) (isBackwards() ? 1 - elapsed / duration : elapsed / duration)));
         }

@@ -16,8 +16,9 @@ final class Sleepers {
     private static final int FEWEST_SKIPS = 3;
 
     /**
-     * A sleeper is skipped at most 64 to 127 times in a row, so that the ticker soon drops one that has ended. The
-     * number varies with its index, so that they are not all visited in one frame.
+     * Limits how many ticks in a row a coroutine is skipped, so that the ticker soon notices if it was cancelled. The
+     * limit is {@code SPREAD + index % SPREAD}, which is 64 to 127. It varies with the binding's index so that sleeping
+     * coroutines are not all visited in the same frame.
      */
     private static final int SPREAD = 64;
 
@@ -27,7 +28,7 @@ final class Sleepers {
     private double secondsPerTick;
     private boolean any;
 
-    /** Whether the skipped ticks have been counted as ticks of that length. */
+    /** Whether {@code seconds} is the tick length that was assumed when the skipped ticks were counted in advance. */
     boolean expects(double seconds) {
         return seconds == secondsPerTick;
     }

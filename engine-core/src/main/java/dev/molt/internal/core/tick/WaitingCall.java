@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A copy of one {@link CoroutineFrame}, for a reload or the inspector.
  *
- * @param method as {@link #methodId} spells it
- * @param point the number of the place in that method at which it goes on
- * @param primitives the bits of its primitive variables, in the order that the point gives them
+ * @param method the method's id, from {@link #methodId}
+ * @param point the number of the place in that method at which the call will resume
+ * @param primitives the raw bits of the primitive variables, in the order in which the code at that place saves them
  * @param unassigned the variables that an edit has added, and that got no value because no code read them
  */
 public record WaitingCall(

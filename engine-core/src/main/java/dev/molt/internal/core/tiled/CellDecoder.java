@@ -23,7 +23,10 @@ final class CellDecoder {
 
     private CellDecoder() {}
 
-    /** Exactly {@code count} cells from {@code holder}, which is the layer or one of its chunks. */
+    /**
+     * Decodes the cells of {@code holder}, which is the layer itself or, in an infinite map, one of its chunks. Throws
+     * unless there are exactly {@code count} cells.
+     */
     static int[] read(Node layer, Node holder, int count) {
         if (layer.choice("encoding", "encoding", "csv", "base64").equals("base64")) {
             return unpack(layer, holder, count);
@@ -76,7 +79,7 @@ final class CellDecoder {
                 : layer.choice("compression", "compression", "zlib", "gzip", "zstd");
         byte[] bytes;
         try (InputStream in = open(compression, holder.text("data", ""))) {
-            // One byte more than is needed shows too much data without unpacking all of it.
+            // Read one byte more than expected. That detects excess data without decompressing all of it.
             bytes = in.readNBytes(count * Integer.BYTES + 1);
         } catch (IOException | RuntimeException e) {
             throw holder.refusal("the layer's data is damaged ("

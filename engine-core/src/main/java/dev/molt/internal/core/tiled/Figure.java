@@ -3,13 +3,14 @@ package dev.molt.internal.core.tiled;
 import dev.molt.Canvas;
 import dev.molt.Color;
 
-/** How an object is drawn, unless a prefab is placed for it. */
+/** A map object that the map itself draws: a tile or a text. It is not drawn if a prefab was placed for the object. */
 public sealed interface Figure {
     /**
-     * A tile. Quarter turns are folded into the flags, as they can be drawn exactly.
+     * A tile object. Rotations by multiples of 90 degrees are expressed as flips and transposition in {@code flags},
+     * because those are drawn without any loss.
      *
-     * @param width before {@link Tile#TRANSPOSE}, as is the height
-     * @param rotation in radians, about the object's centre
+     * @param width the width before {@link Tile#TRANSPOSE} exchanges the axes; the same goes for {@code height}
+     * @param rotation the remaining rotation in radians, about the object's centre
      */
     record Stamp(TiledObject object, Tile tile, int flags, float width, float height, float rotation, Color tint)
             implements Figure {}

@@ -22,10 +22,16 @@ public final class Grid {
     private final boolean hexagonal;
     private final Vector2fc size;
 
-    /** The box around a cell. Tiled rounds it down so that staggered cells begin on whole pixels. */
+    /**
+     * The size of a cell's bounding box. In a staggered or hexagonal map it may be one pixel less than the tile size,
+     * as Tiled rounds it down so that the shifted cells begin on whole pixels.
+     */
     private final Vector2fc box;
 
-    /** The lengths of a cell's horizontal and vertical edges. Both are zero for a diamond. */
+    /**
+     * The length of a cell's exactly horizontal edges (x) and of its exactly vertical edges (y). A diamond has neither,
+     * so both are zero.
+     */
     private final Vector2fc edges;
 
     /** 1 if the odd rows or columns are shifted, and 0 if the even ones are. */
@@ -94,7 +100,10 @@ public final class Grid {
         return renderOrder.endsWith("up");
     }
 
-    /** The width of the box that the tile takes on a tile layer. */
+    /**
+     * Returns the width at which a tile layer draws the tile: the cell's if the tile set asks for that, and otherwise
+     * the tile's own.
+     */
     public float widthOf(Tile tile) {
         return tile.placing().fillsCell() ? size.x() : tile.picture().width();
     }
@@ -196,7 +205,11 @@ public final class Grid {
         return (rowOrColumn & 1) == shiftedParity;
     }
 
-    /** With shifted columns, each row makes two lines. The lower, odd one holds the shifted columns. */
+    /**
+     * Returns 1 if the line holds the odd columns, and 0 if it holds the even ones. This is for maps in which every
+     * other column is shifted down. There each row of cells forms two lines on the screen, and the shifted columns are
+     * in the second, odd-numbered line.
+     */
     private int columnParity(int line) {
         return (line & 1) == 1 ? shiftedParity : 1 - shiftedParity;
     }

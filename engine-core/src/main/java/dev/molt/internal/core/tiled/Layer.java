@@ -9,8 +9,9 @@ public sealed interface Layer permits TileLayer, Layer.Image, Layer.ObjectGroup 
     /**
      * Where and how a layer is drawn.
      *
-     * @param tint includes the opacity
-     * @param actorLayer the actors' layer that it is drawn in; null for that of the map's own actor
+     * @param tint the layer's tint colour, with its opacity multiplied into the alpha
+     * @param actorLayer the {@code Actor.layer()} in which this Tiled layer is drawn; null to use that of the map's
+     *     actor
      */
     record Style(
             boolean visible,

@@ -51,7 +51,7 @@ final class MapFiles {
         return String.join("/", parts);
     }
 
-    /** Reads the map, or refuses it. */
+    /** Reads the map with its tile sets and templates. Throws a {@link MoltException} if a file is invalid. */
     TiledMap read() {
         try {
             Node root = open(resolve("", map)).requireKind("map");

@@ -110,7 +110,7 @@ record Node(String asset, @Nullable JsonFile file, JsonNode json) {
         }
     }
 
-    /** What an image layer, tile set or tile shows; null for nothing. */
+    /** Returns the image of this image layer, tile set or tile, or null if it has none. */
     @Nullable
     MapImage image() {
         if (has(XmlTree.EMBEDDED_IMAGE) || text("image", "").startsWith("data:")) {

@@ -108,7 +108,7 @@ final class ObjectReader {
         } else if (grid.isIsometric()
                 && width + height != 0
                 && !giver.apply("text").has("text")) {
-            // The shape lies flat on the ground, so its box appears as a parallelogram.
+            // In an isometric map a shape lies on the ground plane, so its rectangle appears as a parallelogram.
             Vector2f toCentre = grid.projectOffset(width / 2, height / 2);
             Vector2f toSide = grid.projectOffset(width / 2, -height / 2);
             points = List.of(toCentre.negate(new Vector2f()), toSide, toCentre, toSide.negate(new Vector2f()));
@@ -153,7 +153,8 @@ final class ObjectReader {
         int flags = grid.transposes(object.flags()) ? object.flags() : object.flags() & ~Tile.TRANSPOSE;
         int quarterTurns = (int) (degrees / 90);
         for (int i = 0; i < Math.floorMod(quarterTurns, 4); i++) {
-            // A clockwise turn exchanges the axes, and with them the flips, and then mirrors left and right.
+            // Rotate by 90 degrees clockwise through the flags alone. That is a transposition, which also exchanges
+            // FLIP_X with FLIP_Y, followed by a horizontal flip.
             flags = (~flags & Tile.TRANSPOSE)
                     | ((flags & Tile.FLIP_Y) == 0 ? Tile.FLIP_X : 0)
                     | ((flags & Tile.FLIP_X) == 0 ? 0 : Tile.FLIP_Y);

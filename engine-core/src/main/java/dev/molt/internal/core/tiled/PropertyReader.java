@@ -39,7 +39,10 @@ final class PropertyReader {
         return values;
     }
 
-    /** The properties of something of that class. Later sources outrank earlier ones, and all outrank the defaults. */
+    /**
+     * Merges the custom properties of an object or tile whose Tiled class is {@code className}. A value in a later
+     * source overrides one in an earlier source. The class's defaults fill in what no source sets.
+     */
     JsonNode combine(String className, List<ObjectNode> sources) {
         JsonNode merged = Json.object().put(CLASS, className);
         for (ObjectNode source : sources) {
@@ -90,7 +93,8 @@ final class PropertyReader {
     }
 
     /**
-     * A copy of {@code base} with the overrides in it. Of a nested class, Tiled saves only the members that were set.
+     * Returns {@code base} with the overrides applied, and modifies neither. Class-valued properties are merged member
+     * by member, because Tiled saves only those members that were set.
      */
     private static JsonNode merge(JsonNode base, JsonNode overrides) {
         if (!CustomProperties.hasMembers(base) || !CustomProperties.hasMembers(overrides)) {

@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * One tile of a tile set.
  *
- * @param type its class in Tiled, which objects that show the tile inherit, as they do its properties
- * @param frames empty unless it is animated
- * @param warning for a map that uses the tile; null if nothing is wrong with it
+ * @param type the tile's class in Tiled. A map object that shows the tile inherits its class and properties
+ * @param frames empty unless the tile is animated
+ * @param warning the message to log if a map uses this tile; null if nothing is wrong with the tile
  */
 public record Tile(
         Picture picture,
@@ -24,7 +24,10 @@ public record Tile(
     /** Exchanges x and y, before the other two flags apply. */
     public static final int TRANSPOSE = 0x2000_0000;
 
-    /** In a hexagonal map, these two turn the tile clockwise after it is flipped, and nothing is transposed. */
+    /**
+     * In a hexagonal map, the {@link #TRANSPOSE} bit instead means a clockwise turn by 60 degrees, and
+     * {@link #TURN_120} one by 120. The turns apply after the flips.
+     */
     public static final int TURN_60 = TRANSPOSE;
 
     public static final int TURN_120 = 0x1000_0000;
@@ -39,9 +42,9 @@ public record Tile(
     public record Frame(Picture picture, long end) {}
 
     /**
-     * How a tile set has its tiles drawn.
+     * A tile set's options for positioning and scaling its tiles.
      *
-     * @param anchorX where a tile object's position lies in it, from 0 at the left to 1 at the right
+     * @param anchorX the point of a tile object that its position refers to, from 0 at the left edge to 1 at the right
      */
     public record Placing(
             int offsetX, int offsetY, float anchorX, float anchorY, boolean fillsCell, boolean keepsProportions) {}

@@ -32,7 +32,10 @@ final class TileSets {
         defaultAnchor = grid.isIsometric() ? "bottom" : "bottomleft";
     }
 
-    /** The tiles by their numbers in the file that lists these sets. A number that no tile has gives null. */
+    /**
+     * Reads the tile sets that a map or template lists. Returns their tiles, indexed by the number (Tiled's global id)
+     * that this file uses for each. Unused numbers hold null.
+     */
     List<@Nullable Tile> number(List<Node> sets) {
         List<@Nullable Tile> numbered = new ArrayList<>();
         for (Node set : sets.stream()

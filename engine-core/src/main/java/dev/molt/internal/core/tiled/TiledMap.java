@@ -8,14 +8,14 @@ import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One version of a map, with its tile sets and templates read in.
+ * One version of a map, including its tile sets and templates.
  *
- * @param asset its file's name
- * @param size in pixels
- * @param layers from back to front
- * @param tileLayers by name, which several may share
- * @param objects of all layers, by id, in the file's order
- * @param warnings what the map holds that is not shown as in Tiled
+ * @param asset the name of the map's file
+ * @param size the map's size in pixels
+ * @param layers all layers, from back to front
+ * @param tileLayers the tile layers by name. Several layers may have the same name
+ * @param objects the objects of all layers, by id, in the file's order
+ * @param warnings a message for each feature of the map that Molt cannot show as Tiled does
  */
 @NotRewound
 public record TiledMap(

@@ -27,8 +27,8 @@ final class XmlTree {
         // The parser then skips the DOCTYPE line of old files, and loads nothing that the line names.
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-        // From JDK 24 on, these limits would refuse a map that 17 reads, as each &quot; counts as an entity.
-        // Without a DTD no entity can grow, and the depth is bounded below.
+        // Turn these limits off. From JDK 24 on they would reject maps that JDK 17 reads, as each escaped quote counts
+        // as an entity. That is safe: without a DTD no entity can expand, and this class limits the depth itself.
         for (String limit : List.of("maxGeneralEntitySizeLimit", "totalEntitySizeLimit", "maxElementDepth")) {
             factory.setProperty("jdk.xml." + limit, 0);
         }

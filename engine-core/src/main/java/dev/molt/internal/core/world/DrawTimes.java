@@ -11,12 +11,16 @@ import org.jspecify.annotations.Nullable;
 @NotRewound
 public final class DrawTimes {
     /**
-     * The most switches between scripts that a picture's draw order may have for every picture to be timed by script.
-     * Each switch reads the clock, so more of them would slow the drawing.
+     * To time each script, the painter reads the clock whenever the next component belongs to another script than the
+     * last. If a picture has more such switches than this, that would slow the drawing, so only some pictures are
+     * timed.
      */
     private static final int FEW_CHANGES = 256;
 
-    /** With more than {@link #FEW_CHANGES}, the scripts are timed in only one of this many pictures. */
+    /**
+     * If pictures have more than {@link #FEW_CHANGES} switches between scripts, only one picture in this many is timed
+     * script by script.
+     */
     private static final int SAMPLE_INTERVAL = 16;
 
     private static final int SAMPLES_PER_SCRIPT = 31;
@@ -48,7 +52,7 @@ public final class DrawTimes {
         pictureBegan = System.nanoTime();
     }
 
-    /** Whether this picture is to call {@link #beginScript}. */
+    /** Whether the current picture is timed script by script. If so, the painter must call {@link #beginScript}. */
     public boolean measuresScripts() {
         return measuresScripts;
     }
@@ -77,7 +81,9 @@ public final class DrawTimes {
         current = null;
     }
 
-    /** Notes what the GPU window's thread has spent on an earlier picture. */
+    /**
+     * Records how long the window's thread took to submit an earlier picture to the GPU, and in how many draw calls.
+     */
     public void addSubmission(long nanos, int calls) {
         submissions.add(nanos);
         drawCalls = calls;

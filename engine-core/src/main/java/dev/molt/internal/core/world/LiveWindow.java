@@ -14,8 +14,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Implements {@link Window}. It holds what scripts have asked for, and what the present frame's input says about the
- * window. Both go back in time. A field that is null leaves the choice to molt.json.
+ * Implements {@link Window}. It holds the settings that scripts have made, and the view's size and the fullscreen mode
+ * from the current frame's input. A rewind restores all of these. If a setting's field is null, molt.json decides.
  */
 @Rewound
 public final class LiveWindow implements Window {
@@ -53,7 +53,8 @@ public final class LiveWindow implements Window {
     @Override
     public void setFullscreen(boolean wanted) {
         fullscreen = wanted;
-        // The player may have switched since this frame first ran, and running it again must not undo that.
+        // Leave the real window alone when a frame is run again. The player may have toggled fullscreen since the frame
+        // first ran, and a rewind must not undo that.
         if (!context.catchUp().isSecondRun()) {
             context.realWindow().setFullscreen(wanted);
         }
@@ -105,7 +106,7 @@ public final class LiveWindow implements Window {
                 : new WindowLook(nowTitle, nowIcon, nowCursor, nowVisible);
     }
 
-    /** Returns the input that the real window gives to a live frame. */
+    /** Returns the real window's fullscreen mode and view size, for the input of a frame that is not played back. */
     public WindowState realState() {
         return context.realWindow().state(context.settings(), scaling());
     }
@@ -119,7 +120,10 @@ public final class LiveWindow implements Window {
         }
     }
 
-    /** Gives the view its expanded size, or else the one from molt.json. */
+    /**
+     * Sets the view's size. With {@code EXPAND} scaling, that is the size from the frame's input, which follows the
+     * window's shape. Otherwise it is the size in molt.json.
+     */
     void resizeView() {
         Settings settings = context.settings();
         view.resize(viewWidth > 0 ? viewWidth : settings.width(), viewHeight > 0 ? viewHeight : settings.height());

@@ -74,7 +74,7 @@ public final class WorldContext {
         return settings;
     }
 
-    /** From now on, the file is read again whenever play begins or a scene is built. */
+    /** Makes this world read its settings from the given molt.json again whenever play begins or a scene is built. */
     public void readSettingsFrom(SettingsFile file) {
         settingsFile = file;
     }
