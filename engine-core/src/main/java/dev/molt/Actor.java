@@ -22,9 +22,9 @@ public interface Actor {
     Vector2f position();
 
     /**
-     * Returns the x of {@link #position}. Calling {@code position()} makes each {@link World#index} check this actor
-     * again, in case it was moved. This method, {@link #y}, {@link #scaleX} and {@link #scaleY} only read, and avoid
-     * that cost.
+     * Returns the x of {@link #position}. To only read, prefer this method, {@link #y}, {@link #scaleX} and
+     * {@link #scaleY}. They are cheaper, as {@code position()} gives out a vector that can be changed, and so makes
+     * each {@link World#index} check this actor again.
      */
     float x();
 
@@ -51,7 +51,10 @@ public interface Actor {
         setWorldPosition(point.x(), point.y());
     }
 
-    /** The rotation in world space. Under a mirrored parent, the actor's own rotation counts the other way round. */
+    /**
+     * Returns the rotation in world space, in radians. Under a mirrored parent, the actor's own rotation is subtracted
+     * instead of added.
+     */
     float worldRotation();
 
     void setWorldRotation(float radians);
@@ -73,7 +76,10 @@ public interface Actor {
         return toWorld(localPoint, new Vector2f());
     }
 
-    /** Writes the result to {@code into}, which may be the point itself, and returns it. */
+    /**
+     * As {@link #toWorld(Vector2fc)}, but writes the result to {@code into}, and returns that. Both arguments may be
+     * the same vector.
+     */
     Vector2f toWorld(Vector2fc localPoint, Vector2f into);
 
     /** The reverse of {@link #toWorld}, as a new vector. Along an axis whose scale is zero, it gives zero. */
@@ -81,7 +87,10 @@ public interface Actor {
         return toLocal(worldPoint, new Vector2f());
     }
 
-    /** Writes the result to {@code into}, which may be the point itself, and returns it. */
+    /**
+     * As {@link #toLocal(Vector2fc)}, but writes the result to {@code into}, and returns that. Both arguments may be
+     * the same vector.
+     */
     Vector2f toLocal(Vector2fc worldPoint, Vector2f into);
 
     int layer();
@@ -116,7 +125,10 @@ public interface Actor {
     /** A snapshot of its components, in the order of attaching. */
     List<Component> components();
 
-    /** Attaches the component and calls its {@code onCreated}. It first runs in the next frame. */
+    /**
+     * Attaches the component, calls its {@code onCreated}, and returns it. Its {@code start} and first {@code update}
+     * are called in the next frame.
+     */
     <T extends Component> T add(T component);
 
     /** Makes a component of that script and {@linkplain #add(Component) attaches} it. */

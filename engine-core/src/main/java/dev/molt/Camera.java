@@ -45,7 +45,10 @@ public final class Camera {
         return viewToWorld(pixel, new Vector2f());
     }
 
-    /** Writes the result to {@code into}, which may be the pixel itself, and returns it. */
+    /**
+     * As {@link #viewToWorld(Vector2fc)}, but writes the result to {@code into}, and returns that. Both arguments may
+     * be the same vector.
+     */
     public Vector2f viewToWorld(Vector2fc pixel, Vector2f into) {
         return into.set(pixel).sub(viewSize.x() / 2, viewSize.y() / 2).div(zoom).add(position);
     }

@@ -5,12 +5,13 @@ import org.joml.Vector2fc;
 import org.joml.Vector4f;
 
 /**
- * What {@link Component#draw} draws on, in the actor's own space. Higher layers cover lower ones, and within a layer,
- * newer actors cover older, unless they are {@link dev.molt.hook.DepthSorted}. It is valid only during that call.
+ * The surface that {@link Component#draw} draws on, in the actor's own space. It is valid only during that call. Higher
+ * layers cover lower ones, and within a layer, newer actors cover older, unless they are
+ * {@link dev.molt.hook.DepthSorted}.
  *
- * <p>The transform, the clip and what the {@code set} methods choose are the canvas's state. Each {@code draw} begins
- * with a fresh one, whatever an earlier one has left. The canvases from {@link #screen}, {@link #font} and the like
- * share it, except that the screen's and a rotated one have a transform of their own.
+ * <p>The canvas's <em>state</em> is its transform, its clip and the values of its {@code set} methods. Each
+ * {@code draw} begins with a fresh state. The canvases that {@link #screen}, {@link #font} and similar methods return
+ * share this canvas's state, except that those from {@link #screen} and {@link #rotated} have their own transform.
  *
  * <p>Only Molt implements this interface. A host implements {@link dev.molt.host.RenderBackend}.
  */
@@ -52,8 +53,8 @@ public interface Canvas {
     void text(String text, float x, float y, float size, Color color, Align align);
 
     /**
-     * Draws text in a column that begins at x and is {@code width} wide, in the lines that {@link #wrap} gives. The first
-     * baseline is at y.
+     * Draws text in a column that begins at x and is {@code width} wide, in the lines that {@link #wrap} gives. The
+     * first baseline is at y.
      */
     void wrappedText(String text, float x, float y, float width, float size, Color color, Align align);
 
@@ -66,12 +67,18 @@ public interface Canvas {
     /** How high {@link #wrappedText} draws that text: 1.2 times the size for each line. */
     float wrappedHeight(String text, float width, float size);
 
-    /** An image from assets/ at its own size; x and y are its top left corner. A missing or broken file draws a placeholder. */
+    /**
+     * An image from assets/ at its own size; x and y are its top left corner. A missing or broken file draws a
+     * placeholder.
+     */
     void image(String asset, float x, float y);
 
     void image(String asset, float x, float y, float width, float height);
 
-    /** Draws a part of a sheet without a tint. */
+    /**
+     * Draws a region of an image, such as a cell of a sprite sheet, without a tint. The region begins at the pixel sx,
+     * sy and measures sw by sh. It is stretched over the rectangle at x, y.
+     */
     default void image(
             String asset, float sx, float sy, float sw, float sh, float x, float y, float width, float height) {
         image(asset, sx, sy, sw, sh, x, y, width, height, Color.WHITE);
@@ -132,7 +139,10 @@ public interface Canvas {
     /** Stretches what is drawn from now on away from the origin. A negative factor mirrors it. */
     void scale(float x, float y);
 
-    /** Replaces the transform by the world's, for what must not move with the actor, such as a trail. A {@link #pop} undoes it. */
+    /**
+     * Replaces the transform by the world's, for what must not move with the actor, such as a trail. A {@link #pop}
+     * undoes it.
+     */
     void useWorldSpace();
 
     /**
@@ -168,16 +178,26 @@ public interface Canvas {
     /** The same canvas, turned clockwise about the point x, y. It is valid until this method is called again. */
     Canvas rotated(float radians, float x, float y);
 
-    /** The same canvas with x and y exchanged. Together with mirroring, that gives quarter turns. */
+    /**
+     * Returns this canvas with its x and y axes exchanged, which flips drawing across the diagonal. Combined with a
+     * mirrored image, that gives a rotation by 90 degrees.
+     */
     Canvas transposed();
 
-    /** Fills {@code into} with the left, top, right and bottom of a box that holds all that can be seen, and returns it. */
+    /**
+     * Fills {@code into} with the left, top, right and bottom of a box that holds all that can be seen, and returns it.
+     */
     Vector4f visibleArea(Vector4f into);
 
-    /** The same picture in the view's space, which neither the actor nor the camera moves: for scores and menus. */
+    /**
+     * Returns a canvas that draws in the view's pixels, unaffected by the actor's transform and the camera. Use it for
+     * scores and menus.
+     */
     Canvas screen();
 
-    /** Whether this is the editor's picture of the scene, in which a component may show guides that players do not see. */
+    /**
+     * Whether this is the editor's picture of the scene, in which a component may show guides that players do not see.
+     */
     boolean inEditor();
 
     /** The world's camera. A change shows from the next picture on. */

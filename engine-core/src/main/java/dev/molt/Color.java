@@ -2,7 +2,7 @@ package dev.molt;
 
 import dev.molt.internal.core.tick.Channel;
 
-/** An sRGB colour with straight alpha. Each part runs from 0 to 1. */
+/** An sRGB colour whose alpha is not premultiplied. Each channel runs from 0 to 1. */
 public record Color(float r, float g, float b, float a) {
     public static final Color BLACK = new Color(0, 0, 0);
     public static final Color WHITE = new Color(1, 1, 1);
@@ -28,7 +28,10 @@ public record Color(float r, float g, float b, float a) {
         return new Color(r, g, b, alpha);
     }
 
-    /** Interpolates each part, alpha included: 0 gives exactly this colour, and 1 the other. Other fractions are not clamped. */
+    /**
+     * Interpolates each channel, alpha included. A fraction of 0 gives exactly this colour, and 1 gives {@code to}. A
+     * fraction outside that range is not clamped.
+     */
     public Color lerp(Color to, float fraction) {
         return new Color(
                 Channel.lerp(r, to.r, fraction),

@@ -5,15 +5,16 @@ import dev.molt.internal.core.actor.Slot;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The base class of scripts. A script is a concrete subclass with a no-argument constructor, and an actor holds at
- * most one component of each script.
+ * The base class of scripts. A script is a concrete subclass with a no-argument constructor, and an actor holds at most
+ * one component of each script.
  *
- * <p>Every hook runs on the game thread. A component whose hook throws is suspended until its script is reloaded;
- * the rest of the world plays on.
+ * <p>Every hook runs on the game thread. A component whose hook throws is suspended until its script is reloaded; the
+ * rest of the world plays on.
  *
  * <p>A reload keeps a component's fields, and does not run its constructor again. A patch keeps the instance itself,
  * and a swap copies the fields into an instance of the new class. The constructor cannot use {@link #actor()}, and Molt
- * may also call it for a throwaway instance, to read the fields' first values. So put side effects in {@link #onCreated}.
+ * may also call it for a throwaway instance, to read the fields' first values. So put side effects in
+ * {@link #onCreated}.
  */
 public abstract class Component {
     /** Written by the engine when the component is attached. */
@@ -52,8 +53,8 @@ public abstract class Component {
 
     /**
      * Called in the new code, once the reload has updated all fields and references. After a patch, {@code this} is the
-     * object that got {@link #beforeReload}; after a swap, it is its replacement. If the reload fails and is rolled back,
-     * it is called in the old code.
+     * object that got {@link #beforeReload}; after a swap, it is its replacement. If the reload fails and is rolled
+     * back, it is called in the old code.
      */
     public void afterReload() {}
 
@@ -62,19 +63,22 @@ public abstract class Component {
         return false;
     }
 
-    /** Describes this component's editor. An override may call {@code ui.defaults()}, and add widgets beside it. */
+    /**
+     * Builds this component's panel in the inspector. The default shows every property. An override may call
+     * {@code ui.defaults()} for that, and add its own widgets.
+     */
     public void editor(Inspector ui) {
         ui.defaults();
     }
 
-    /** What scenes and undo store for this component. The default holds every property. */
+    /** Returns this component's data as JSON, for scene files and undo. The default writes every property. */
     public ObjectNode serialize() {
         return attached().writeProperties(this);
     }
 
     /**
-     * Restores what {@link #serialize} returned. The default sets the properties that {@code data} names; during a
-     * reload it skips the fields that have kept their values.
+     * Loads data that {@link #serialize} returned. The default sets each property that {@code data} has a value for.
+     * During a reload, it skips the fields whose values the reload has already carried over.
      */
     public void deserialize(ObjectNode data) {
         attached().readProperties(this, data);

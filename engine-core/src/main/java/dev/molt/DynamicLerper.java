@@ -11,7 +11,10 @@ import org.joml.Vector2fc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
-/** A lerper whose end may move: each tick gives {@code lerp(from, target(), ease(t))}. */
+/**
+ * Moves a float over time towards a target that may itself move. The target is read again at each tick, and the value
+ * is {@code lerp(from, target(), ease(t))}.
+ */
 public final class DynamicLerper extends Tween<DynamicLerper> {
     private final FloatChannel channel;
 

@@ -51,7 +51,10 @@ public enum Ease {
         return (float) (out ? 1 - in(1.0 - t) : in(t));
     }
 
-    /** The {@code _IN} curve, from which {@code _OUT} and {@code _IN_OUT} are mirrored. Strict math keeps games repeatable. */
+    /**
+     * The {@code _IN} curve, from which {@code _OUT} and {@code _IN_OUT} are mirrored. Strict math keeps games
+     * repeatable.
+     */
     private double in(double t) {
         return switch (this) {
             case LINEAR -> t;

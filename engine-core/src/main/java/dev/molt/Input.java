@@ -5,13 +5,16 @@ import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The keyboard, mouse and gamepads, as they were when this frame began. Keys and buttons have names such as {@code "left"},
- * {@code "semicolon"}, {@code "mouse-left"}, {@code "pad-a"} and {@code "pad2-start"}. An <i>action</i> is a name for several
- * keys, from {@code "actions"} in molt.json. An unknown name is an error. A tap shorter than a frame is pressed, down and
- * released in one frame.
+ * The keyboard, mouse and gamepads, as they were when this frame began. Keys and buttons have names such as
+ * {@code "left"}, {@code "semicolon"}, {@code "mouse-left"}, {@code "pad-a"} and {@code "pad2-start"}. An <i>action</i>
+ * is a name for several keys, from {@code "actions"} in molt.json. An unknown name is an error. A tap shorter than a
+ * frame is pressed, down and released in one frame.
  */
 public interface Input {
-    /** Whether the key is down, or any key of the action. If an action has a key's name, the action is meant, and {@code "key:left"} means the key. */
+    /**
+     * Whether the key is down, or any key of the action. If an action has a key's name, the action is meant, and
+     * {@code "key:left"} means the key.
+     */
     boolean down(String keyOrAction);
 
     /**
@@ -26,7 +29,10 @@ public interface Input {
      */
     boolean released(String keyOrAction);
 
-    /** A key or button that went down since the previous frame, or null. It is for "press any key", and for {@link #bind}. */
+    /**
+     * Returns the name of a key or button that went down since the previous frame, or null. Use it for "press any key",
+     * or to let the player choose a key for {@link #bind}.
+     */
     @Nullable
     String pressedKey();
 
@@ -42,18 +48,22 @@ public interface Input {
      */
     Vector2fc mouseInView();
 
-    /** The notches that the wheel has turned since the previous frame, positive away from the user. A touchpad gives fractions. */
+    /**
+     * The notches that the wheel has turned since the previous frame, positive away from the user. A touchpad gives
+     * fractions.
+     */
     float wheel();
 
     /**
-     * The text typed since the previous frame, without control characters such as Enter and Backspace. Call it in each frame in
-     * which the game takes text, as a window collects text only then.
+     * The text typed since the previous frame, without control characters such as Enter and Backspace. Call it in each
+     * frame in which the game takes text, as a window collects text only then.
      */
     String typed();
 
     /**
-     * A stick, such as {@code "pad-left-x"}, from -1 (left or up) to 1, or a trigger, such as {@code "pad2-right-trigger"}, from
-     * 0 to 1. It is 0 inside the dead zone, and without that gamepad.
+     * Returns the position of a gamepad's stick or trigger. A stick's axis, such as {@code "pad-left-x"}, runs from -1
+     * (left or up) to 1. A trigger, such as {@code "pad2-right-trigger"}, runs from 0 to 1. The result is 0 inside the
+     * dead zone, or if that gamepad is not connected.
      */
     float axis(String name);
 
@@ -61,9 +71,10 @@ public interface Input {
     boolean padConnected(int pad);
 
     /**
-     * Shakes a gamepad, in place of any earlier rumble. It does nothing without that gamepad, or in a frame that is run again.
+     * Makes a gamepad vibrate, replacing any earlier rumble. It does nothing if that gamepad is not connected, or while
+     * Molt repeats a frame, as for a rewind.
      *
-     * @param pad the first is 1
+     * @param pad the gamepad's number, counted from 1
      * @param strength from 0, which ends a rumble, to 1
      */
     void rumble(int pad, double strength, double seconds);
@@ -80,7 +91,9 @@ public interface Input {
     /** Gives every action its keys from molt.json again. */
     void resetBindings();
 
-    /** Hides the key, or each key of the action, for the rest of this frame: it is neither down, pressed nor released. */
+    /**
+     * Hides the key, or each key of the action, for the rest of this frame: it is neither down, pressed nor released.
+     */
     void consume(String keyOrAction);
 
     /** Makes that {@link #axis} zero for the rest of this frame. */

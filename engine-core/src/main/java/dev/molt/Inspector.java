@@ -3,17 +3,18 @@ package dev.molt;
 import java.util.List;
 
 /**
- * An immediate-mode editor for one component: {@link Component#editor} calls these each time it is shown or used.
- * A widget returns its value, which is the one passed in unless somebody has just changed it, so assign the result
- * back. A label names its widget in commands. A use that changes the component's saved data is one undo step.
+ * An immediate-mode GUI for one component's panel in the inspector. {@link Component#editor} calls these methods each
+ * time the panel is refreshed or the user operates a widget. A widget returns the value passed in, unless the user has
+ * just changed it, so assign the result back: {@code speed = ui.slider("Speed", speed, 0, 10)}. Commands refer to a
+ * widget by its label. Each interaction that changes the component's saved data is one undo step.
  */
 public interface Inspector {
-    /** An editor for every property, nested objects and collections included. */
+    /** Shows the standard widget for every property, nested objects and collections included. */
     void defaults();
 
     void label(String text);
 
-    /** Whether it has just been clicked. */
+    /** Shows a button, and returns whether it has just been clicked. */
     boolean button(String label);
 
     float slider(String label, float value, float min, float max);
@@ -22,10 +23,10 @@ public interface Inspector {
 
     String text(String label, String value);
 
-    /** One of the options, each shown as its {@code toString}. */
+    /** Lets the user choose among the options, each shown as its {@code toString}, and returns the chosen one. */
     <T> T choice(String label, T value, List<? extends T> options);
 
-    /** One of the enum's constants. */
+    /** Lets the user choose among the enum's constants, and returns the chosen one. */
     default <E extends Enum<E>> E choice(String label, E value) {
         return choice(label, value, List.of(value.getDeclaringClass().getEnumConstants()));
     }

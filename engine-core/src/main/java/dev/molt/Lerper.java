@@ -8,7 +8,9 @@ import org.joml.Vector2fc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
-/** Moves a float from one value to another over time: {@code Lerper.of(0, 10).over(2).onUpdate(v -> x = v).start(this)}. */
+/**
+ * Moves a float from one value to another over time: {@code Lerper.of(0, 10).over(2).onUpdate(v -> x = v).start(this)}.
+ */
 public final class Lerper extends Tween<Lerper> {
     private final FloatChannel channel;
 

@@ -6,7 +6,10 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** The values that edits may give a number, ends included. Assignments in scripts are not checked. */
+/**
+ * Limits the values that the inspector and commands may give a numeric field. {@code min} and {@code max} are
+ * inclusive. Assignments in scripts are not checked.
+ */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.FIELD)

@@ -7,7 +7,10 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Scripts with a lower number run earlier in each part of a frame. The default is 0; ties go by full name. */
+/**
+ * Sets the order in which scripts run. For each hook, such as {@code update}, scripts with a lower number are called
+ * first. The default is 0, and scripts with the same number are sorted by their full class names.
+ */
 @Documented
 @Inherited
 @Retention(RetentionPolicy.RUNTIME)

@@ -2,9 +2,11 @@ package dev.molt;
 
 /** A binding to the ticker: a callback, a timer, a running lerper or a coroutine. */
 public interface TickHandle {
-    /** Ends it at once, also from inside a callback. A second call does nothing. */
+    /** Cancels the binding at once. It is safe to call from inside a callback, and a second call does nothing. */
     void unbind();
 
-    /** False once it is unbound or finished, or its owner is gone. */
+    /**
+     * Whether the binding is still alive: it has not finished or been unbound, and its component has not been removed.
+     */
     boolean active();
 }

@@ -49,13 +49,13 @@ public abstract sealed class Tween<S extends Tween<S>> permits Lerper, DynamicLe
         return self();
     }
 
-    /** Waits that long before the first play, without calling {@code onUpdate}. */
+    /** Makes the lerper wait that long before it begins, without calling {@code onUpdate}. Repetitions do not wait. */
     public final S delay(double seconds) {
         whole.setDelay(Durations.check(seconds));
         return self();
     }
 
-    /** Plays that many times in all. */
+    /** Sets how many times the lerper runs in all, so 1 means no repetition. */
     public final S repeat(int times) {
         if (times < 1) {
             throw new MoltException("A lerper cannot play " + times + " times. Give 1 or more, or use forever().");
@@ -70,7 +70,9 @@ public abstract sealed class Tween<S extends Tween<S>> permits Lerper, DynamicLe
         return self();
     }
 
-    /** Runs after the last play has delivered its exact end value. */
+    /**
+     * Sets the action to run when the last repetition has ended, after {@code onUpdate} has got the exact end value.
+     */
     public final S onComplete(Runnable action) {
         whole.setOnComplete(requireNonNull(action, "action"));
         return self();

@@ -3,18 +3,21 @@ package dev.molt;
 import java.util.function.BooleanSupplier;
 
 /**
- * The ways in which a {@link Coroutine} waits, while the game goes on. Calling one outside a coroutine, or while holding
- * a lock, is a compile error. Ticks in which the coroutine's owner does not run are not counted.
+ * The ways in which a {@link Coroutine} waits, while the game goes on. Calling one outside a coroutine, or while
+ * holding a lock, is a compile error. Ticks in which the coroutine's owner does not run are not counted.
  */
 public final class Wait {
     private Wait() {}
 
-    /** Goes on that many ticks later, or at once for zero. A negative count is refused. */
+    /** Waits for that many frames. Zero does not wait, and a negative count throws. */
     public static void frames(int count) {
         throw notRewritten();
     }
 
-    /** Goes on at the first tick by which that much game time has passed, or at once for zero. Negative or NaN is refused. */
+    /**
+     * Waits until the first tick by which that much game time has passed. Zero does not wait, and a negative or NaN
+     * duration throws.
+     */
     public static void seconds(double seconds) {
         throw notRewritten();
     }
@@ -24,7 +27,9 @@ public final class Wait {
         throw notRewritten();
     }
 
-    /** Goes on once that lerper, timer or coroutine has ended, or at once if it already has. */
+    /**
+     * Waits until the handle's lerper, timer or coroutine has ended. It returns at once if that has already happened.
+     */
     public static void untilDone(TickHandle handle) {
         throw notRewritten();
     }

@@ -21,7 +21,10 @@ public interface World {
     /** As {@link #instantiate(String)}, moved so that the returned actor is at x, y before any hook runs. */
     Actor instantiate(String scene, float x, float y);
 
-    /** As {@link #instantiate(String)}. {@code setUp} gets the returned actor once all properties are loaded, before any hook runs. */
+    /**
+     * As {@link #instantiate(String)}. {@code setUp} gets the returned actor once all properties are loaded, before any
+     * hook runs.
+     */
     Actor instantiate(String scene, Consumer<Actor> setUp);
 
     /** The oldest actor of that name, or null. */
@@ -35,13 +38,16 @@ public interface World {
     <T> List<T> all(Class<T> type);
 
     /**
-     * The world's one index of that class, brought up to date. It is not part of the game's state, so history and replays
-     * skip it. Molt may drop it at any time, as at a reload, and then calls {@code create} again. So ask for it at each use,
-     * and keep it in no field.
+     * Returns the world's {@link ActorIndex} of that class, after bringing it up to date. If there is none,
+     * {@code create} makes it. An index is a cache, which the history and replays do not store. Molt may drop it at any
+     * time, as at a reload, so call this method at each use, and do not keep the result in a field.
      */
     <T extends ActorIndex> T index(Class<T> type, Function<World, T> create);
 
-    /** Replaces the actors by that scene's at the frame's end. Static fields keep their values. A bad scene throws at once. */
+    /**
+     * Replaces the actors by that scene's at the frame's end. Static fields keep their values. A bad scene throws at
+     * once.
+     */
     void loadScene(String scene);
 
     /** From the next frame on, only components that {@link Component#runsWhilePaused} run. */
@@ -59,9 +65,9 @@ public interface World {
     double time();
 
     /**
-     * From the next frame on, multiplies {@code dt}, and with it timers, lerpers, animations and {@link #time}. 0.5 is slow
-     * motion. At 0, frames still run, with a {@code dt} of 0. It lasts through {@link #loadScene}, and returns to 1 when
-     * play stops. Sound keeps its speed.
+     * From the next frame on, multiplies {@code dt}, and with it timers, lerpers, animations and {@link #time}. 0.5 is
+     * slow motion. At 0, frames still run, with a {@code dt} of 0. It lasts through {@link #loadScene}, and returns to
+     * 1 when play stops. Sound keeps its speed.
      *
      * @throws MoltException unless it is from 0 to 100
      */
@@ -84,8 +90,9 @@ public interface World {
     <T> T host(Class<T> type);
 
     /**
-     * Whether Molt is running this frame or hook again only to reach another frame, as for a rewind. Skip effects outside
-     * the world while it is true, such as a host's rumble or an achievement. Do not let the game's state depend on it.
+     * Whether Molt is running this frame or hook again only to reach another frame, as for a rewind. Skip effects
+     * outside the world while it is true, such as a host's rumble or an achievement. Do not let the game's state depend
+     * on it.
      */
     boolean catchingUp();
 
@@ -94,9 +101,14 @@ public interface World {
 
     Audio audio();
 
-    /** Saved games: in the player's data folder when shipped, under {@code .molt/} in development, and in memory in tests and replays. */
+    /**
+     * Returns the storage for saved games. A built game keeps them in the player's data folder. During development they
+     * are under {@code .molt/}, and in tests and replays only in memory.
+     */
     Storage storage();
 
-    /** Puts a warning into the engine's log. The same text is not repeated until an asset changes or a scene is opened. */
+    /**
+     * Puts a warning into the engine's log. The same text is not repeated until an asset changes or a scene is opened.
+     */
     void warn(String message);
 }

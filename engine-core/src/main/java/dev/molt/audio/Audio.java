@@ -13,7 +13,10 @@ public interface Audio {
      */
     Sound loop(Component owner, String asset);
 
-    /** Plays the file in an endless loop, in place of the music so far. If that is the same file, it simply goes on. */
+    /**
+     * Plays the file as the music, in an endless loop, and stops the previous music. If this file is already the music,
+     * it continues without a restart.
+     */
     Sound music(String asset);
 
     float volume();

@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
  * A cache of something about many actors, such as a spatial hash. {@link dev.molt.World#index} calls these methods to
  * bring it up to date before each use. They must only read the game.
  *
- * <p>Scripts write fields and vectors directly, so Molt knows which actors <em>may</em> have changed, and not which did.
- * Compare each with what the index holds. A <em>pass</em> is one script's {@code update} or {@code lateUpdate} on all its
- * components, or a frame's {@code start} calls, its ticker callbacks, or the drawing of a picture.
+ * <p>Scripts write fields and vectors directly, so Molt knows which actors <em>may</em> have changed, and not which
+ * did. Compare each with what the index holds. A <em>pass</em> is one script's {@code update} or {@code lateUpdate} on
+ * all its components, or a frame's {@code start} calls, its ticker callbacks, or the drawing of a picture.
  */
 public interface ActorIndex {
     /**
-     * Anything may have changed, including which components exist. Called at the first use in each pass, and at every
-     * use outside a pass.
+     * Brings the whole index up to date. Anything may have changed, including which components exist. It is called at
+     * the index's first use in each pass (see the class comment), and at every use outside a pass.
      */
     void refreshAll();
 

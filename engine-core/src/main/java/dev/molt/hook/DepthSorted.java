@@ -6,6 +6,9 @@ package dev.molt.hook;
  * drawn first.
  */
 public interface DepthSorted {
-    /** A greater depth covers a smaller one. Called before each picture, perhaps several times. It must not change the game. */
+    /**
+     * A greater depth covers a smaller one. Called before each picture, perhaps several times. It must not change the
+     * game.
+     */
     float depth();
 }

@@ -1,12 +1,17 @@
 package dev.molt.hook;
 
-/** For a component that builds something from its properties. A built game never calls it. */
+/**
+ * Implement this in a component that builds something from its properties, to rebuild it when one of them is edited
+ * during development. A built game never calls it.
+ */
 public interface EditListener {
     /**
-     * Called after a command, the inspector, an undo or an edit of its prefab has changed one of this component's properties.
-     * Actors that it spawns are not saved with the scene, like those that {@code onCreated} spawns.
+     * Called after one of this component's properties was changed by a command, the inspector, an undo or an edit of
+     * its prefab. Actors that this method spawns are not saved with the scene, like those that {@code onCreated}
+     * spawns.
      *
-     * @param property the property's name, also where only a part of its value has changed
+     * @param property the property's name. If only an item or a nested field has changed, it is still the name of the
+     *     whole property
      */
     void onEdited(String property);
 }

@@ -1,8 +1,8 @@
 package dev.molt.host;
 
 /**
- * The colour and blending of one call of a {@link RenderBackend}. The colour has straight alpha, and each part lies
- * between 0 and 1. Molt reuses the object, so it is valid only during the call.
+ * The colour and blending for one call of a {@link RenderBackend}. Each channel lies between 0 and 1, and alpha is not
+ * premultiplied. Molt reuses the object, so it is valid only during the call.
  */
 public interface Brush {
     float r();

@@ -24,18 +24,19 @@ public interface Engine extends AutoCloseable {
     }
 
     /**
-     * As {@link #forTest()}, but it first plays {@code replays/NAME.json} to its end, so that the test goes on from
-     * there. A property that differs from the replay's gives only a warning. It throws if the replay holds commands.
-     * Classes that Maven or an IDE has compiled lack Molt's control of the clock, hash order and statics, so it also
-     * throws if they use those and the replay then plays differently.
+     * As {@link #forTest()}, but first plays {@code replays/NAME.json} to its end, so that the test goes on from there.
+     * A property whose value differs from the replay's gives only a warning. It throws if the replay holds commands.
+     *
+     * <p>In classes that Maven or an IDE has compiled, Molt cannot make the clock, hash order or static fields
+     * repeatable. If the scripts depend on one of those and the replay then plays differently, this method throws too.
      */
     static Engine forReplay(String name) {
         return ReplayEngine.open(requireNonNull(name, "name"));
     }
 
     /**
-     * The game that {@code molt build --library} wrote, whose jar must be on the class path. The engine is stopped, with the
-     * first scene open. Messages go to standard error.
+     * The game that {@code molt build --library} wrote, whose jar must be on the class path. The engine is stopped,
+     * with the first scene open. Messages go to standard error.
      *
      * @param hostObjects what scripts can ask for with {@link World#host}
      * @throws IllegalArgumentException if the class path has no such game, or several
@@ -66,7 +67,8 @@ public interface Engine extends AutoCloseable {
 
     /**
      * Presses or releases a key or button, as {@link dev.molt.Input} names it, from the next frame on. Repeating a call
-     * is harmless. The key {@code "pad-connected"} plugs the first gamepad in or out, and {@code "pad2-connected"} the second.
+     * is harmless. The key {@code "pad-connected"} plugs the first gamepad in or out, and {@code "pad2-connected"} the
+     * second.
      */
     void key(String name, boolean down);
 
@@ -74,8 +76,8 @@ public interface Engine extends AutoCloseable {
     void mouse(float x, float y);
 
     /**
-     * Moves a stick to a value from -1 to 1, or a trigger to one from 0 to 1, from the next frame on. Scripts get exactly
-     * that value, so a host applies its own dead zone.
+     * Moves a stick to a value from -1 to 1, or a trigger to one from 0 to 1, from the next frame on. Scripts get
+     * exactly that value, so a host applies its own dead zone.
      */
     void axis(String name, float value);
 
@@ -85,12 +87,15 @@ public interface Engine extends AutoCloseable {
     /** Types text for the next frame. Control characters are dropped, and no key is pressed. */
     void type(String text);
 
-    /** Sets what shakes the gamepads. Without a listener, a script's {@link dev.molt.Input#rumble} does nothing. */
+    /**
+     * Sets the listener through which the host makes its gamepads vibrate. Without one, a script's
+     * {@link dev.molt.Input#rumble} does nothing.
+     */
     void onRumble(RumbleListener listener);
 
     /**
-     * Reports the size of the area that shows the game. Under {@link dev.molt.window.Window.Scaling#EXPAND}, the view takes
-     * that shape from the next frame on. A size of zero, as a minimized window has, is ignored.
+     * Reports the size of the area that shows the game. Under {@link dev.molt.window.Window.Scaling#EXPAND}, the view
+     * takes that shape from the next frame on. A size of zero, as a minimized window has, is ignored.
      */
     void resize(int width, int height);
 

@@ -46,8 +46,9 @@ public interface FillShape {
     float[] corners();
 
     /**
-     * Gives transformed triangles that cover the shape without overlapping, wound either way. Curves get as many as
-     * their size after the transform needs.
+     * Splits the shape into triangles that do not overlap, and passes them to {@code triangles} with the transform
+     * applied. They may be clockwise or anticlockwise. The larger a curve is after the transform, the more triangles it
+     * gets.
      */
     void triangulate(Matrix3x2dc transform, TriangleConsumer triangles);
 }

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a host implements to show the game with its own graphics library. {@link Engine#draw} calls it on the game
- * thread, back to front. Molt has already sorted the layers, wrapped and aligned text, applied tints and flashes, and left out empty shapes.
+ * thread, back to front. Molt has already sorted the layers, wrapped and aligned text, applied tints and flashes, and
+ * left out empty shapes.
  *
  * <p>Each call carries a {@code transform} from its coordinates to the view's pixels, whose y axis points down. It
  * holds the actor's transform and the camera, and is valid only during the call. Only the {@link #clip} passes from one
@@ -33,7 +34,10 @@ public interface RenderBackend<I extends LoadedImage> {
         return null;
     }
 
-    /** The image with each pixel made white and its alpha kept, of which Molt makes a flash. Cache it with the image. */
+    /**
+     * Returns the image with each pixel made white and its alpha kept. Molt draws it in colour for
+     * {@link dev.molt.Canvas#setFlash}. Cache it with the image.
+     */
     I silhouette(I image);
 
     /**
@@ -62,8 +66,9 @@ public interface RenderBackend<I extends LoadedImage> {
     void drawText(String text, @Nullable String font, float size, float x, float y, Matrix3x2dc transform, Brush brush);
 
     /**
-     * Draws the outline of such a line, which reaches {@code thickness} units beyond the letters. The line itself is
-     * drawn over it next. The default draws eight shifted copies of the line, which suits a thin, opaque outline.
+     * Draws an outline, {@code thickness} units wide, around the letters of one line of text. Molt then calls
+     * {@link #drawText} to draw the letters over it. The default draws eight shifted copies of the text, which suits a
+     * thin, opaque outline.
      */
     default void drawTextOutline(
             String text,
@@ -81,11 +86,15 @@ public interface RenderBackend<I extends LoadedImage> {
         }
     }
 
-    /** How wide {@link #drawText} draws the line, before the transform. Only a font that is hinted needs the transform. */
+    /**
+     * Returns the width of the text as {@link #drawText} draws it, in the units before the transform. The transform
+     * matters only for a hinted font, whose letter widths depend on the size on the screen.
+     */
     float textWidth(String text, @Nullable String font, float size, Matrix3x2dc transform);
 
     /**
-     * Limits the calls that follow to an area, or lifts the limit. Each picture begins and ends without one.
+     * Clips all later drawing to an area, or stops clipping if {@code area} is null. Each picture begins and ends
+     * without a clip.
      *
      * @param area the left, top, right and bottom in the view's pixels, or null. It lies within the view, may be empty,
      *     and is valid only during the call

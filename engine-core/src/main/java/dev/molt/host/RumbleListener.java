@@ -4,10 +4,10 @@ package dev.molt.host;
 @FunctionalInterface
 public interface RumbleListener {
     /**
-     * Called on the game thread for each {@link dev.molt.Input#rumble} of a connected pad, but not in a frame that is
-     * run again.
+     * Called on the game thread when a script calls {@link dev.molt.Input#rumble} for a connected gamepad. It is not
+     * called while Molt repeats a frame, as for a rewind.
      *
-     * @param pad the first is 1
+     * @param pad the gamepad's number, counted from 1
      * @param strength from 0 to 1
      */
     void rumble(int pad, double strength, double seconds);

@@ -28,7 +28,10 @@ public interface Console extends AutoCloseable {
 
     void show(Log.Entry entry);
 
-    /** Reads commands until the input ends or one of them ends the engine. Call it on a thread of its own. */
+    /**
+     * Reads and runs commands until the input ends, or until a command ends the engine. It blocks, so call it on a
+     * thread of its own.
+     */
     void read(CommandRunner commands);
 
     @Override

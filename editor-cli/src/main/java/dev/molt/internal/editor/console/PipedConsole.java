@@ -26,7 +26,10 @@ public final class PipedConsole implements Console {
     /** Input is UTF-8, except from a Windows console, which delivers typed text in its own code page. */
     private final Charset charset = File.separatorChar == '\\' ? WindowsConsole.inputCharset() : UTF_8;
 
-    /** The buffer is allocated once, so reading works on a full heap. One spare byte reveals a line over the limit. */
+    /**
+     * The line being read. It is allocated once, so that reading works on a full heap. It holds one byte more than the
+     * longest allowed command, so that a longer line can be detected.
+     */
     private final ByteBuffer line = ByteBuffer.allocate(Words.MAX_BYTES + 1);
 
     private int lineNumber;

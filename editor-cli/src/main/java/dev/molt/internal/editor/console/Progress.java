@@ -5,8 +5,8 @@ import java.io.PrintStream;
 import java.util.concurrent.TimeUnit;
 
 /**
- * A spinner on standard error, for work that turns out to take long. It writes nothing unless that is a terminal and
- * half a second has passed. Close it before printing anything else.
+ * A spinner on standard error, for slow work. It appears only after half a second, and only if standard error is a
+ * terminal. Close it before printing anything else.
  */
 public final class Progress implements AutoCloseable {
     private static final long QUIET_MILLIS = 500;

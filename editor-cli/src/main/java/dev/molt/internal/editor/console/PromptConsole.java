@@ -92,7 +92,8 @@ final class PromptConsole implements Console {
     static @Nullable Console open(Streams streams, Project project) {
         // Otherwise JLine would log a stack trace at each typed line if the history file is read-only.
         JLINE_LOG.setLevel(Level.OFF);
-        // At exit JLine closes its terminals. Its tasks run in order, so this task can first erase the prompt.
+        // JLine runs its shutdown tasks in the order of registration. Register this one before building the terminal,
+        // so that it erases the prompt before JLine closes the terminal.
         Farewell farewell = ShutdownHooks.add(new Farewell());
         Terminal terminal;
         try {
@@ -105,7 +106,8 @@ final class PromptConsole implements Console {
                     .ffm(false)
                     .dumb(false)
                     .nativeSignals(false)
-                    // JLine's probe of the terminal for this feature would discard what was typed ahead.
+                    // JLine would query the terminal for grapheme cluster support, and so discard any keys that the
+                    // user has already typed.
                     .graphemeCluster(false)
                     .build();
         } catch (IOException | IOError | IllegalStateException unsupported) {
@@ -136,8 +138,8 @@ final class PromptConsole implements Console {
     }
 
     private void takeOver() {
-        // After each line, JLine restores the signal handler that was set before. Without one, Ctrl-C would skip the
-        // shutdown hooks.
+        // After reading each line, JLine restores the terminal's previous Ctrl-C handler. If none were set here, Ctrl-C
+        // would then end the JVM without running the shutdown hooks.
         terminal.handle(Terminal.Signal.INT, signal -> interrupt());
         // While a command runs, the terminal is not in raw mode, so Ctrl-C is a real signal. JLine is configured not to
         // handle it.
@@ -148,8 +150,8 @@ final class PromptConsole implements Console {
     }
 
     /**
-     * Handles Ctrl-C, which cancels a rerun if one is under way, and otherwise exits. The prompt reads nothing while
-     * its command runs, so the user cannot type {@code pause}.
+     * Handles Ctrl-C. It cancels a running {@code rerun} command, and otherwise exits. The user has no other way to
+     * cancel from the prompt, which reads no input while a command runs.
      */
     private void interrupt() {
         CommandRunner commands = answering;
@@ -289,8 +291,8 @@ final class PromptConsole implements Console {
                 return;
             }
         } catch (IOError | RuntimeException terminalGone) {
-            // Printing falls back to the plain stream below, which never throws, so no printing thread is left
-            // waiting.
+            // Print to the plain stream below instead. It never throws, so the printer's thread survives, and the
+            // threads that wait for it can go on.
         }
         streams.out().print(lines);
         streams.out().flush();

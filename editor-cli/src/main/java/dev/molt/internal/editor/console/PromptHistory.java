@@ -5,8 +5,8 @@ import java.io.IOException;
 import org.jline.reader.impl.history.DefaultHistory;
 
 /**
- * The history of lines typed at the prompt. It is not saved once the project's folder has been moved, because JLine
- * would create that folder again.
+ * The history of lines typed at the prompt. It is no longer saved once the project's folder has been moved or deleted,
+ * because saving would create the folder again at its old path.
  */
 final class PromptHistory extends DefaultHistory {
     private final Project project;

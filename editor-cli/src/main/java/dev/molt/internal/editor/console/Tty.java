@@ -51,7 +51,8 @@ final class Tty {
                 return false;
             }
             String stat = Files.readString(PROCESS.resolve("stat"), ISO_8859_1);
-            // After the program's name: state, parent, group, session, terminal, the terminal's foreground group.
+            // In /proc/self/stat, the fields after the program's name are: state, parent, process group, session,
+            // terminal, and the terminal's foreground process group.
             String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ");
             return isBackground(fields[2], fields[5]);
         } catch (IOException unknown) {

@@ -4,7 +4,10 @@ import dev.molt.internal.control.command.Completion;
 import java.util.List;
 import org.jline.reader.CompletingParsedLine;
 
-/** The line up to the cursor, split as commands split it. JLine's own parser would quote in the manner of a shell. */
+/**
+ * The prompt's text for tab completion. {@code words} is the text before the cursor, split by the rules of Molt's
+ * commands. JLine's own parser is not used, because it follows a shell's quoting rules.
+ */
 record TypedLine(String line, int cursor, List<String> words) implements CompletingParsedLine {
     static TypedLine of(String line, int cursor) {
         return new TypedLine(line, cursor, Completion.wordsOf(line.substring(0, Math.min(cursor, line.length()))));

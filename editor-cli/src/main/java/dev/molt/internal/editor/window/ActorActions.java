@@ -55,7 +55,7 @@ final class ActorActions {
                 .map(name -> new WorldEdit.PlacePrefab(prefab, name, new Vector2f(x, y))));
     }
 
-    /** Adds an actor that has the component, which is given as a scene file stores it. */
+    /** Adds a new actor at x, y with one component. {@code component} is its JSON, in the format of a scene file. */
     void addWith(ObjectNode component, String baseName, float x, float y) {
         make(selected -> asyncCommands.read(world -> freeName(world, baseName)).map(name -> {
             ObjectNode clip = Json.object();
@@ -129,8 +129,8 @@ final class ActorActions {
     }
 
     /**
-     * Runs a command that creates actors, and then selects them. {@code command} builds it from the selected ids, on
-     * the command worker.
+     * Runs a command that creates actors, and then selects the new actors. The function {@code command} builds the
+     * command from the ids of the selected actors, and is called on the command worker thread.
      */
     private void make(Function<List<Integer>, Optional<WorldEdit>> command) {
         inTurn(() -> {

@@ -120,7 +120,7 @@ final class ActorMap {
                 .toList();
     }
 
-    /** The actors and instances that a click can pick. */
+    /** Returns the ids of all actors that a click can select. A prefab instance is represented by its root. */
     List<Integer> all() {
         return actors.values().stream()
                 .filter(this::isVisible)
@@ -129,7 +129,7 @@ final class ActorMap {
                 .toList();
     }
 
-    /** Whether any actor has drawn in the world, and so is more than a marker. */
+    /** Whether any actor drew something in world space. The editor's {@link Markers} do not count. */
     boolean hasDrawing() {
         return actors.values().stream().anyMatch(actor -> !actor.drawn().isEmpty());
     }

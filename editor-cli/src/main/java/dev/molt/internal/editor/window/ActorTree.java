@@ -40,8 +40,8 @@ final class ActorTree extends JTree {
     private String filter = "";
 
     /**
-     * True while one of the tree and the selection is updated from the other, so that its listener does not update
-     * back.
+     * True while the selection is being copied from the tree to the {@link ActorSelection}, or the other way round. It
+     * keeps the listener that this triggers from copying the selection back.
      */
     private boolean syncing;
 

@@ -20,8 +20,9 @@ import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The editor's list of the files in assets/, and a cache of their previews. A preview is made only when it is asked for,
- * on a worker thread, so the cost follows what is on the screen and not the number of files. It is for Swing's thread.
+ * The editor's list of the files in assets/, and a cache of their previews. A preview is made only when it is asked
+ * for, on a worker thread, so the cost follows what is on the screen and not the number of files. It is for Swing's
+ * thread.
  */
 final class AssetCatalog {
     private static final int MAX_PREVIEWS = 1000;
@@ -95,8 +96,8 @@ final class AssetCatalog {
     }
 
     /**
-     * Returns the latest preview, which is {@link AssetPreview#NONE} at first. If that is outdated, a new one is made,
-     * and {@code onReady} is called then.
+     * Returns the asset's cached preview, or {@link AssetPreview#NONE} if there is none yet. If the preview is missing
+     * or outdated, a new one is made in the background, and {@code onReady} is called when it is done.
      */
     AssetPreview preview(String name, Asset.Kind kind, Runnable onReady) {
         Key key = new Key(name, kind);

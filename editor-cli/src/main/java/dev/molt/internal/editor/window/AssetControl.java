@@ -27,8 +27,8 @@ import javax.swing.SwingUtilities;
 import javax.swing.text.DefaultCaret;
 
 /**
- * The inspector's control for a property that is marked {@link Asset}: its name, a thumbnail that opens the picker, and a
- * line about the file. A file from the assets panel can be dropped on it.
+ * The inspector's control for a property that is marked {@link Asset}: its name, a thumbnail that opens the picker, and
+ * a line about the file. A file from the assets panel can be dropped on it.
  */
 final class AssetControl extends JPanel {
     private static final long serialVersionUID = 1;

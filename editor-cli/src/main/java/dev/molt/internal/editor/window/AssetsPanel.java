@@ -157,7 +157,10 @@ final class AssetsPanel extends JPanel {
         return AssetKinds.of(name) == Asset.Kind.SOUND;
     }
 
-    /** The folder that holds a file or a folder, with its slash. It is empty at the top. */
+    /**
+     * Returns the parent folder, such as {@code "sprites/"} for {@code "sprites/hero.png"}. For a file or folder
+     * directly in assets/, it returns an empty string.
+     */
     private static String parentOf(String name) {
         return name.substring(0, name.lastIndexOf('/', name.length() - 2) + 1);
     }

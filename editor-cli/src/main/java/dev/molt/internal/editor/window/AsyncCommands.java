@@ -19,8 +19,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
- * Sends the windows' commands from a worker thread, so that a window never waits for the game. Replies and events arrive
- * on the window's thread.
+ * Sends the windows' commands from a worker thread, so that a window never waits for the game. Replies and events
+ * arrive on the window's thread.
  */
 final class AsyncCommands {
 
@@ -79,8 +79,8 @@ final class AsyncCommands {
     }
 
     /**
-     * Runs the command at once, and reports its reply as {@link #run} does. Call it only from work that was given to
-     * {@link #later}.
+     * Runs the command on the calling thread, passes its reply to the {@link #onReply} listener, and also returns it.
+     * Call it only from work that was given to {@link #later}.
      */
     Reply runNow(Command command) {
         Reply reply = now(command);
@@ -103,7 +103,8 @@ final class AsyncCommands {
     }
 
     /**
-     * Runs the command, and returns its reply without reporting it. This blocks, so never call it on the window's thread.
+     * Runs the command, and returns its reply without reporting it. This blocks, so never call it on the window's
+     * thread.
      */
     Reply now(Command command) {
         return commands.run(command);

@@ -10,8 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Lays out and paints the boxes of {@link Banners}. An instance serves one repaint, and places each box so that it
- * makes room for those that were painted before it.
+ * Lays out and paints the text boxes of {@link Banners}. Create one instance for each repaint: it remembers the space
+ * that earlier boxes have used, and places later ones clear of it.
  */
 final class BannerPainter {
     static final Color BROKEN = new Color(0xB3261E);
@@ -42,7 +42,7 @@ final class BannerPainter {
         top += paint(lines, BROKEN, new Rectangle(0, top, width, heightOf(lines))).height;
     }
 
-    /** Paints a box in the middle of the top. */
+    /** Paints the hint in a horizontally centred box at the top of the window, below any error banner. */
     void hint(List<String> hint) {
         List<String> lines = wrap(hint);
         paint(lines, HINT, new Rectangle((width - widthOf(lines)) / 2, top, widthOf(lines), heightOf(lines)));

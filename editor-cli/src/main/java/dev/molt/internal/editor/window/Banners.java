@@ -17,8 +17,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The overlay that all windows share during development: the trail, a banner for errors, the rerun button and a brief
- * note after a reload. It also handles the keys that move in time.
+ * The overlay that all windows share during development. It shows an actor's path over time (its trail), a banner for
+ * errors, the rerun button and a brief note after a reload. It also handles the keys that rewind and advance the game;
+ * see {@link TimeKeys}.
  */
 class Banners implements Overlay {
     private static final int NOTE_MILLIS = 2000;
@@ -37,7 +38,10 @@ class Banners implements Overlay {
     private Rectangle rerunBounds = new Rectangle();
     private @Nullable Note note;
 
-    /** The trail as it lies over the latest picture. The game thread writes it. */
+    /**
+     * The path of the traced actor, in window coordinates that match the latest picture, or null if no actor is traced.
+     * The game thread writes it.
+     */
     private volatile @Nullable TrailDrawing trail;
 
     Banners(Host window, Session session, AsyncCommands asyncCommands, TimeControl time) {

@@ -165,7 +165,8 @@ record ControlFactory(AsyncCommands asyncCommands, AssetCatalog assets, SoundPla
     }
 
     /**
-     * Rounds a colour's channels to hex, for display only. The field keeps its exact value unless the user edits it.
+     * Formats a colour's channels, each from 0 to 1, as a hex string such as {@code #ff8000}. The rounding affects only
+     * the display: the script's field keeps its exact value unless the user edits it.
      */
     private static String nearestHex(JsonNode parts) {
         return parts.valueStream()

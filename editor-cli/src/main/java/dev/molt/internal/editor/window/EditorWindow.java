@@ -33,7 +33,9 @@ import javax.swing.JToolBar;
 import javax.swing.KeyStroke;
 import javax.swing.SwingUtilities;
 
-/** The editor: a toolbar, the actor tree, the scenes, the viewport, the timeline, the assets, the inspector and the log. */
+/**
+ * The editor: a toolbar, the actor tree, the scenes, the viewport, the timeline, the assets, the inspector and the log.
+ */
 final class EditorWindow {
     private final Session session;
     private final AsyncCommands asyncCommands;

@@ -17,8 +17,8 @@ final class Folds {
     private final Map<String, Boolean> unfolded = new HashMap<>();
 
     /**
-     * For each long list, by its field, the index at which the visible page begins. These pages are inspected
-     * separately.
+     * Maps the field path of each long list to the index of the first item on its visible page. The engine is asked for
+     * each such page separately from the actor's inspection.
      */
     private final Map<String, Integer> pages = new ConcurrentHashMap<>();
 
@@ -64,8 +64,9 @@ final class Folds {
     }
 
     /**
-     * Returns a copy of an actor's inspection, in which each long list has its fetched page. A folded widget has
-     * {@code folded} instead of children.
+     * Returns a copy of an actor's inspection, prepared for display. Each long list gets the rows of its visible page
+     * from {@code fetched}, which is keyed by field path. Each folded list or object loses its children, and gets a
+     * short summary of them under the key {@code folded}.
      */
     JsonNode arrange(JsonNode panel, Map<String, JsonNode> fetched) {
         JsonNode copy = panel.deepCopy();

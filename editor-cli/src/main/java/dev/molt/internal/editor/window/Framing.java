@@ -7,10 +7,10 @@ import java.util.Optional;
 
 /** A rectangle of the game's view that the viewport centres on and zooms to, whatever size the viewport has. */
 record Framing(double centreX, double centreY, double width, double height, double maxScale) {
-    /** The share of the viewport's width or height that the framed part takes. */
+    /** After zooming, the rectangle fills this fraction of the viewport's width or height. */
     private static final double FILL = 0.6;
 
-    /** Keeps a tiny sprite from filling the viewport. */
+    /** The highest zoom, in pixels per world unit. It keeps a tiny sprite from filling the viewport. */
     private static final double MAX_PIXELS_PER_UNIT = 6;
 
     /**

@@ -13,7 +13,7 @@ final class GameBanners extends Banners {
     private final TimeControl time;
     private List<String> hint = List.of();
 
-    /** Whether the game has gone back, and has not played live since. */
+    /** Whether the user has rewound the game, and has not resumed live play since. */
     private boolean wentBack;
 
     GameBanners(Host window, Session session, AsyncCommands asyncCommands, TimeControl time) {
@@ -38,8 +38,9 @@ final class GameBanners extends Banners {
     }
 
     /**
-     * After a jump back, a game key resumes play by interrupting the recording. At the recording's end there is nothing
-     * to interrupt, so this sends the play command instead.
+     * Resumes live play if the user has rewound the game and then moved forward to its newest frame. At earlier frames,
+     * pressing a game key resumes play by itself, as it interrupts the recorded input. At the newest frame no recording
+     * is left to interrupt, so the play command is needed.
      */
     private void playOnIfAtTheEnd() {
         if (wentBack && !time.isInThePast() && !time.isLooping()) {

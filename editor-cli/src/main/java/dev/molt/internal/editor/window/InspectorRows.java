@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 final class InspectorRows {
     private static final int WIDEST_LABEL = 120;
 
-    /** The JSON keys of a widget that may change without its row being rebuilt. */
+    /** The keys in a widget's JSON whose values can change without the widget's row having to be rebuilt. */
     private static final List<String> VALUES = List.of("value", "target", "overridden", "folded", "parked", "name");
 
     private final AsyncCommands asyncCommands;

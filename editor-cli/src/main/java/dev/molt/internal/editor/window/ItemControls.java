@@ -62,7 +62,7 @@ record ItemControls(AsyncCommands asyncCommands, Folds folds) {
                                 : Theme.oneLine(now.path("folded").asText())));
     }
 
-    /** The buttons at the end of an item's row. */
+    /** Makes the buttons at the end of an item's row: remove and, if the list can be reordered, move up and down. */
     JComponent tools(JsonNode list, int row) {
         String field = list.path("children").path(row).path("field").asText();
         int index = list.path("first").asInt() + row;
@@ -132,7 +132,7 @@ record ItemControls(AsyncCommands asyncCommands, Folds folds) {
         }
     }
 
-    /** Unfolds the list, on the page that has that index. */
+    /** Unfolds the list in the inspector, and turns to the page that contains the item at {@code index}. */
     private void reveal(JsonNode list, int index) {
         String field = list.path("field").asText();
         int pageSize = list.path("pageSize").asInt();

@@ -32,7 +32,8 @@ final class MoveDrag extends PoseDrag {
         this.grid = grid;
         from = map.toWorld(press);
         held = map.meantBy(hit, selection.ids());
-        // The first click selects a whole prefab instance, and a second one its child under the pointer.
+        // The first click on a prefab instance selects its root. A second click selects the child actor that is under
+        // the pointer.
         pickedByClick = selection.ids().equals(List.of(held)) ? hit.actor() : held;
         if (!selection.ids().contains(held)) {
             selection.set(held);

@@ -7,7 +7,7 @@ import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The script list of a {@link ScriptlessSession}. */
+/** An empty script list, for the preview world of a {@link ScriptlessSession}. */
 @NotRewound
 final class NoScripts implements ScriptList {
     @Override

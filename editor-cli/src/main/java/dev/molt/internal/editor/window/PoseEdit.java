@@ -20,8 +20,8 @@ final class PoseEdit {
     private boolean refused;
 
     /**
-     * Reads the starting poses on the command worker, after all earlier commands. Two quick nudges would otherwise
-     * start from the same position.
+     * Begins the undo step. The actors' starting poses are read on the command worker, once all earlier commands have
+     * run. Otherwise two quick presses of an arrow key would both start from the same position.
      */
     PoseEdit(AsyncCommands asyncCommands, List<Integer> actors) {
         this.asyncCommands = asyncCommands;
@@ -33,8 +33,8 @@ final class PoseEdit {
     }
 
     /**
-     * Sets the poses to a function of the starting poses. It replaces a change that has not been sent yet, so a slow
-     * game does not lag behind the mouse.
+     * Gives the actors the poses that {@code fromStart} computes from their starting poses. If the previous change has
+     * not been sent to the game yet, it is dropped, so that a slow game does not lag behind the mouse.
      */
     void change(UnaryOperator<List<Pose>> fromStart) {
         if (waiting.getAndSet(fromStart) == null) {

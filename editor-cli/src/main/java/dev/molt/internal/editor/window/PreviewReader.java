@@ -154,7 +154,8 @@ record PreviewReader(Project project) {
             // A long level would shrink to a line, so the thumbnail shows a square at its top left.
             float side = Math.max(1, Math.min(width, height));
             world.camera().position().set(side / 2);
-            // The view is centred on the camera, and the picture on the view.
+            // The camera's position is at the centre of the game's view. Shift the view so that its centre is also the
+            // centre of the thumbnail.
             double scale = 2.0 * SIDE / side;
             ViewTransform centred = new ViewTransform(
                     SIDE - scale * world.viewSize().x() / 2,

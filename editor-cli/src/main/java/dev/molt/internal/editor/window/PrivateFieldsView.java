@@ -14,8 +14,8 @@ import javax.swing.table.AbstractTableModel;
 import javax.swing.table.DefaultTableCellRenderer;
 
 /**
- * One script's private fields during play, which can be unfolded but not edited. They are one table, and not rows of the
- * inspector, so that a list that grows does not rebuild a text field in which the user is typing.
+ * One script's private fields during play, which can be unfolded but not edited. They are one table, and not rows of
+ * the inspector, so that a list that grows does not rebuild a text field in which the user is typing.
  */
 final class PrivateFieldsView extends JPanel {
     private static final long serialVersionUID = 1;
@@ -24,7 +24,10 @@ final class PrivateFieldsView extends JPanel {
     private final Set<String> unfolded;
     private List<FieldRow> rows = List.of();
 
-    /** A click on a row adds its path to {@code unfolded}, or removes it, and then calls {@code onFold}. */
+    /**
+     * Creates the view. {@code unfolded} holds the field paths of the expanded rows. A click on an expandable row
+     * toggles its path in that set, and then calls {@code onFold}.
+     */
     PrivateFieldsView(String name, Set<String> unfolded, Runnable onFold) {
         super(new BorderLayout(0, 2));
         this.unfolded = unfolded;

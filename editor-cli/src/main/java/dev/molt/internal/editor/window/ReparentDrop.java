@@ -11,8 +11,8 @@ import javax.swing.tree.TreePath;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Dragging in the actor tree. A drop on a row puts the selection under that actor, and one between rows puts it beside
- * them.
+ * Handles drag and drop in the actor tree. Dropping on a row makes the selected actors children of that row's actor.
+ * Dropping between rows makes them siblings of those rows' actors.
  */
 final class ReparentDrop extends TransferHandler {
     private static final long serialVersionUID = 1;

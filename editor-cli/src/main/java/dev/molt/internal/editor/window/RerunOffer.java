@@ -24,8 +24,8 @@ record RerunOffer(String text, Runnable click) {
                     () -> asyncCommands.run(Command.Simple.PAUSE));
         }
         if (status.state() == PlayState.STOPPED) {
-            // The game is stopped, so there is no play to repeat. But onCreated has run, so offer to rerun those
-            // scripts.
+            // The game is stopped, so there is no play to repeat. But onCreated runs in a stopped game too, so offer to
+            // run it again for the scripts whose set-up code was edited.
             List<String> scripts = status.outdatedScripts();
             return new RerunOffer(
                     scripts.isEmpty() ? "" : "Rerun: set-up was edited",

@@ -62,7 +62,8 @@ final class Saving {
             if (answer.equals(goOn)) {
                 leave.run();
             } else if (answer.equals("Save")) {
-                // Stop first, as values that the user marked with "keep" during play only enter the scene then.
+                // Stop play before saving. Values that the user has marked with the "keep" command are written to the
+                // scene only when play stops.
                 asyncCommands.run(Command.Simple.STOP);
                 save(SceneStore.Overwrite.OWN_VERSION, leave);
             }

@@ -6,7 +6,10 @@ import java.awt.geom.Point2D;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** Scales the selection about its centre, by how far the pointer pulls a handle along its line. */
+/**
+ * Scales the selected actors about their centre. The factor depends on how far the user drags a scale handle away from
+ * that centre or towards it.
+ */
 final class ScaleDrag extends PoseDrag {
     private static final double SNAP_STEP = 0.25;
     private static final double FREE_STEP = 0.01;

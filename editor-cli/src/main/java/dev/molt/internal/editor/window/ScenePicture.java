@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class ScenePicture {
     /**
-     * In a world of up to this many actors, nothing is cached. A line that another actor draws to the dragged one then
-     * follows the drag.
+     * A world with at most this many actors is redrawn whole during a drag, without cached images. So drawing that
+     * depends on the dragged actor, such as a rope that another actor draws to it, stays up to date.
      */
     private static final int SMALL_WORLD = 500;
 
-    /** The cached images are valid while these stay the same. */
+    /** What the two cached images depend on. They are drawn again when any of these values changes. */
     private record Conditions(List<Integer> dragged, AffineTransform worldSpace, int width, int height, long frame) {}
 
     private record Staying(Conditions conditions, BufferedImage behind, BufferedImage inFront) {}

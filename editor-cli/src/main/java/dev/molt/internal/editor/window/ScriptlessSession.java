@@ -6,7 +6,10 @@ import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
 
-/** Opens an empty world beside the game's, for previews. It has only the kit's components, so it runs no script. */
+/**
+ * Opens a second, empty world for asset previews. It knows only Molt's built-in components, such as {@code TileMap}, so
+ * none of the project's scripts run in it.
+ */
 final class ScriptlessSession {
     private ScriptlessSession() {}
 

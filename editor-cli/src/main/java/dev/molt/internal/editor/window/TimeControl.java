@@ -25,7 +25,10 @@ final class TimeControl {
     private final AsyncCommands asyncCommands;
     private final List<Runnable> listeners = new ArrayList<>();
 
-    /** The seek that has not been sent yet, as a function from the frame at the time of sending to the target frame. */
+    /**
+     * The seek that has not been sent to the engine yet, or null. The function gets the game's frame number at the time
+     * of sending, and returns the frame to seek to.
+     */
     private final AtomicReference<@Nullable LongUnaryOperator> waitingSeek = new AtomicReference<>();
 
     private volatile TimelineView view = new TimelineView(-1, 0, 0, 0, List.of(), List.of(), List.of(), null);
@@ -119,7 +122,10 @@ final class TimeControl {
         }
     }
 
-    /** Plays the recording from here, or resumes live play at its end. If a loop is set, it restarts the loop. */
+    /**
+     * Resumes the game. If a loop is set, that restarts. Otherwise the recording is played back from the present frame
+     * or, if that is the newest frame, live play resumes.
+     */
     void goOn() {
         TimelineView.FrameRange loop = view.loop();
         if (loop != null) {
@@ -140,8 +146,8 @@ final class TimeControl {
     }
 
     /**
-     * The last {@link #RECENT_SECONDS} seconds. If the history has less before the present frame, the range extends
-     * past that frame.
+     * Returns the frames of the {@link #RECENT_SECONDS} seconds before the present frame. If the history does not reach
+     * back that far, the range begins at its first frame, and may end after the present one.
      */
     private TimelineView.FrameRange recent() {
         TimelineView now = view;
@@ -150,8 +156,8 @@ final class TimeControl {
     }
 
     /**
-     * Pauses the game and returns its timeline, whose start would keep moving while the game plays. A game without
-     * history is left playing.
+     * Pauses the game, and returns its timeline. Pausing keeps the timeline valid, as a playing game keeps dropping its
+     * oldest frames. A game that has no history is not paused.
      */
     private TimelineView pausedTimeline() {
         if (hasHistory()) {

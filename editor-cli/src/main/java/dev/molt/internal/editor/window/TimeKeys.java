@@ -14,8 +14,8 @@ final class TimeKeys {
     private final AsyncCommands asyncCommands;
 
     /**
-     * How many frames the next seek is to move. They add up while the key is held, so the speed stays the same even if
-     * seeks are slow.
+     * The number of frames that the next seek will move by, negative for backwards. It accumulates while a key is held,
+     * so that time moves at the same speed even if each seek is slow.
      */
     private final AtomicLong framesDue = new AtomicLong();
 
@@ -60,7 +60,10 @@ final class TimeKeys {
         }
     }
 
-    /** Treats the held key as released, as when its real release event will go to another window. */
+    /**
+     * Treats the held key as released. Call it when the window will not get the release event, as after losing the
+     * focus.
+     */
     void letGo() {
         held = null;
         changes++;

@@ -15,7 +15,10 @@ import javax.swing.ToolTipManager;
 import javax.swing.UIManager;
 import org.jspecify.annotations.Nullable;
 
-/** The history from left to right. A drag in the upper lane sets the loop, and one in the lower lane seeks. */
+/**
+ * The timeline's bar, which shows the recorded frames from left to right. Dragging in its upper strip selects a range
+ * of frames to loop, and dragging in its lower strip seeks.
+ */
 final class TimelineTrack extends JComponent {
     private static final long serialVersionUID = 1;
     private static final int LOOP_LANE = 15;
@@ -83,7 +86,8 @@ final class TimelineTrack extends JComponent {
             paintMarks(pen, scale, view.keys(), Theme.DIM, 1, getHeight() - 8);
             paintMarks(pen, scale, view.reloads(), RELOAD, 2, LOOP_LANE);
             paintMarks(pen, scale, view.failures(), Theme.ERROR, 2, LOOP_LANE);
-            // The handle follows the pointer at once, though the game may take a moment to get there.
+            // While the user drags to seek, draw the playhead at the pointer, even if the game has not reached that
+            // frame yet.
             paintHandle(pen, xOf(scale, drag != null && !drag.setsLoop ? frameAt(scale, drag.toX) : view.frame()));
         }
         pen.dispose();

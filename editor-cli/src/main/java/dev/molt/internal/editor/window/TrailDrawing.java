@@ -15,9 +15,9 @@ import java.util.Optional;
 import org.joml.Vector2fc;
 
 /**
- * A trail as a line with dots at equal steps of time, so that their spacing shows the speed.
+ * Draws an actor's path over time as a line. Its dots are at equal steps of time, so their spacing shows the speed.
  *
- * @param points where it lies in the window. A point is empty where the actor does not exist
+ * @param points the actor's positions, in window coordinates. One is empty if the actor did not exist at that time
  */
 record TrailDrawing(List<Optional<Point2D>> points) {
     private static final int MOST_DOTS = 60;

@@ -22,8 +22,8 @@ final class Viewport extends WorldView {
     private static final int OUTLINE_GAP = 3;
 
     /**
-     * For how many pictures the viewport waits for a newly opened prefab to draw something that it can zoom to. An
-     * effect such as particles may draw nothing in its first few pictures.
+     * When a prefab is opened, the viewport zooms to what it draws. This is how many pictures it waits for the prefab
+     * to draw anything, as an effect such as particles may be invisible at first.
      */
     private static final int PICTURES_TO_TRY = 10;
 
@@ -137,8 +137,8 @@ final class Viewport extends WorldView {
     }
 
     /**
-     * Whether the editor uses the event itself, so that the game does not get it. The editor uses the wheel to zoom. If
-     * the game reads the wheel, it zooms only while Ctrl is held.
+     * Whether the editor uses the event itself, so that the game does not get it. The mouse wheel zooms the viewport,
+     * but if the game's scripts read the wheel, then only while Ctrl is held.
      */
     @Override
     protected boolean keepsFromGame(InputEvent event) {

@@ -73,7 +73,7 @@ final class ViewportMouse extends MouseAdapter {
         if (now != null && moved) {
             now.moveTo(event);
             dragged = now.dragged();
-            // When actors are dragged, their new picture causes a repaint anyway.
+            // A drag that changes actors needs no repaint here, as the game thread draws a new picture for it.
             if (dragged.isEmpty()) {
                 viewport.repaint();
             }

@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** Writes the source of {@code ActorList}: a constructor reference and a pool loop for each script. */
+/**
+ * Generates the Java source of {@code ActorList}, the class that lists a built game's scripts. For each script, it has
+ * a constructor reference, and loops that call {@code update} and {@code lateUpdate} on the instances.
+ */
 final class ActorListSource {
     static final String CLASS_NAME = ShippedEngine.SCRIPT_LIST;
 

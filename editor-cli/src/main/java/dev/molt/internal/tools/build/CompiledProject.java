@@ -44,8 +44,8 @@ record CompiledProject(Project project, ProjectCompiler projectCompiler, Project
     }
 
     /**
-     * Passes each resource file among the sources to {@code taker}, once for each name by which {@code getResource}
-     * finds it.
+     * Passes the name and content of each resource file in the source folders to {@code taker}. A file that
+     * {@code getResource} finds under several names is passed once for each.
      */
     void readResources(IOBiConsumer<String, byte[]> taker) throws IOException {
         for (Map.Entry<String, Path> resource :

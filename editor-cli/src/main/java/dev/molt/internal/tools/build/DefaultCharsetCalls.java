@@ -21,7 +21,10 @@ import org.objectweb.asm.tree.MethodNode;
  * everywhere, so this check is needed only while built games run on 17.
  */
 final class DefaultCharsetCalls {
-    /** Matches a method's class, name and parameters, without their packages. */
+    /**
+     * Matches the JDK methods that use the default charset. Each is written as class, name and parameter descriptor,
+     * without packages, such as {@code String.getBytes()}.
+     */
     private static final Pattern RELIES = Pattern.compile(String.join(
             "|",
             "String\\.<init>\\(\\[B(II)?\\)",

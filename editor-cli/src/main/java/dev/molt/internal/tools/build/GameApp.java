@@ -98,7 +98,8 @@ final class GameApp {
         List<String> arguments = new ArrayList<>(List.of("--type", "app-image", "--name", AppNames.fileName(name)));
         arguments.addAll(List.of("--input", "input", "--main-jar", JAR, "--runtime-image", "runtime"));
         arguments.addAll(List.of("--dest", "made", "--java-options", javaOptions()));
-        // jpackage accepts this option only on macOS. Its default is the main class, which is the same in every game.
+        // Only on macOS does jpackage accept --mac-package-identifier. Without it, the identifier would be the main
+        // class's name, which is the same in every game.
         if (system.startsWith("Mac")) {
             arguments.addAll(List.of("--mac-package-identifier", AppNames.bundleId(name)));
             if (!window.software()) {

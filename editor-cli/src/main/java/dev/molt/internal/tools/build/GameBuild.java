@@ -64,7 +64,10 @@ public final class GameBuild {
         return build(project, List.of(), warnings, GameBuild::writeGame);
     }
 
-    /** Writes the project's own classes and files for a host, and returns their jar. */
+    /**
+     * Writes a jar for a host to embed, and returns its path. It has the project's own classes and files, but neither
+     * the engine nor the libraries.
+     */
     public static Path library(Project project, List<Path> hostClassPath, Consumer<String> warnings) {
         return build(project, hostClassPath, warnings, GameBuild::writeLibrary);
     }
@@ -93,7 +96,7 @@ public final class GameBuild {
         try (ProjectCompiler compiler =
                 ProjectCompiler.openWith(hostClassPath, project, BuildType.RELEASE, warnings, warnings)) {
             ProjectCompiler.Planned planned = compiler.planFirst(warnings);
-            // A script may have been saved since the check.
+            // Look for compile errors again, as a script may have been saved since ProjectCheck ran.
             CompiledProject.requireNoErrors(planned.build().diagnostics().stream());
             GameBuild build = new GameBuild(new CompiledProject(project, compiler, planned), warnings);
             build.addProject();

@@ -63,12 +63,14 @@ final class GameClasses {
         return byName.containsKey(name);
     }
 
-    /** Whether the class has static state or a static initializer, and is reset. */
+    /** Whether the class needs resetting: it belongs to the scripts, and has static state or a static initializer. */
     boolean hasStatics(String name) {
         return withStatics.contains(name);
     }
 
-    /** Whether it is an enum that is reset, or the class of one of its constants. */
+    /**
+     * Whether the class is an enum whose statics are reset, or the anonymous subclass of a constant of such an enum.
+     */
     boolean isEnum(String name) {
         ClassNode type = byName.get(name);
         return type != null

@@ -50,7 +50,7 @@ final class GameJar {
         return entries.containsKey(name);
     }
 
-    /** Whether any entry's name begins with that of the folder, which ends with a slash. */
+    /** Whether the jar has any entry in that folder, whose name must end with a slash. */
     boolean hasFolder(String folder) {
         return entries.keySet().stream().anyMatch(name -> name.startsWith(folder));
     }
@@ -102,7 +102,7 @@ final class GameJar {
     }
 
     void write(Path file) throws IOException {
-        // A class loader finds a folder only if it has an entry.
+        // Add an entry for each folder. Without one, getResource cannot find a folder in a jar.
         Set<String> names = new TreeSet<>(entries.keySet());
         for (String name : entries.keySet()) {
             for (int slash = name.indexOf('/'); slash > 0; slash = name.indexOf('/', slash + 1)) {

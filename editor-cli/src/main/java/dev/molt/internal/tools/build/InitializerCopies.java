@@ -118,7 +118,10 @@ final class InitializerCopies {
         copy.instructions.insert(clearing);
     }
 
-    /** Adds a method with that code, in which the constructors of enums are replaced by their copies. */
+    /**
+     * Adds a new method with the code of {@code original} to the class, and returns it. Each call of an enum's
+     * constructor in that code becomes a call of the constructor's static copy.
+     */
     private MethodNode copy(MethodNode original, int access, String name, String descriptor) {
         MethodNode copy = new MethodNode(access, name, descriptor, null, null);
         copy.instructions = original.instructions;
@@ -126,7 +129,8 @@ final class InitializerCopies {
         for (AbstractInsnNode instruction : copy.instructions.toArray()) {
             if (instruction instanceof MethodInsnNode call && call.name.equals("<init>")) {
                 if (call.owner.equals("java/lang/Enum")) {
-                    // The constant keeps its name and ordinal, so those arguments and the receiver are dropped.
+                    // Remove the call of Enum's constructor, as the existing constant already has its name and ordinal.
+                    // Pop those two arguments and the receiver instead.
                     copy.instructions.insertBefore(call, new InsnNode(Opcodes.POP2));
                     copy.instructions.set(call, new InsnNode(Opcodes.POP));
                 } else if (classes.isEnum(call.owner)) {
@@ -144,13 +148,17 @@ final class InitializerCopies {
         return copy;
     }
 
-    /** Replaces the {@code new} of a constant by the constant. Its name is the constructor's first argument. */
+    /**
+     * Replaces the {@code new} instruction that allocates an enum constant by a read of the existing constant. The
+     * constant's name is taken from the constructor's first argument.
+     */
     private void reuseConstant(MethodNode method, TypeInsnNode made) {
         AbstractInsnNode next = made;
         while (!(next instanceof LdcInsnNode name && name.cst instanceof String)) {
             next = next.getNext();
         }
-        // A stack map frame names an unconstructed object by the label before its "new".
+        // Stack map frames refer to an uninitialized object by the label before its "new" instruction. That instruction
+        // is being replaced, so the frames must name the object's class instead.
         Set<Object> labels = new HashSet<>();
         for (AbstractInsnNode each = made.getPrevious();
                 each != null && each.getOpcode() < 0;

@@ -77,7 +77,8 @@ public final class IsolatedSdl extends ClassLoader implements SdlServices {
         if (!name.contains(LWJGL)) {
             return getParent().getResource(name);
         }
-        // LWJGL's jar is multi-release, and the JDK picks a version only at a jar's root.
+        // Search LWJGL's META-INF/versions folders by hand, newest first. The JDK does that for a multi-release jar
+        // only at the jar's root, and these files are in a subfolder.
         for (int release = Runtime.version().feature(); release >= FIRST_VERSIONED_RELEASE; release--) {
             URL versioned = getParent().getResource(FOLDER + "META-INF/versions/" + release + "/" + name);
             if (versioned != null) {

@@ -14,8 +14,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Merges two resources of the same name from different jars, where a library would read both. The files in
- * {@code META-INF/services} are an example.
+ * Merges two resources of the same name from different jars into one, for the game's single jar. This is needed for
+ * files of which a library reads every copy on the class path, such as those in {@code META-INF/services}.
  */
 final class JoinedResources {
     private static final Pattern LINES =
@@ -71,7 +71,7 @@ final class JoinedResources {
             }
             ByteArrayOutputStream out = new ByteArrayOutputStream();
             all.store(out, null);
-            // The comment holds the date, which would make each build differ.
+            // Drop the comment that Properties.store writes. It holds the date, which would make each build differ.
             return out.toString(ISO_8859_1)
                     .lines()
                     .filter(line -> !line.startsWith("#"))

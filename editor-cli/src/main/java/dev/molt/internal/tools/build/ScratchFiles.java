@@ -12,7 +12,7 @@ final class ScratchFiles {
     private static final Pattern NAMES = Pattern.compile(
             String.join(
                     "|",
-                    // These are backups, and what a merge leaves.
+                    // These are backups, and files left over from a version control merge.
                     ".+~|.+\\.(bak|orig|rej|blend\\d+)",
                     // Vim, Kate, Emacs, JetBrains' IDEs, GNOME and Krita write these while a file is open or being
                     // saved.

@@ -37,7 +37,7 @@ final class StaticsRewriter {
     private static final String RUNTIME = Type.getInternalName(ScriptStatics.class);
     private static final int MAX_CODE_BYTES = 65_535;
 
-    /** The code that one call of {@link ScriptStatics#use} adds, at most. */
+    /** The most bytes of bytecode that inserting one call of {@link ScriptStatics#use} adds to a method. */
     private static final int USE_BYTES = 6;
 
     private final GameClasses classes;
@@ -109,7 +109,8 @@ final class StaticsRewriter {
     }
 
     /**
-     * Calls {@link ScriptStatics#use} in constructors and static methods, and before the use of a field that is reset.
+     * Inserts calls of {@link ScriptStatics#use}, which runs a class's static initializer again after a reset. They go
+     * at the start of constructors and static methods, and before each access to a field that a reset changes.
      */
     private void addUses(ClassNode type, MethodNode method) {
         boolean initializesOwnClass = method.name.equals("<init>")
@@ -176,8 +177,9 @@ final class StaticsRewriter {
     }
 
     /**
-     * Adds a call of {@link ScriptStatics#use} to a reflective use of a class. Code may call {@code Class.forName} to
-     * run a static block, or a method such as {@code getFields} to read static values.
+     * Inserts a call of {@link ScriptStatics#use} if {@code call} is {@code Class.forName}, {@code getFields} or a
+     * similar reflective method. Scripts call those to run a static block or to read static values, so the class must
+     * be initialized again after a reset.
      */
     private static void addReflectiveUse(InsnList code, MethodInsnNode call) {
         InsnList use = new InsnList();

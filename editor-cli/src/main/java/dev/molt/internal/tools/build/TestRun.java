@@ -21,7 +21,10 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** {@code molt test}: compiles tests/ beside the scripts, and holds the classes while they run. */
+/**
+ * Implements {@code molt test}. It compiles the scripts and tests/ into a temporary folder, and runs the tests from
+ * there.
+ */
 public final class TestRun implements AutoCloseable {
     private static final String FOLDER = "tests";
 
@@ -36,7 +39,8 @@ public final class TestRun implements AutoCloseable {
         this.tests = tests;
         timeLimit = project.readSettings(unknownKey -> {}).timeLimit();
         classes = Files.createTempDirectory("molt-test-classes");
-        // The resources have a folder of their own, so that those in tests/ can hide them, as under Maven.
+        // The scripts' resources get a folder that comes after tests/ on the class path. So a resource in tests/
+        // overrides one of the same name, as under Maven.
         Path resources = Files.createDirectory(classes.resolve("script-resources"));
         compiled.readResources((name, content) -> AtomicFile.write(resources.resolve(name), content));
         this.libraries = Stream.concat(Stream.of(resources), libraries.stream()).toList();

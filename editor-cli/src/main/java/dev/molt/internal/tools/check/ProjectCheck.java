@@ -145,8 +145,9 @@ public final class ProjectCheck {
     }
 
     /**
-     * Returns the assets that the scene names in that property of a built-in script, such as {@code TileMap.map}. Other
-     * maps in assets/ are not checked, because a library that supports more of the format may be reading them.
+     * Returns the asset names that the scene gives to one property of the built-in component {@code stock}, such as
+     * {@code TileMap.map}. Only these files are checked, and not all of assets/: a map that Molt cannot load may be
+     * meant for a third-party library.
      */
     private static List<String> assetsIn(SceneData scene, ScriptList scripts, Class<?> stock, String property) {
         return scene.actors().stream()

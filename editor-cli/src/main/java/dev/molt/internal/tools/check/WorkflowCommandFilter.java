@@ -4,8 +4,9 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 
 /**
- * Keeps text from being taken as a command by GitHub Actions. Its runner obeys a line that begins with {@code ::} after
- * any white space, and {@code ##[} anywhere in a line. This stream puts a backslash into each.
+ * Keeps printed text from being taken as a workflow command by GitHub Actions. GitHub treats a line as a command if it
+ * begins with {@code ::} after any white space, or contains {@code ##[}. This stream escapes both markers with a
+ * backslash.
  */
 public final class WorkflowCommandFilter extends OutputStream {
     private static final int LAST_VISIBLE = '~';

@@ -53,7 +53,8 @@ final class Debuggee {
 
     private static void exitAfter(long parent) {
         try {
-            // A dead parent counts as alive until it is reaped, but its children get a new parent at once.
+            // Poll for a change of parent process, and not for the parent's death. A dead process still counts as alive
+            // until it is reaped, but its children are given a new parent at once.
             while (ProcessHandle.current()
                     .parent()
                     .filter(process -> process.pid() == parent)

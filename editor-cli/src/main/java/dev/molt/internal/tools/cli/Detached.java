@@ -56,7 +56,7 @@ final class Detached {
                 arguments.stream()
                         .filter(argument -> !argument.matches("--detach(=.*)?"))
                         .toList());
-        // Either program keeps the terminal's hang-up signal from ending the engine.
+        // Start the engine through setsid or nohup, so that closing the terminal (SIGHUP) does not end it.
         Stream.of("/usr/bin/setsid", "/usr/bin/nohup")
                 .map(Path::of)
                 // On Windows these paths lack a drive, and so are not absolute.

@@ -21,7 +21,8 @@ final class FramesRun {
     private volatile boolean threadFailed;
 
     /**
-     * Installs the guards. Call this before the scene is opened, as a script can hang or exit while it loads.
+     * Begins to watch for calls of {@code System.exit}, uncaught exceptions on other threads, and a stuck game thread.
+     * Call this before the scene is opened, as a script can hang or exit while the scene loads.
      *
      * @param giveUp ends the process without waiting for the game thread
      */

@@ -23,7 +23,8 @@ public final class Main {
         Streams streams = Streams.standard();
         int exitCode;
         try {
-            // A command for a running engine skips picocli, which would double its time.
+            // Commands that are sent to a running engine are parsed without picocli, as starting picocli would double
+            // the time that they take.
             RemoteCommand remote = RemoteCommand.parse(arguments);
             if (remote == null) {
                 SecondJvm.startFromClassPath();

@@ -19,7 +19,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
-/** The top of the command line, and what its subcommands share. */
+/** The top-level picocli command, {@code molt}. It holds the options and streams that all subcommands share. */
 @Command(
         name = "molt",
         mixinStandardHelpOptions = true,

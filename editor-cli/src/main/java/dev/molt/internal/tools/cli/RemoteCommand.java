@@ -26,8 +26,7 @@ record RemoteCommand(String folder, boolean json, List<String> words) {
             if (arguments[i].equals("-C") && i + 1 < arguments.length) {
                 folder = arguments[++i];
             } else if (words.isEmpty() && arguments[i].startsWith("-C") && arguments[i].length() > 2) {
-                // Accept -CDIR and -C=DIR too, as picocli does for the other commands. The help shows one of these
-                // forms.
+                // Accept the forms -CDIR and -C=DIR too, because picocli accepts them for the other commands.
                 folder = arguments[i].replaceFirst("-C=?", "");
             } else if (arguments[i].equals("--json")) {
                 json = true;
@@ -35,7 +34,7 @@ record RemoteCommand(String folder, boolean json, List<String> words) {
                 words.add(arguments[i]);
             }
         }
-        // A bare "help" must work without an engine.
+        // "help" without a command's name is left to picocli, so that it works when no engine is running.
         Verb verb = words.isEmpty() ? null : Verb.named(words.get(0).split(" ", 2)[0]);
 
         return verb == null || verb == Verb.HELP && explained(words) == null
@@ -61,7 +60,8 @@ record RemoteCommand(String folder, boolean json, List<String> words) {
             return 0;
         }
         skipProviderSearch();
-        // The folder need not exist: an engine whose project was moved still holds edits, and answers at the old path.
+        // Do not require the project's folder to exist. If it was moved while its engine ran, that engine may hold
+        // unsaved edits, and is still reached by the old path.
         ControlAddress address = ControlAddress.of(Project.realPath(Path.of(folder)));
         ControlClient.Answer answer = ControlClient.send(address, words, json);
         if (answer == null) {
@@ -90,7 +90,7 @@ record RemoteCommand(String folder, boolean json, List<String> words) {
                 }
                 return;
             } catch (ClassNotFoundException anotherSystems) {
-                // Without this provider, the JDK searches for one as usual.
+                // This provider belongs to another operating system. If none is found, the JDK searches as usual.
             }
         }
     }

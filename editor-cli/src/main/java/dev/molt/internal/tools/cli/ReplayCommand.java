@@ -46,7 +46,8 @@ final class ReplayCommand implements Callable<Integer> {
     FormatOption format = new FormatOption();
 
     /**
-     * Used internally by the {@code record} command: a new recording to play, so that its expected values get stored.
+     * The file of a newly recorded replay. It is played once, and the resulting property values are stored in it as the
+     * expected ones. Only the {@code record} command passes this hidden option.
      */
     @Option(names = "--complete", hidden = true)
     @Nullable

@@ -43,9 +43,9 @@ final class ReplayRun {
     private static final long POLL_MILLIS = 100;
 
     enum Purpose {
-        /** Compares the properties with the stored ones. */
+        /** Compares the components' property values with the expected ones that the replay file stores. */
         COMPARE,
-        /** Records new expected properties in place of the stored ones, for {@code --accept}. */
+        /** Replaces the replay's expected property values with those of this play, for {@code --accept}. */
         ACCEPT,
         /** Records the expected properties of a new replay. If a command or a script fails, that is only a warning. */
         COMPLETE
@@ -114,8 +114,8 @@ final class ReplayRun {
     }
 
     /**
-     * The warnings from recording the replay again: commands that were left out, and failures that cut the stored
-     * properties short.
+     * Returns the warnings from recording the expected values. They name commands that were left out, and any script
+     * failure after which no more values were recorded.
      */
     List<String> warnings() {
         return warnings;
@@ -136,8 +136,9 @@ final class ReplayRun {
             faults.observe(failure -> thrown = Failure.of(failure).message("a script failed"));
             boolean reachedTheEnd = playFrames(live);
             if (purpose != Purpose.COMPARE) {
-                // Store the new clock readings, as newer code may have read the clock more often. Keep the recording's
-                // own saved games, as a failure may have ended this play before it read them all.
+                // Store this play's clock readings, as newer code may read the clock more often. But keep the saved
+                // games that the replay file already holds: a failure may have ended this play before the scripts had
+                // read them all.
                 surroundings = new Replay.Surroundings(
                         live.session().world().sources().clock(),
                         requireNonNull(replay.surroundings()).savedGames());
@@ -174,8 +175,8 @@ final class ReplayRun {
                 world.sources().beginCommand(frame, line);
                 Reply reply = interpreter.repeat(line);
                 world.sources().end();
-                // If the command made a script fail, it was valid. The script's failure is reported instead of the
-                // reply.
+                // A command that failed because a script threw is still a valid command. In that case the script's
+                // failure is reported, and not the command's error.
                 if (!reply.ok() && world.faults().failures() == 0) {
                     noteRefusal(line, reply);
                 }
@@ -215,8 +216,9 @@ final class ReplayRun {
     }
 
     /**
-     * Returns true if no script has failed or called {@code System.exit}. Otherwise it throws, except for a new
-     * recording: that gets a warning and stores no later checks, so that the replay passes once the script is fixed.
+     * Returns true if no script has failed or called {@code System.exit}. Otherwise it throws, except for the purpose
+     * {@code COMPLETE}, where it adds a warning and returns false. The new replay then stores no expected values after
+     * the failure, so that it passes once the script is fixed.
      */
     private boolean isSound(Faults faults) {
         Optional<String> exit =

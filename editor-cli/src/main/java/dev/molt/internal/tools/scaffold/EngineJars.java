@@ -13,8 +13,8 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /**
- * The engine's classes and sources, as the two jars that an IDE expects. The same engine always gives the same bytes,
- * whenever it was built. Only engine-core carries sources.
+ * The engine's classes and sources, as the two jars that an IDE expects. Their entries have a fixed date, so the same
+ * engine always gives the same bytes. Of Molt's modules, only engine-core includes its sources.
  */
 record EngineJars(byte[] classes, byte[] sources) {
     /** Where the build of engine-core puts its sources. */

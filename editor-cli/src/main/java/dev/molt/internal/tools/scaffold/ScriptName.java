@@ -15,7 +15,7 @@ import javax.lang.model.SourceVersion;
 
 /** A name that a new script can have. The package may be empty. */
 record ScriptName(String packageName, String simple) {
-    /** Java allows these for a variable or a package, but not for a class. */
+    /** The words that Java allows as the name of a variable or a package, but not of a class. */
     private static final Set<String> RESTRICTED = Set.of("var", "yield", "record", "sealed", "permits");
 
     /** A class with such a name would hide the packages that every script uses. */

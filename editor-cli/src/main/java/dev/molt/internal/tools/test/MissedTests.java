@@ -59,7 +59,10 @@ final class MissedTests {
     /** The classes that JUnit discovered without listing their methods, such as a disabled parameterized class. */
     private final Set<String> foundWhole = new HashSet<>();
 
-    /** Pass the plans after they have run, because JUnit adds some tests to a plan only while it runs. */
+    /**
+     * Collects the tests that JUnit discovered. Pass the test plans after they have run, because JUnit adds some tests,
+     * such as dynamic ones, only during the run.
+     */
     MissedTests(List<TestPlan> plans) {
         for (TestPlan plan : plans) {
             for (TestIdentifier root : plan.getRoots()) {

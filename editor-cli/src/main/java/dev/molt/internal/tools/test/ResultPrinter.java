@@ -11,7 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Prints a line for each result, and keeps it. The summary and the report both count what is kept here. */
+/** Prints a line for each test's result, and collects the results for the summary and the XML report. */
 final class ResultPrinter {
     /** What a test is called in the report, and on the screen. */
     record TestName(String className, String inReport, String shown) {}
@@ -61,7 +61,8 @@ final class ResultPrinter {
         try {
             thrown.printStackTrace(new PrintWriter(trace));
         } catch (RuntimeException | StackOverflowError brokenMessage) {
-            // The project's own getMessage() failed, and the test's failure must still be counted.
+            // The exception's class overrides getMessage(), and that threw. Return the trace so far, so that the test's
+            // failure is still reported.
         }
         return trace.toString();
     }

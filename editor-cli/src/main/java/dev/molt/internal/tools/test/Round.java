@@ -100,12 +100,13 @@ final class Round implements TestExecutionListener {
     }
 
     /**
-     * If a test is stuck, fails it and ends the round. Says whether it did. {@code stuckGames} comes from
-     * {@link TimeLimit#poll}.
+     * If a test is stuck, fails that test and abandons this round. Returns whether the round is abandoned.
+     *
+     * @param stuckGames the threads that are stuck in a script, as {@link TimeLimit#poll} returns them
      */
     synchronized boolean abandonIfStuck(Set<Thread> stuckGames) {
-        // When tests run in parallel, a stuck thread may belong to a test of an earlier round, or to one that already
-        // has a result. The filter ignores those.
+        // Ignore a stuck test that began in an earlier round, or that already has a result. Both can happen when tests
+        // run in parallel.
         Timeouts.abandonStuck()
                 .filter(stuck -> startNanos.containsKey(stuck.test()) && !settled.contains(stuck.test()))
                 .or(() -> innermostOn(stuckGames))

@@ -33,7 +33,7 @@ import org.junit.platform.launcher.TestPlan;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 
-/** Runs compiled tests, and gives every one of them a result, whatever it does. */
+/** Runs compiled tests. Every test gets a result, even one that hangs or tries to end the process. */
 public final class TestRunner {
     private static final List<String> JUNIT_PACKAGES = List.of("org.junit.", "org.opentest4j.", "org.apiguardian.");
     private static final String AUTODETECTION = "junit.jupiter.extensions.autodetection.";
@@ -51,13 +51,13 @@ public final class TestRunner {
     private final List<TestPlan> plans = new ArrayList<>();
 
     /**
-     * {@code classFolder} is one that {@link #prepare} has filled. {@code testFolder} is tests/, which holds the
-     * resources.
+     * Creates a runner for the classes that {@link #prepare} has written to {@code classFolder}. {@code testFolder} is
+     * the project's tests/, which goes on the class path for its resource files.
      */
     public TestRunner(Path classFolder, Path testFolder, List<Path> libraries, PrintStream out) {
         this.testFolder = testFolder;
-        // Scripts and tests share one loader, so that a test has package access. It stays open for their shutdown
-        // hooks.
+        // Scripts and tests share one class loader, so that tests can use package-private members. The loader is never
+        // closed, because their shutdown hooks may still need to load classes.
         loader = Platform.isolated(
                 ScriptOrigin.NAME,
                 Stream.concat(Stream.of(classFolder, testFolder), libraries.stream())
@@ -72,7 +72,8 @@ public final class TestRunner {
         for (Map.Entry<String, byte[]> each : classes.entrySet()) {
             AtomicFile.write(classFolder.resolve(each.getKey() + ".class"), LoopChecks.addTo(each.getValue()));
         }
-        // JUnit looks for engines and extensions through the project's loader, which sees none of Molt's resources.
+        // Write service files for JUnit's test engine and Molt's timeout extension. JUnit looks for those files through
+        // the project's class loader, which cannot see the ones in Molt's jars.
         offer(classFolder, TestEngine.class, "org.junit.jupiter.engine.JupiterTestEngine");
         offer(classFolder, Extension.class, Timeouts.class.getName());
     }
@@ -139,7 +140,8 @@ public final class TestRunner {
         try {
             LauncherFactory.create().execute(request(), round);
         } catch (Throwable thrown) {
-            // JUnit rethrows an OutOfMemoryError, and also throws if a test engine does not match its version.
+            // Report a failure of the whole run. JUnit throws if a test runs out of memory, or if a test engine was
+            // made for another version of JUnit.
             results.failed(WHOLE_RUN, Duration.ZERO, thrown);
         }
     }

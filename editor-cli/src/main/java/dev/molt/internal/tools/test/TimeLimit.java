@@ -21,8 +21,8 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 final class TimeLimit implements AutoCloseable {
     /**
-     * The cursors of the engines in which a script call has exceeded the time limit. While this is empty,
-     * {@link #check} returns at once.
+     * One {@link CallCursor}, which tracks the running script call, for each engine whose call has exceeded the time
+     * limit. While this is empty, {@link #check} returns at once.
      */
     private static final Set<CallCursor> OVERRUN = ConcurrentHashMap.newKeySet();
 
@@ -72,8 +72,8 @@ final class TimeLimit implements AutoCloseable {
     }
 
     /**
-     * Creates a watchdog with the project's time limit. The limit is passed explicitly if the world's differs, as it
-     * may in a replay, whose settings come from the recording.
+     * Creates a watchdog that enforces the time limit from molt.json. If the world's settings have another limit, as
+     * those restored from a replay file may, the watchdog is told to use molt.json's instead.
      */
     private Watchdog watch(LiveWorld world) {
         boolean hasLimit = world.context().settings().timeLimit().equals(limit);

@@ -51,8 +51,8 @@ public final class ExitGuard {
     }
 
     /**
-     * Returns and clears the first blocked exit since the last call. It is recorded on any thread, even if the caller
-     * caught the error.
+     * Returns the error from the first attempt to exit that was blocked since this method was last called, and forgets
+     * it. Attempts on all threads count, even if the project's code caught the error.
      */
     public static Optional<Throwable> takeRefusal() {
         return Optional.ofNullable(REFUSED.getAndSet(null));
@@ -66,7 +66,8 @@ public final class ExitGuard {
     }
 
     private static byte[] guarded(byte[] runtime) {
-        // ASM refuses the class files of a JDK that is newer than itself, though this class uses nothing new.
+        // Mark Runtime's class file as Java 17's. ASM refuses versions that are newer than it knows, although Runtime
+        // uses no newer bytecode features.
         ByteBuffer.wrap(runtime).putInt(VERSION_OFFSET, Opcodes.V17);
         ClassNode type = new ClassNode();
         new ClassReader(runtime).accept(type, 0);
@@ -107,7 +108,10 @@ public final class ExitGuard {
         return code;
     }
 
-    /** What {@link Runtime} calls before it ends the process. */
+    /**
+     * The check that the patched {@link Runtime} calls before it ends the process. It throws unless Molt itself asked
+     * to exit.
+     */
     public static final class ExitCheck implements ObjIntConsumer<String> {
         private static final Set<String> ON_THE_WAY =
                 Set.of(ExitCheck.class.getName(), Runtime.class.getName(), System.class.getName());

@@ -17,7 +17,7 @@ public record Result(String className, String name, Duration time, Status status
         }
     }
 
-    /** The last line of a run. */
+    /** Returns the line that ends a test run's output, such as "12 passed, 1 failed". */
     public static String summary(List<Result> results) {
         long skipped = Status.SKIPPED.countIn(results);
         return Status.PASSED.countIn(results) + " passed, " + Status.FAILED.countIn(results) + " failed"

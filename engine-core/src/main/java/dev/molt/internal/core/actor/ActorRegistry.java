@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The live actors in order, with look-up by name and id in constant time. */
 @Rewound
 public final class ActorRegistry {
-    /** Stops a script that spawns without end before it fills the heap. */
+    /** The most actors that a world may hold. It stops a script that spawns endlessly before the heap is full. */
     public static final int LIMIT = 2_000_000;
 
     private final Map<String, LiveActor> oldestByName = new HashMap<>();
@@ -140,14 +140,17 @@ public final class ActorRegistry {
     }
 
     /**
-     * Returns the order that the next actor will get. Pass it to {@link #madeSince} later to find the actors made in
-     * between.
+     * Returns the sequence number that the next new actor will get. Pass it to {@link #madeSince} later to find the
+     * actors that were created in between.
      */
     public long mark() {
         return nextOrder;
     }
 
-    /** The actors made since the mark, in order. The cost does not depend on the number of older actors. */
+    /**
+     * Returns the actors created since {@link #mark} returned this value, oldest first. The cost does not depend on the
+     * number of older actors.
+     */
     public List<LiveActor> madeSince(long mark) {
         Deque<LiveActor> made = new ArrayDeque<>();
         for (LiveActor actor = last; actor != null && actor.order >= mark; actor = actor.previous) {
@@ -195,7 +198,10 @@ public final class ActorRegistry {
         }
     }
 
-    /** Resets the order and the next id, apart from reserved ids. Call it once every actor is gone. */
+    /**
+     * Restarts the numbering of actors and of their ids. Ids from {@link #reserveId} stay reserved. Call it only once
+     * every actor is gone.
+     */
     public void clear() {
         byId = null;
         highestId = 0;

@@ -33,6 +33,9 @@ public interface ActorWorld extends World {
      */
     Scope scope();
 
-    /** The default {@code deserialize}: sets the target's properties from the data, except those to be left alone. */
+    /**
+     * Implements the default {@code Component.deserialize}: sets the target's properties from the data, except those
+     * named in {@code leftAlone}.
+     */
     void readProperties(Slot slot, Component target, ObjectNode data, Set<String> leftAlone);
 }

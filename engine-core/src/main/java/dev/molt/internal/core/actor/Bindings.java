@@ -3,7 +3,10 @@ package dev.molt.internal.core.actor;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** The part of the ticker that cancels the bindings of a hook that has failed, or that is about to run again. */
+/**
+ * What this package needs from the ticker. It mainly serves to cancel the bindings (timers, lerpers and coroutines)
+ * that a hook created, when that hook has thrown or is about to run again.
+ */
 public interface Bindings {
     /**
      * Returns the present end of the list of bindings, so that those added later can be found. The mark is valid until
@@ -21,8 +24,9 @@ public interface Bindings {
     void unbindSince(int mark, Slot owner);
 
     /**
-     * Records that the set-up code of {@code maker} created the bindings since the mark. Those that a nested set-up
-     * created keep their own maker.
+     * Records that the set-up code of {@code maker} created the bindings added since {@link #mark} returned this mark.
+     * A binding that already has a creator keeps it, such as one from the {@code onCreated} of an actor that
+     * {@code maker} spawned.
      */
     void noteMakerSince(int mark, Slot maker, Supplier<SetUpWork> work);
 

@@ -50,7 +50,10 @@ final class FaultReports {
         return reported.add(scriptName + " " + failure.identity());
     }
 
-    /** As {@link #isNew}, for a failure that suspends no component. */
+    /**
+     * Remembers the failure, and returns true the first time that its kind and stack trace occur. It is for failures
+     * that suspend no component.
+     */
     boolean isNewStack(Failure failure) {
         return stacksLogged.add(failure.kind() + " " + failure.places());
     }

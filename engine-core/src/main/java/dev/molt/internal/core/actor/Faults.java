@@ -43,12 +43,15 @@ public final class Faults {
     private final FaultReports reports = new FaultReports();
     private final Set<Slot> suspended = new LinkedHashSet<>();
 
-    /** Whether a frame is running. Only then does a full heap throw {@code HeapFull}, to cut that frame short. */
+    /**
+     * Whether a frame is running. If the heap stays full after a script has run out of memory during a frame,
+     * {@code HeapFull} is thrown to skip the rest of that frame.
+     */
     private boolean inFrame;
 
     /**
-     * Whether the {@link MemoryReserve} must be allocated again before the next script call. It would be too early to
-     * do that while the world is cleared, as the scripts' statics still hold memory then.
+     * Whether the {@link MemoryReserve} must be allocated again before the next script call. It is set when the world
+     * is cleared. Allocating right then could fail, as the scripts' static fields may still fill the heap.
      */
     @NotRewound
     private boolean headroomDue;
@@ -73,7 +76,8 @@ public final class Faults {
     }
 
     /**
-     * The place of the latest {@code System.exit} in a script. Such a call ends play, and does not count as a failure.
+     * Returns a message that says where a script last called {@code System.exit}, if one has. Such a call ends play,
+     * and does not count as a failure.
      */
     public Optional<String> exitRequest() {
         return reports.exitRequest();
@@ -179,7 +183,8 @@ public final class Faults {
         }
         IndexRegistry indexes = slot.actor().world().pools().indexes();
         try {
-            // This is guarded() without its lambda, which a picture would allocate for each component.
+            // This repeats the code of guarded(). Calling that would allocate a lambda for each component that is
+            // drawn.
             enter();
             Slot outer = null;
             try {
@@ -308,7 +313,7 @@ public final class Faults {
         headroomDue = true;
     }
 
-    /** Allocates the memory reserve again, if the world that used it up has been cleared since. */
+    /** Allocates the {@link MemoryReserve} again, if the world has been cleared since the last call. */
     public void retakeHeadroomIfDue() {
         if (headroomDue) {
             headroomDue = false;

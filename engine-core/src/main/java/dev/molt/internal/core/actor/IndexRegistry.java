@@ -29,8 +29,8 @@ public final class IndexRegistry {
     private static final int CAPACITY = 4096;
 
     /**
-     * How many of the latest entries are reported again at the next use, as a script may still hold their vectors in
-     * local variables.
+     * How many log entries that an index has already seen are reported to it again at its next use. A script may have
+     * kept such an actor's position vector in a local variable, and changed it since.
      */
     private static final int REPEATED = 4;
 
@@ -44,7 +44,7 @@ public final class IndexRegistry {
         /** The pass in which the index was last used. */
         long pass = -1;
 
-        /** How many log entries it has been given in that pass. */
+        /** How many of that pass's log entries the index has already seen. */
         long read;
 
         /** What {@link ActorIndex#watchedVectors} gave at the last use. */
@@ -71,17 +71,20 @@ public final class IndexRegistry {
      */
     private @Nullable Thread loggingThread;
 
-    /** Whether another thread, such as one of a parallel stream, has reached an actor since the last use. */
+    /**
+     * Whether another thread, such as one of a parallel stream, may have changed an actor since an index was last used.
+     * Its changes are not logged, so every index must then be refreshed completely.
+     */
     private volatile boolean reachedElsewhere;
 
     private long pass;
     private boolean inPass;
     private @Nullable CallLoop loop;
 
-    /** The loop's index at the last use. */
+    /** The position that {@link #loop} had reached when an index was last used. */
     private int lastCall;
 
-    /** The component whose hook was called alone, and not by {@link #loop}. */
+    /** The component whose hook is running, if it was called directly and not from {@link #loop}. */
     private @Nullable Slot called;
 
     /** Ends the pass that is under way, if any, and begins the next. */
@@ -110,7 +113,10 @@ public final class IndexRegistry {
         byType.clear();
     }
 
-    /** Notes that a hook of this slot runs from now on. Returns the slot to pass here when that hook has ended. */
+    /**
+     * Notes that a hook of this slot is about to run. Returns the slot whose hook was running before, or null. Pass
+     * that result to this method when the hook has returned.
+     */
     @Nullable
     Slot switchCall(@Nullable Slot slot) {
         Slot before = called;
@@ -175,8 +181,8 @@ public final class IndexRegistry {
             pass++;
         }
         boolean canCatchUp = inPass && entry.pass == pass && written - entry.read <= CAPACITY - REPEATED;
-        // Logging is off during the refresh, as the actors that the index reads have not changed. If the refresh
-        // throws, the pass of -1 makes the next use refresh everything.
+        // Turn logging off, or the actors that the index merely reads would be logged as changed. Setting the entry's
+        // pass to -1 forces a full refresh at the next use if this refresh throws.
         loggingThread = null;
         entry.pass = -1;
         try {

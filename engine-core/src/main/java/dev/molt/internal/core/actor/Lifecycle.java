@@ -88,7 +88,7 @@ public final class Lifecycle {
         try {
             fill(slot, script, component);
         } catch (OutOfMemoryError full) {
-            // Without this clean-up, the empty slot would look like a component whose script was deleted.
+            // Remove the slot again. An empty slot would look like a component whose script was deleted.
             slot.removed = true;
             actor.unlink(slot);
             pools.remove(slot);
@@ -191,8 +191,8 @@ public final class Lifecycle {
     }
 
     /**
-     * Call it when a slot's state has changed. It includes the component in its pool's updates or excludes it, and
-     * queues it for {@code start} if that is due.
+     * Adds the component to its pool's update loop or takes it out, according to the slot's state, and queues it for
+     * {@code start} if that is due. Call it whenever the slot is, for example, enabled or suspended.
      */
     void refresh(Slot slot) {
         Pool pool = slot.pool;
@@ -319,8 +319,9 @@ public final class Lifecycle {
     }
 
     /**
-     * Makes sure that those pools' components get neither {@code onStopped} nor {@code onDestroyed}. Those hooks may end
-     * threads and close files, which must not happen to a world that a snapshot may still restore.
+     * Makes sure that the components in these pools get neither {@code onStopped} nor {@code onDestroyed} when they are
+     * removed. Use it if a snapshot may bring them back, as those hooks may end threads and close files that the
+     * restored components would need.
      */
     public void waiveLastHooks(List<Pool> spared) {
         for (Pool pool : spared) {

@@ -283,8 +283,8 @@ public final class LiveActor implements Actor {
             throw new MoltException(
                     "'" + name + "' cannot go under '" + target.name + "': both must be alive, in one world.");
         }
-        // Search the new parent's ancestors for a cycle. An actor without children cannot be one of them, so building a
-        // long chain takes linear time.
+        // Refuse a cycle: this actor must not be the new parent or its ancestor. A childless actor is nobody's
+        // ancestor, so the search then stops after one step, and building a long chain takes linear time.
         for (LiveActor above = target; above != null; above = children == null ? null : above.parent) {
             if (above == this) {
                 throw new MoltException("'" + name + "' cannot go under itself or one of its own children.");
@@ -318,7 +318,7 @@ public final class LiveActor implements Actor {
                         .orElse(null);
     }
 
-    /** Makes an actor that outlives the scene a root, unless one of its ancestors outlives the scene too. */
+    /** If this actor is kept across scene changes and none of its ancestors is, moves it to the top level. */
     void detachIfItOutlivesItsParents() {
         if (!outlivesScene()) {
             return;

@@ -60,8 +60,8 @@ public final class Pool implements CallLoop {
     private @Nullable Component[] components = new Component[4];
 
     /**
-     * Parallel to {@code slots}: the component if it is to be updated, else null. Its array type is the one that the
-     * loop expects, and it is never replaced while a loop runs.
+     * The array that the update loop walks. At each slot's index it has the component, or null if that must not be
+     * updated. Its runtime type is the one that the loop class expects. The array is never replaced while a loop runs.
      */
     @NotCompared
     private @Nullable Component[] running = new Component[4];
@@ -137,8 +137,9 @@ public final class Pool implements CallLoop {
     }
 
     /**
-     * Replaces the pool's components, for a swap. {@code holders} comes from an earlier {@link #copySlots}, and
-     * {@code replacements} has the new components at the same indexes. Pass each to {@link Slot#adopt} first.
+     * Replaces the pool's components by their new instances, for a swap. {@code holders} comes from an earlier
+     * {@link #copySlots}, and {@code replacements} has the new components at the same indexes. Pass each new component
+     * to {@link Slot#adopt} first.
      */
     public void replace(@Nullable Slot[] holders, @Nullable Component[] replacements) {
         for (int i = 0; i < holders.length; i++) {
@@ -164,8 +165,8 @@ public final class Pool implements CallLoop {
 
     void add(Slot slot) {
         if (size == slots.length) {
-            // The test above reads slots.length, so that array grows last. After running out of memory in between, the
-            // next call grows both.
+            // Grow slots last, as its length decides whether to grow. If memory runs out between the two copies, the
+            // next call then tries both again.
             components = Arrays.copyOf(components, size + size / 2);
             slots = Arrays.copyOf(slots, components.length);
         }
@@ -194,8 +195,8 @@ public final class Pool implements CallLoop {
 
     void setRunning(Slot slot, @Nullable Component component) {
         if (slot.index >= running.length) {
-            // Grow the array as soon as a component starts, even a disabled one. If it were enabled during an update,
-            // the running loop would not see a new array.
+            // Grow the array as soon as a component has started, even if it is disabled. Growing only when it is
+            // enabled could happen during an update, while the loop still walks the old array.
             if (!slot.started) {
                 return;
             }

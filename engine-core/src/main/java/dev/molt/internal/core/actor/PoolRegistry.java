@@ -92,12 +92,12 @@ public final class PoolRegistry {
         tidy();
     }
 
-    /** How many slots there have ever been. */
+    /** Returns how many slots have been created so far. Pass it to {@link #addedSince} later to find newer ones. */
     public long numbered() {
         return nextOrder;
     }
 
-    /** The slots of the pool that were added since {@link #numbered} gave that count. */
+    /** Returns the pool's slots that were created after {@link #numbered} returned {@code count}. */
     public List<Slot> addedSince(long count, Pool pool) {
         return pool.slots().stream().filter(slot -> slot.order >= count).toList();
     }
@@ -169,7 +169,9 @@ public final class PoolRegistry {
         });
     }
 
-    /** Clears the caches behind {@code first}, {@code all} and {@code index}, which would keep replaced classes loaded. */
+    /**
+     * Clears the caches behind {@code first}, {@code all} and {@code index}, which would keep replaced classes loaded.
+     */
     public void forgetLookUps() {
         matching.clear();
         indexes.clear();

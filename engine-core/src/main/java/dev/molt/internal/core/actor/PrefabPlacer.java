@@ -3,20 +3,21 @@ package dev.molt.internal.core.actor;
 import java.util.Set;
 
 /**
- * The part of a component that places prefabs with values from a file of its own, as a tile map does. No scene holds
- * those values, so reloads and prefab updates reach them through this interface.
+ * Represents a component that instantiates prefabs and sets their properties from its own file, as a tile map does for
+ * the objects in a Tiled map. No scene stores those values, so reloads and prefab updates use this interface to
+ * preserve them.
  */
 public interface PrefabPlacer {
-    /** The prefabs that it could not place, because they were missing or broken. */
+    /** Returns the names of the prefabs that could not be instantiated, because they were missing or broken. */
     Set<String> missingPrefabs();
 
     /** Tries again to place the {@link #missingPrefabs}. */
     void placeMissing();
 
     /**
-     * Notes the present values of the placed actors, and returns an action to run after scripts or prefabs have
-     * changed. That action restores each value from the file that the change has overwritten, and gives new fields and
-     * components their values from the file.
+     * Notes the present values of the placed actors. Call it before scripts or prefabs change, and run the returned
+     * action afterwards. Where the change has overwritten a value that came from the component's file, the action
+     * restores it. It also gives new fields and components their values from that file.
      */
     Runnable holdValues();
 }

@@ -108,7 +108,8 @@ public final class SetUpRerun {
             slots.forEach(lifecycle::remove);
             return slots;
         }
-        // Set-up code may have made this actor the parent of older ones. It did not make those, so they must stay.
+        // Set-up code may have moved older actors under this one. Move them out, so that they are not destroyed with
+        // it.
         for (LiveActor below : actor.subtree()) {
             LiveActor parent = below.parent();
             if (below.order < actor.order && parent != null && parent.order >= actor.order) {

@@ -14,8 +14,8 @@ public final class SetUpWork {
     final List<Made> made = new ArrayList<>(2);
 
     /**
-     * The set-up work of the components that this set-up created. It is kept here because such a component may be
-     * removed while the actors that it spawned live on.
+     * The {@code SetUpWork} of each component that this set-up created. For example, a spawner's has that of each enemy
+     * that it spawned. So {@code rerun} can find what an enemy spawned in turn, even after the enemy is gone.
      */
     final List<SetUpWork> nested = new ArrayList<>();
 

@@ -101,7 +101,7 @@ public final class Slot {
     /** Whether an {@code onCreated} added it; see {@link LiveActor#isDerived}. */
     boolean derived;
 
-    /** Whether it is on the list of those that wait for {@code start}. */
+    /** Whether the slot is in {@link Lifecycle}'s queue of components that wait for {@code start}. */
     boolean waiting;
 
     Slot(LiveActor actor) {
@@ -113,7 +113,7 @@ public final class Slot {
         return (Slot) LINK.get(component);
     }
 
-    /** Lets {@code component} use this slot's actor and world. */
+    /** Points the component at this slot, so that its {@code actor()} and {@code world()} work. */
     public void adopt(Component component) {
         LINK.set(component, this);
     }
@@ -183,7 +183,8 @@ public final class Slot {
     }
 
     /**
-     * The properties that the scene's file lists. They stay listed at the next save, even if they equal the defaults.
+     * Returns the names of the properties that the scene's file lists for this component. Saving the scene writes them
+     * again, even if their values equal the defaults.
      */
     public Set<String> pinned() {
         return extras == null ? Set.of() : extras.pinned;
@@ -252,8 +253,8 @@ public final class Slot {
     }
 
     /**
-     * Records {@code held} as the property's {@link #substitute}. An earlier substitute is not replaced, because
-     * {@code held} may be a value that was assigned to the field since then.
+     * Records {@code held}, the field's present value, as the property's {@link #substitute}. It does nothing if there
+     * already is one, because the field may have been assigned a new value since that was recorded.
      */
     public void noteSubstitute(String key, JsonNode held) {
         Map<String, JsonNode> all = new HashMap<>(extras().substitutes);
@@ -268,7 +269,7 @@ public final class Slot {
         }
     }
 
-    /** Null unless the component places prefabs with values of its own. */
+    /** Returns the component's {@link PrefabPlacer}. It is null except for a component such as a tile map. */
     public @Nullable PrefabPlacer placer() {
         return extras == null ? null : extras.placer;
     }

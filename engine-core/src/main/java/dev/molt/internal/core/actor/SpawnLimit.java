@@ -3,8 +3,9 @@ package dev.molt.internal.core.actor;
 import dev.molt.MoltException;
 
 /**
- * Thrown when scripts seem to spawn without end. It is passed up through all nested {@code onCreated} calls, because a
- * script that spawns two of itself would otherwise just go on with the second.
+ * Thrown when scripts seem to spawn without end. Unlike other exceptions, it aborts all the nested {@code onCreated}
+ * calls, and not only the innermost. Otherwise an {@code onCreated} that spawns two copies of its own actor would hit
+ * the limit with the first, and then recurse again with the second.
  */
 final class SpawnLimit extends MoltException {
     private static final long serialVersionUID = 1;

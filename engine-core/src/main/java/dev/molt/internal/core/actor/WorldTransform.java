@@ -17,7 +17,8 @@ final class WorldTransform {
         into.set(point.x(), point.y());
         for (LiveActor each = actor; each != null; each = each.parent()) {
             into.mul(each.scaleX(), each.scaleY());
-            // Most actors are not turned, and on newer JDKs each of these calls allocates an array.
+            // Skip StrictMath.cos and sin for an actor that is not rotated, which is the usual case. On newer JDKs,
+            // each call of them allocates an array.
             float angle = each.rotation();
             double cos = angle == 0 ? 1 : StrictMath.cos(angle);
             double sin = angle == 0 ? angle : StrictMath.sin(angle);
@@ -71,7 +72,8 @@ final class WorldTransform {
         }
         double angle = radians;
         for (LiveActor above : outermostFirst) {
-            // Swapping the two factors undoes the scaling, up to a length, which does not matter for an angle.
+            // Undo this ancestor's rotation and scale. Scaling by (y, x) gives the same direction as scaling by (1/x,
+            // 1/y), and only the direction matters here.
             angle = scaledAngle(angle - above.rotation(), above.scaleY(), above.scaleX());
         }
         actor.setRotation((float) angle);
@@ -107,8 +109,9 @@ final class WorldTransform {
     }
 
     /**
-     * Returns the angle of a direction after scaling by (x, y). A mirroring scale only negates the angle, because the
-     * world scale carries the minus sign.
+     * Returns the angle that a direction has after scaling by (x, y). If exactly one factor is negative, the angle is
+     * negated. No half turn is added for a negative x, because the actor's world scale is then negative too, and
+     * already expresses that flip.
      */
     private static double scaledAngle(double angle, float x, float y) {
         double mirrored = (x < 0) == (y < 0) ? angle : -angle;

@@ -58,8 +58,11 @@ public final class AssetCache<T> {
     private long round;
 
     /**
-     * @param use the verb for the warning "... cannot be drawn", such as "drawn" or "played"
-     * @param fallback the warning's sentence about what happens if the file has never had a good version
+     * Creates an empty cache. {@code use} and {@code fallback} are wording for the warning about a bad file.
+     *
+     * @param use the word that completes "... cannot be", such as "drawn" or "played"
+     * @param fallback the sentence that is added if the file has no earlier good version, such as "The game goes on
+     *     without it."
      */
     public AssetCache(Project project, Log log, String use, String fallback, Decoder<T> decoder) {
         this.project = project;

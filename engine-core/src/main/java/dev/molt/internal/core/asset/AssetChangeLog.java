@@ -28,7 +28,10 @@ public final class AssetChangeLog {
         return changed.size();
     }
 
-    /** Returns the assets that changed while {@link #count} grew from one value to the other, without duplicates. */
+    /**
+     * Returns the assets that changed between two moments. {@code from} and {@code to} are the values that
+     * {@link #count} had at those moments.
+     */
     public Set<String> between(int from, int to) {
         return new LinkedHashSet<>(changed.subList(from, to));
     }

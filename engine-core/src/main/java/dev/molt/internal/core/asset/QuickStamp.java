@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * one.
  */
 final class QuickStamp {
-    /** Null for a file in a jar, which never changes. */
+    /** The file to check. It is null for a file in a jar, which never changes. */
     private final @Nullable File file;
 
     private final @Nullable File folder;

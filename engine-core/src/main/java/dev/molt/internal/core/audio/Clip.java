@@ -2,7 +2,10 @@ package dev.molt.internal.core.audio;
 
 import java.io.IOException;
 
-/** One version of a sound file. It never changes, and any number of voices may read it at once. */
+/**
+ * The sound data from one version of a sound file. It is immutable, so it can be played many times at once. In this
+ * package, a <em>frame</em> of sound is one sample for each channel.
+ */
 public interface Clip {
     interface Reader {
         /**

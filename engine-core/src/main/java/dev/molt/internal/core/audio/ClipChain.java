@@ -5,11 +5,14 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 
-/** Clips that play one after the other, as the links of a chained Ogg file do. */
+/** A clip that plays several clips one after the other. It serves Ogg files that consist of concatenated streams. */
 final class ClipChain implements Clip {
     private final List<Clip> links;
 
-    /** Takes at least one link. If their rates differ, all are converted to the mixer's. */
+    /**
+     * Joins the clips, of which there must be at least one. If their sample rates differ, all are resampled to the
+     * mixer's rate.
+     */
     ClipChain(List<Clip> links) {
         boolean haveOneRate = links.stream().map(Clip::rate).distinct().count() == 1;
         this.links =

@@ -36,7 +36,10 @@ final class ConvertibleSoundException extends IOException {
                 "it ends too early, as a half-written file does. If no more is to come, keep what it has", "");
     }
 
-    /** The message, followed by a command to run in the project's folder. */
+    /**
+     * Returns the message, followed by an FFmpeg command that converts the asset to Ogg Vorbis. The command's paths are
+     * relative to the project's folder.
+     */
     String withCommandFor(String asset) {
         String stem = asset.replaceFirst("\\.[^./]*$", "");
         String target = stem + (asset.equalsIgnoreCase(stem + ".ogg") ? "-converted.ogg" : ".ogg");

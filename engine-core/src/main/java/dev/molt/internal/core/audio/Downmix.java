@@ -2,7 +2,7 @@ package dev.molt.internal.core.audio;
 
 import java.util.List;
 
-/** Folds a file's channels into left and right. */
+/** Mixes any number of channels, such as mono or 5.1 surround, into stereo. */
 final class Downmix {
     /**
      * The speaker layouts of WAV files with one channel, two, and so on. L and R are the front speakers, l and r the

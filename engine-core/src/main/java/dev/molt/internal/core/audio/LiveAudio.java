@@ -17,12 +17,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Implements {@link Audio}. Its music, loops and volumes are part of the game's state. A script's call only records a request,
- * and {@link #publish} sends it to the mixer after the frame, so that {@code play(name).setVolume(0)} is never heard.
+ * Implements {@link Audio}. Its music, loops and volumes are part of the game's state. A script's call only records a
+ * request, and {@link #publish} sends it to the mixer after the frame, so that {@code play(name).setVolume(0)} is never
+ * heard.
  */
 @Rewound
 public final class LiveAudio implements Audio {
-    /** A looping effect. Its binding does nothing, but gives it the lifetime of the owner's timers. */
+    /**
+     * A looping sound effect. {@code binding} is an empty ticker callback of the component that owns the loop. It ends
+     * when that component is removed, which signals that the sound must end too.
+     */
     private record Loop(LiveSound sound, TickHandle binding) {}
 
     private final CatchUp catchUp;
@@ -32,7 +36,7 @@ public final class LiveAudio implements Audio {
     private @Nullable LiveSound music;
     private final List<Loop> loops = new ArrayList<>();
 
-    /** Reused by {@link #wantedLoops()}, so that a steady frame allocates nothing. */
+    /** The list that {@link #wantedLoops()} fills and returns. It is reused, to avoid an allocation in each frame. */
     @NotRewound
     private final List<LiveSound> wantedLoops = new ArrayList<>();
 
@@ -135,8 +139,8 @@ public final class LiveAudio implements Audio {
     }
 
     /**
-     * Stops the effects that play once, after a jump in time. The music and each loop continue if the game plays the
-     * same file at the new frame.
+     * Updates the sound after a jump in time, such as a rewind. One-shot effects are stopped. The music and each loop
+     * continue without a restart if the game plays the same file at the new frame.
      */
     public synchronized void afterJump() {
         voices.endEffects();

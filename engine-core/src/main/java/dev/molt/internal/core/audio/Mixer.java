@@ -6,12 +6,18 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import javax.sound.sampled.LineUnavailableException;
 
-/** Adds up the voices on a thread of its own, block by block, as fast as the sink takes them. */
+/**
+ * Mixes all playing sounds ({@link Voice}s) on a thread of its own, and writes the result to the {@link Sink} in short
+ * blocks. Those writes block, and so set the pace.
+ */
 final class Mixer {
     static final int RATE = 44_100;
     static final int BLOCK_FRAMES = 256;
 
-    /** How much the limiter's gain rises with each block after a loud peak. It recovers fully within half a second. */
+    /**
+     * After a loud peak has made the mixer turn the volume down, the volume rises by this much with each block. It is
+     * back to normal within half a second.
+     */
     private static final float RECOVERY = 0.012f;
 
     /** How long the mixer goes without a device before it looks for one again. */
@@ -68,7 +74,7 @@ final class Mixer {
                 sink.write(samples);
             }
         } catch (LineUnavailableException | OutOfMemoryError noDevice) {
-            // A game without a device is silent, and that is no fault.
+            // A missing sound device is not an error. The game stays silent until a later attempt to open one succeeds.
         }
     }
 

@@ -14,7 +14,10 @@ final class OggClip implements Clip {
     private final long firstFrame;
     private final long frames;
 
-    /** The clip is the given range of the frames that the packets decode to. */
+    /**
+     * Creates a clip that skips the first {@code firstFrame} decoded sample frames, and then plays {@code frames} of
+     * them.
+     */
     OggClip(Info info, List<byte[]> packets, long firstFrame, long frames) {
         this.info = info;
         this.packets = List.copyOf(packets);
@@ -44,7 +47,8 @@ final class OggClip implements Clip {
         private final Downmix downmix = new Downmix(info.channels);
 
         /**
-         * JOrbis puts its array of channels into the first item, and each channel's first index into {@code starts}.
+         * An output parameter of JOrbis's {@code synthesis_pcmout}. After that call, {@code decoded[0][channel]} holds
+         * a channel's samples, which begin at the index {@code starts[channel]}.
          */
         private final float[][][] decoded = new float[1][][];
 
@@ -55,7 +59,8 @@ final class OggClip implements Clip {
         Decoder() {
             state.synthesis_init(info);
             block = new Block(state);
-            // With no granule position, JOrbis trims no frames. This class does the trimming itself.
+            // Give JOrbis no granule position (Ogg's count of samples), so that it does not trim the sound's start or
+            // end. This class does the trimming itself.
             packet.granulepos = -1;
             long toSkip = firstFrame;
             while (toSkip > 0 && framesReady() > 0) {
@@ -89,8 +94,8 @@ final class OggClip implements Clip {
                     state.synthesis_blockin(block);
                 }
                 if (nextPacket == 1) {
-                    // The first packet only primes the decoder. JOrbis gives frames for it if it is a long block, as
-                    // after a cut.
+                    // Discard any output of the first packet, which only primes a Vorbis decoder. JOrbis does give
+                    // output for it if it is a long block, as in a file whose start was cut off.
                     state.synthesis_read(state.synthesis_pcmout(decoded, starts));
                 }
                 ready = state.synthesis_pcmout(decoded, starts);

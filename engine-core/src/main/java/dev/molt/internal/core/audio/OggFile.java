@@ -12,9 +12,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the sound in an Ogg file. Such a file is a chain of one or more links, which play in turn. A link holds streams
- * side by side, such as the sound and a cover picture, and begins with the first page of each. Its first Vorbis stream
- * is the one that plays.
+ * Finds the sound in an Ogg file. The file consists of one or more sections, called <em>links</em>, which play in turn.
+ * A link interleaves the pages of one or more streams, such as the sound and a cover picture, and begins with the first
+ * page of each stream. Of each link, the first Vorbis stream is played.
  */
 final class OggFile {
     static final String DAMAGED = "its data is damaged";
@@ -40,7 +40,8 @@ final class OggFile {
         OggFile file = new OggFile();
         Page page = new Page();
         int at = 0;
-        // A negative length counts bytes that are no page, such as a tag at the file's end.
+        // pageseek returns a page's length. A negative result is the number of bytes that it skipped because they are
+        // not an Ogg page, such as an ID3 tag at the file's end.
         for (int length = pages.pageseek(page); length != 0; length = pages.pageseek(page)) {
             if (length > 0) {
                 file.add(page);

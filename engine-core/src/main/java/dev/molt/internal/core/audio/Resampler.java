@@ -3,8 +3,8 @@ package dev.molt.internal.core.audio;
 import java.io.IOException;
 
 /**
- * Reads a clip at the mixer's rate and a given pitch. It joins a loop's end to its start before interpolating, so there
- * is no seam.
+ * Converts a clip to the mixer's sample rate, at a given pitch. For a looping sound, it interpolates across the jump
+ * from the end to the start, so that no click is heard there.
  */
 final class Resampler {
     private static final int CHUNK_FRAMES = 512;

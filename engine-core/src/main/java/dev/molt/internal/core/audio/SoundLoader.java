@@ -15,8 +15,8 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The files that the game has asked for. They are read on a thread that lives only while there is work. {@link
- * LiveAudio}'s lock guards it.
+ * Loads and caches the sound files that the game has asked for. They are read on a background thread, which ends when
+ * it is idle. Callers must hold {@link LiveAudio}'s lock.
  */
 @NotRewound
 final class SoundLoader {
@@ -45,7 +45,10 @@ final class SoundLoader {
         this.log = log;
     }
 
-    /** Returns at once, and reads a new file in the background. A missing file is reported before this returns. */
+    /**
+     * Returns the sound file of that name at once. On the first request, its content is read in the background. If the
+     * file does not exist, the warning is logged before this returns.
+     */
     SoundFile get(String name) {
         Entry entry = byName.get(name);
         if (entry == null) {

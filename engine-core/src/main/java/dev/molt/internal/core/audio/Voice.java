@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * {@link #addTo}.
  */
 final class Voice {
-    /** The sound whose settings this voice plays. Only the game thread uses this. */
+    /** The script's sound, from which this voice takes its volume, pitch and pan. Only the game thread uses this. */
     LiveSound sound;
 
     private final SoundFile file;
@@ -36,7 +36,8 @@ final class Voice {
         if (sound.isStopped()) {
             end();
         }
-        // Panning only turns the far speaker down, so a sound in the middle is as loud as it was recorded.
+        // Panning turns the opposite speaker down, and never turns one up. So a centred sound plays at its full volume
+        // on both.
         float gain = sound.volume() * masterVolume;
         wantedLeft = gain * Math.min(1, 1 - sound.pan());
         wantedRight = gain * Math.min(1, 1 + sound.pan());

@@ -15,7 +15,8 @@ final class VoiceScheduler {
     static final int MAX_EFFECTS = 32;
 
     /**
-     * Limits the voices, including stopped ones. Those stay until the mixer has faded them out, so they could pile up.
+     * A stopped voice normally stays until the mixer has faded it out, so stopped voices could pile up. If there are
+     * more voices than this in all, the stopped ones are removed without a fade.
      */
     private static final int MAX_WITH_FADING = 4 * MAX_EFFECTS;
 

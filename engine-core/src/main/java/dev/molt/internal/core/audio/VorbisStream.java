@@ -11,11 +11,12 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Collects one Vorbis stream from its pages, and works out which of its frames are meant to be heard.
+ * Collects one Vorbis stream from its Ogg pages, and works out which of its sample frames are meant to be heard.
  *
- * <p>Each page states the position of its last frame. If the first page of sound holds 576 frames and states 526, the
- * file was cut, and 50 frames are dropped. If it states more than it holds, as in a recording of a broadcast, the
- * positions do not begin at zero. The last page's position cuts off the padding, which would be a gap in a loop.
+ * <p>Each page's header states a position: the number of frames from the stream's start to the page's end. If the first
+ * audio page holds 576 frames but states 526, the file's start was cut, and the first 50 frames are dropped. If it
+ * states more than it holds, as in a recording of a broadcast, the count did not begin at zero. Frames beyond the last
+ * page's position are padding. They are dropped, as they would be heard as a gap in a loop.
  */
 final class VorbisStream {
     private static final int HEADER_PACKETS = 3;
@@ -58,7 +59,8 @@ final class VorbisStream {
         Packet packet = new Packet();
         for (int result = stream.packetout(packet); result != 0; result = stream.packetout(packet)) {
             if (result < 0) {
-                // Pages are missing. That is in order only before the first sound, where a recording joins a broadcast.
+                // Pages are missing. That is allowed only between the headers and the first audio packet, where a
+                // recording of a broadcast skips what was sent before it began.
                 if (headersRead < HEADER_PACKETS || !packets.isEmpty()) {
                     throw new IOException(OggFile.DAMAGED);
                 }
@@ -78,8 +80,9 @@ final class VorbisStream {
     }
 
     /**
-     * Whether the surplus frames are padding at the end, and not a cut at the start. If one page holds all the sound,
-     * its position does not say which. Padding is at most one block long, so a larger surplus is a cut.
+     * Whether the frames that a page holds beyond its stated position are padding at the end, and not frames to drop
+     * from the start. In a stream with a single audio page, they could be either. Padding is at most one Vorbis block
+     * long, so a larger surplus must be at the start.
      */
     private boolean isPadding(long surplusFrames) {
         return surplusFrames <= lastBlockSize;

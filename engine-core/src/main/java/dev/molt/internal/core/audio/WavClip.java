@@ -16,7 +16,10 @@ final class WavClip implements Clip {
     private static final int MAX_CHANNELS = 255;
     private static final int CHUNK_FRAMES = 512;
 
-    /** Programs choose different huge lengths to mean "unknown". The lowest is GStreamer's, 0x7FFF0000. */
+    /**
+     * A data length of at least this in a WAV header means "unknown". Programs write different huge numbers for that,
+     * of which the lowest is GStreamer's 0x7FFF0000.
+     */
     private static final long LOWEST_UNKNOWN_LENGTH = 0x7F00_0000L;
 
     private static final int RIFF_HEADER_BYTES = 8;

@@ -102,7 +102,7 @@ public final class AwtKeys {
         } else if (code >= KeyEvent.VK_F13 && code <= KeyEvent.VK_F24) {
             return "f" + (code - KeyEvent.VK_F13 + FIRST_HIGH_FUNCTION_KEY);
         } else if (code >= KeyEvent.VK_COMMA && code <= KeyEvent.VK_CLOSE_BRACKET) {
-            // In this range, a key's code is its character.
+            // From VK_COMMA to VK_CLOSE_BRACKET, AWT's key codes equal the keys' ASCII characters.
             return KeyNames.ofCharacter(Character.toLowerCase(code));
         }
         return NAMED.get(code);

@@ -18,7 +18,10 @@ public final class Display {
         System.setProperty("java.awt.headless", "true");
     }
 
-    /** Whether a game window is worth an attempt. Unlike {@link #isPresent}, this does not start AWT. */
+    /**
+     * Whether there may be a display on which the game window can open. Unlike {@link #isPresent}, this does not start
+     * AWT, so true is only a guess.
+     */
     public static boolean mayBePresent() {
         if (FirstThread.isLeftToScripts()) {
             forgo();
@@ -27,7 +30,8 @@ public final class Display {
             return false;
         }
         if (System.getProperty("os.name").equals("Linux") && !hasXServer()) {
-            // Once AWT has tried an X server that is gone, even screenshots fail. SDL can use Wayland without one.
+            // Make AWT headless. If it tried to reach a missing X server, even off-screen drawing for screenshots would
+            // fail afterwards. SDL can still open a window through Wayland.
             forgo();
             return !variable("WAYLAND_DISPLAY").isBlank();
         }

@@ -35,7 +35,10 @@ public final class FirstThread {
         return Boolean.getBoolean(PROPERTY);
     }
 
-    /** Whether the user gave {@code -XstartOnFirstThread} alone, so that scripts can open a window of their own. */
+    /**
+     * Whether the user passed {@code -XstartOnFirstThread} without the rest of {@link #FLAGS}. Molt then leaves the
+     * first thread to the scripts, so that they can open a window of their own.
+     */
     public static boolean isLeftToScripts() {
         return runsMain() && !servesGameWindow();
     }
@@ -46,7 +49,7 @@ public final class FirstThread {
             program.run();
             return;
         }
-        // AWT would wait for ever for the first thread.
+        // Make AWT headless. Otherwise it would hang waiting for the first thread, which the game window occupies.
         Display.forgo();
         Thread main = new Thread(program, "main");
         main.setUncaughtExceptionHandler((thread, failure) -> {

@@ -9,8 +9,8 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Opens the window that a game is played in: one that draws through the GPU, or else the software one. A GPU driver takes
- * a while to start, so {@link #prepare} begins that while the game is still loading.
+ * Opens the window that a game is played in: one that draws through the GPU, or else the software one. A GPU driver
+ * takes a while to start, so {@link #prepare} begins that while the game is still loading.
  */
 public final class GameWindow {
     private static final long CLOSE_SECONDS = 3;
@@ -32,7 +32,8 @@ public final class GameWindow {
      * @param software whether the user has asked for the software window
      */
     public static GameWindow prepare(Settings settings, boolean software) {
-        // AWT cannot have a window once the first thread is taken, so SDL then draws on the processor in its place.
+        // If macOS's first thread is reserved for the game window, AWT cannot open one. SDL is then used even for a
+        // software window, with its own software renderer.
         GameWindow window = new GameWindow(!software || FirstThread.servesGameWindow());
         if (window.usesSdl) {
             // A driver may crash if the process exits in the middle of one of its calls.
@@ -62,9 +63,10 @@ public final class GameWindow {
         } catch (LinkageError unloadable) {
             failure = "SDL cannot be loaded (" + unloadable + ")";
         } catch (CancellationException neverShown) {
-            // The process ends before the game has loaded.
+            // The process is ending before the game has loaded, so there is nothing to show.
         } catch (RuntimeException fault) {
-            // The game would otherwise play on, with no window to see or to close it by.
+            // Treat a bug like any other failure of the window. Otherwise the game would keep running with no window to
+            // see it in or to close.
             failure = fault.toString();
         } finally {
             closed.complete(true);

@@ -5,11 +5,12 @@ import java.awt.Graphics2D;
 import java.util.concurrent.Executor;
 
 /**
- * What Molt shows over a game during development, and the keys and clicks that it takes. The GPU window, the software
- * window and the editor all use it, on their own thread. Coordinates are in points: pixels divided by the screen's scale.
+ * What Molt draws over a game during development, such as error banners. It can also intercept keys and clicks. The GPU
+ * window, the software window and the editor each call their overlay on the window's thread. Coordinates are in points,
+ * which are pixels divided by the screen's scale factor.
  */
 public interface Overlay {
-    /** The overlay of a built game, which shows and takes nothing. */
+    /** The overlay of a built game, which draws nothing and intercepts no input. */
     Overlay NONE = new Overlay() {};
 
     /** The window under an overlay. As an executor, it runs work on the window's thread. */

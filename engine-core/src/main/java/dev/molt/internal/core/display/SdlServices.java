@@ -12,7 +12,7 @@ import java.util.ServiceLoader;
 public interface SdlServices {
     /** A window that draws through the GPU. All but {@link #end} must be called on the thread that created it. */
     interface GpuWindow extends AutoCloseable {
-        /** Shows the window, and serves it until {@link #end}. */
+        /** Shows the window, and runs its event and drawing loop until {@link #end} is called. */
         void run(WindowUse use);
 
         void end();
@@ -21,7 +21,10 @@ public interface SdlServices {
         void close();
     }
 
-    /** Returns the implementation that {@code molt build} has put into the game's jar, or else the plain one. */
+    /**
+     * Returns the implementation that {@code molt build} registered as a service, which loads LWJGL in a separate class
+     * loader. If there is none, it loads {@code core.sdl} with the engine's own class loader.
+     */
     static SdlServices find() {
         ClassLoader engine = SdlServices.class.getClassLoader();
         return ServiceLoader.load(SdlServices.class, engine).findFirst().orElseGet(() -> loadWith(engine));

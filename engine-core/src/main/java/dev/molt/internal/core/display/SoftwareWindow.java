@@ -39,8 +39,8 @@ final class SoftwareWindow extends WorldView implements WindowDressing.Target {
         setName("game");
         setOverlay(use.overlay().apply(this));
         addKeyListener(new KeyAdapter() {
-            // Fullscreen is toggled when the key is released. Toggling creates a new native window, which would report
-            // a key that is still held as a new press, and so toggle again.
+            // Whether the fullscreen key is down. The mode is toggled only at its release, as toggling creates a new
+            // native window, which would report a held key as a new press, and so toggle again.
             private boolean armed;
 
             @Override
@@ -128,7 +128,7 @@ final class SoftwareWindow extends WorldView implements WindowDressing.Target {
             setCursor(Cursor.getDefaultCursor());
             return;
         }
-        // AWT would stretch the image to the size that the system wants, so a smaller one is padded instead.
+        // Pad a small cursor image to the size that the system wants. AWT would otherwise stretch it.
         BufferedImage whole = padded(shown, Math.max(size.width, shown.width()), Math.max(size.height, shown.height()));
         Point hotspot = visible
                 ? new Point(hotspotX * size.width / whole.getWidth(), hotspotY * size.height / whole.getHeight())
@@ -148,7 +148,8 @@ final class SoftwareWindow extends WorldView implements WindowDressing.Target {
         frame.dispose();
         frame.setUndecorated(fullscreen);
         if (fullscreen && System.getProperty("os.name").startsWith("Windows")) {
-            // AWT's fullscreen mode would start Direct3D here, which this window must do without.
+            // On Windows, just cover the screen with the borderless frame. AWT's fullscreen mode would start Direct3D,
+            // and this window must work without a GPU.
             frame.setBounds(screen.getDefaultConfiguration().getBounds());
         } else if (fullscreen) {
             screen.setFullScreenWindow(frame);

@@ -10,13 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps a window's title, icon, cursor and fullscreen mode as the game wants them, whichever toolkit shows it. */
 public final class WindowDressing {
-    /** The calls of one toolkit. Each is made only when its values change. */
+    /** The window to update, implemented for Swing and for SDL. Each method is called only when its values change. */
     public interface Target {
         void setTitle(String title);
 
         void setIcon(DecodedImage icon);
 
-        /** @param image null for the system's arrow */
+        /** Shows or hides the mouse cursor, and sets its image. A null image means the system's arrow. */
         void setCursor(boolean visible, @Nullable DecodedImage image, int hotspotX, int hotspotY);
 
         void setFullscreen(boolean fullscreen);
@@ -53,8 +53,11 @@ public final class WindowDressing {
         wanted = world.window().look(wanted);
     }
 
-    /** Brings the window up to date. Call it on the window's thread, as all the methods below. */
-    // The world and the cache each give the same object until something changes.
+    /**
+     * Applies any changed title, icon, cursor or fullscreen mode to the window. Call this and all the methods below on
+     * the window's thread.
+     */
+    // Comparing by identity is enough, as the image cache returns the same object until a file changes.
     @SuppressWarnings("ReferenceEquality")
     public void apply() {
         if (fullscreen != real.fullscreen()) {
@@ -85,7 +88,7 @@ public final class WindowDressing {
                 || before.cursorVisible() != look.cursorVisible()
                 || !before.cursor().equals(look.cursor())) {
             cursor = newCursor;
-            // Both toolkits refuse a hotspot that is outside the image.
+            // Clamp the hotspot, as both AWT and SDL refuse one that is outside the image.
             target.setCursor(
                     look.cursorVisible(),
                     newCursor,

@@ -18,7 +18,10 @@ final class WindowInput extends MouseAdapter implements KeyListener, FocusListen
     private final WindowFeed feed;
     private final WorldView view;
 
-    /** The first half of a character that AWT delivers as two events. A frame must get both or neither. */
+    /**
+     * The first half of a surrogate pair, such as an emoji, which AWT delivers as two events. It is held until the
+     * second half arrives, so that the game never gets half a character.
+     */
     private String highSurrogate = "";
 
     private boolean inputMethodsOn;
@@ -37,7 +40,10 @@ final class WindowInput extends MouseAdapter implements KeyListener, FocusListen
         view.addMouseWheelListener(this);
     }
 
-    /** Turns the system's input methods on or off, as the game needs. Call it now and then. */
+    /**
+     * Enables the system's input methods, as used to type Chinese, only while scripts read typed text. Call it
+     * periodically.
+     */
     void updateInputMethods() {
         if (inputMethodsOn != feed.wantsText()) {
             inputMethodsOn = !inputMethodsOn;
@@ -69,7 +75,7 @@ final class WindowInput extends MouseAdapter implements KeyListener, FocusListen
     @Override
     public void keyTyped(KeyEvent event) {
         char character = event.getKeyChar();
-        // Windows reports AltGr, which types, as Ctrl and Alt together.
+        // Ctrl and Alt together are not a shortcut, as that is how Windows reports AltGr, which types characters.
         boolean isShortcut = event.isMetaDown()
                 || !event.isAltGraphDown()
                         && (event.isControlDown() ? !event.isAltDown() : event.isAltDown() && !ALT_TYPES);

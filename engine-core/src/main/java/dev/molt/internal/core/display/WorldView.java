@@ -212,8 +212,9 @@ public class WorldView extends JComponent implements Overlay.Host {
         paintImmediately(0, 0, getWidth(), getHeight());
         Toolkit.getDefaultToolkit().sync();
         afterPicture();
-        // If a redraw was skipped while this picture waited for Swing, do it now, and not at the idle timer. While the
-        // game plays, refresh() only passes the component's current size on to the next picture.
+        // If a redraw was skipped while this picture waited for Swing, request it now instead of waiting for the idle
+        // timer. While the game plays, refresh() draws nothing, but is needed to tell the game thread this Swing
+        // component's current size.
         if (missed.getAndSet(false) || session.state() == PlayState.PLAYING) {
             refresh();
         }

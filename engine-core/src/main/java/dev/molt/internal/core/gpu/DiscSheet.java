@@ -42,7 +42,7 @@ final class DiscSheet {
         bitmap = Bitmap.of(pixels, DISCS * CELL, CELL);
     }
 
-    /** The disc whose radius is nearest. */
+    /** Returns the index of the disc whose radius is nearest to the given one. */
     int discFor(double radius) {
         int disc = 0;
         while (disc < DISCS - 1 && radius * radius > radii[disc] * radii[disc + 1]) {
@@ -51,7 +51,10 @@ final class DiscSheet {
         return disc;
     }
 
-    /** Half the side of the disc's cell, as a multiple of its radius. */
+    /**
+     * Returns how far a quad for this disc must extend from the circle's centre, as a multiple of the circle's radius.
+     * It is more than 1, as the disc's cell in the texture also holds its soft edge and some padding.
+     */
     double reach(int disc) {
         return (1 + 0.5 / radii[disc]) / FILLED;
     }

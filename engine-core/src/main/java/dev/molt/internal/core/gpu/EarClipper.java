@@ -2,7 +2,10 @@ package dev.molt.internal.core.gpu;
 
 import dev.molt.internal.core.render.Contour;
 
-/** Cuts a polygon into triangles between its own corners, so that they meet its smoothed edge without cracks. */
+/**
+ * Triangulates a polygon by ear clipping. The triangles use only the polygon's own corners, so they meet the
+ * antialiased fringe that {@link ShapeMesher} adds around it without cracks.
+ */
 final class EarClipper {
     private int[] left = {};
 
@@ -18,7 +21,10 @@ final class EarClipper {
         return true;
     }
 
-    /** Adds the triangles of a simple polygon, whose corner i is the batch's vertex {@code first + 2 * i}. */
+    /**
+     * Adds triangles that fill the polygon, which must not cross itself. Its vertices must already be in the batch,
+     * with corner i at the index {@code first + 2 * i}.
+     */
     void cut(Contour polygon, TriangleBatch batch, int first) {
         int count = polygon.size();
         if (left.length < count) {
@@ -31,7 +37,8 @@ final class EarClipper {
         for (int at = 0, misses = 0; count > 2; at %= count) {
             int before = left[(at + count - 1) % count];
             int after = left[(at + 1) % count];
-            // Rounding can leave a sliver without an ear. Any corner will do then.
+            // Rounding errors can leave a thin polygon in which no corner is an ear, that is, safe to cut off. Once
+            // every corner has been tried, cut one off regardless, so that the loop ends.
             if (misses == count || isEar(polygon, before, left[at], after, count, direction)) {
                 batch.triangle(first + 2 * before, first + 2 * left[at], first + 2 * after);
                 count--;

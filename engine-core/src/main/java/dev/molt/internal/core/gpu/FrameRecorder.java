@@ -61,7 +61,8 @@ public final class FrameRecorder {
         int[] pixels = Bitmap.pixelsOf(picture);
         Arrays.setAll(pixels, i -> pixels[i] | 0xFF00_0000);
         Bitmap image = Bitmap.of(pixels, frame.width, frame.height);
-        // No other frame shows it, so its texture can go as soon as this one is replaced.
+        // Only this frame uses the image. Marking it as discarded now lets its texture be freed as soon as it is no
+        // longer drawn.
         image.discard();
         backend.drawWhole(image, 0, 0, new LiveBrush().set(1, 1, 1, 1, false));
     }

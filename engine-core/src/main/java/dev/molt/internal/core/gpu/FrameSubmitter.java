@@ -14,8 +14,8 @@ import org.lwjgl.sdl.SDLRender;
 import org.lwjgl.sdl.SDL_Rect;
 
 /**
- * Draws recorded frames with one {@code SDL_Renderer}, and owns its textures. It is for the thread that made the renderer.
- * Presenting is left to the caller. Close it before the renderer is destroyed.
+ * Draws recorded frames with one {@code SDL_Renderer}, and owns its textures. It is for the thread that made the
+ * renderer. Presenting is left to the caller. Close it before the renderer is destroyed.
  */
 public final class FrameSubmitter implements AutoCloseable {
     /** The longest side of a texture, in pixels, if the renderer reports no limit of its own. */
@@ -35,7 +35,7 @@ public final class FrameSubmitter implements AutoCloseable {
     private final ShapeMesher shapes;
     private final SDL_Rect clip = new SDL_Rect(BufferUtils.createByteBuffer(SDL_Rect.SIZEOF));
 
-    /** The images that were laid over this frame, and over the one before. */
+    /** The images passed to {@link #overlay} for this frame. {@link #earlierOverlays} has the previous frame's. */
     private Map<BufferedImage, Bitmap> overlays = new IdentityHashMap<>();
 
     private Map<BufferedImage, Bitmap> earlierOverlays = new IdentityHashMap<>();
@@ -60,8 +60,9 @@ public final class FrameSubmitter implements AutoCloseable {
     }
 
     /**
-     * Paints the whole target: the frame, and bars around its view. With SDL's software renderer, a frame stays black
-     * until it has been recorded again after its first submission.
+     * Draws the frame on the whole render target, with letterbox bars around the game's view. If SDL renders in
+     * software, the first submission of a {@code RecordedFrame} draws only the background, and asks for the next
+     * recording into it to be a single finished image.
      *
      * @throws GpuException if SDL refuses a call. A later frame may succeed
      */

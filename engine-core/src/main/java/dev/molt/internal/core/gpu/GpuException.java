@@ -10,7 +10,7 @@ public final class GpuException extends RuntimeException {
         super(message);
     }
 
-    /** Throws with SDL's own words, unless the call has succeeded. */
+    /** Throws a {@code GpuException} with SDL's error message if {@code succeeded} is false. */
     static void check(boolean succeeded, String action) {
         if (!succeeded) {
             throw new GpuException("The GPU cannot " + action + ": " + SDLError.SDL_GetError());

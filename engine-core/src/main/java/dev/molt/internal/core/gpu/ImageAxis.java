@@ -36,7 +36,14 @@ final class ImageAxis {
         snaps = false;
     }
 
-    /** Makes the stops fall on the target's pixels. The length is negative if the image is mirrored. */
+    /**
+     * Makes the stops snap to the target's pixels.
+     *
+     * @param from where the image begins on the target, in pixels
+     * @param pixels the image's length on the target, which is negative if it is mirrored
+     * @param sampledAt the offset within each pixel at which it is sampled, about 0.5
+     * @param side the target's size along this axis
+     */
     void snapTo(double from, double pixels, double sampledAt, int side) {
         snaps = true;
         start = from;
@@ -66,7 +73,8 @@ final class ImageAxis {
     boolean findStops(TiledTexture.Tiling tiling, int tile, boolean mixes) {
         double from = Math.max(partStart, (double) tile * tiling.step());
         double to = Math.min(partStart + partLength, (tile + 1.0) * tiling.step());
-        // Samples stay between these. With smoothing, one that is further out would mix in the neighbouring cell.
+        // Clamp the samples to the range from "least" to "most". With linear filtering, a sample within half a texel of
+        // the region's edge would mix in the neighbouring cell of the sprite sheet.
         double inset = mixes ? 0.5 + MARGIN : MARGIN;
         double least = Math.floor(partStart) + inset;
         double most = Math.max(least, Math.min(tiling.side(), Math.ceil(partStart + partLength)) - inset);
@@ -104,7 +112,8 @@ final class ImageAxis {
         double firstSample = sampleAt(first, density, mixes);
         double lastSample = sampleAt(end - 1, density, mixes);
         if (mixes) {
-            // Between these pixels the samples advance evenly, and outside them they are held at the limit.
+            // From the target's pixel lowAt to highAt, the texture coordinate advances evenly. Before and after, it is
+            // clamped to "least" or "most".
             double low = density > 0 ? least : most;
             double high = density > 0 ? most : least;
             double lowAt = first + 0.5 + (low - firstSample) / density;
@@ -138,7 +147,8 @@ final class ImageAxis {
         if (mixes) {
             return exact;
         }
-        // A sample may fall exactly between two texels. The side of 0.5 on which "centre" lies breaks that tie.
+        // A sample may fall exactly between two texels, so move it off the border. Whether "centre" is above or below
+        // 0.5 decides the direction.
         return isFullSize() ? Math.floor(exact) + 0.5 : exact + Math.copySign(MARGIN, (centre - 0.5) * density);
     }
 

@@ -1,8 +1,14 @@
 package dev.molt.internal.core.gpu;
 
-/** Makes the triangles of an image command. As in software, an image covers exactly the pixels whose centres lie inside it. */
+/**
+ * Makes the triangles for an image command of a {@link RecordedFrame}. As with the software back end, an image covers
+ * exactly the pixels whose centres lie inside it.
+ */
 final class ImageMesher {
-    /** A side that leans by fewer pixels than this counts as straight, as a quarter turn is never exact. */
+    /**
+     * An image counts as axis-aligned if its edges deviate from the axes by fewer pixels than this. The tolerance is
+     * needed because a rotation by 90 degrees has rounding errors.
+     */
     private static final double STRAIGHT = 1e-4;
 
     private final TriangleBatch batch;
@@ -21,7 +27,9 @@ final class ImageMesher {
         this.batch = batch;
     }
 
-    /** Draws the command whose numbers begin at those indexes of the frame. */
+    /**
+     * Draws one image command, whose arguments begin at {@code frame.places[place]} and {@code frame.values[value]}.
+     */
     void draw(TiledTexture texture, RecordedFrame frame, int place, int value) {
         double[] places = frame.places;
         float[] values = frame.values;

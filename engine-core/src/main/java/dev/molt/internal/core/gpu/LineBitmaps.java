@@ -102,7 +102,7 @@ final class LineBitmaps {
         if (seen.isEmpty()) {
             return null;
         }
-        // A zoom can make a line of any size, so a large one is drawn only where it shows.
+        // Zooming can make a line of text huge. If it is larger than the view, draw only its visible part.
         Box area = areaOf(whole) > areaOf(view) ? seen : whole;
         probe.line = line;
         double[] numbers = probe.numbers;

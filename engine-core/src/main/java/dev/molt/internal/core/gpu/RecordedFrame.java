@@ -9,14 +9,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One picture as a list of commands, which holds no script's object. {@link FrameRecorder} fills it and
- * {@link FrameSubmitter} reads it, any number of times. One thread may use it at a time. Reuse it, as its arrays only grow.
+ * One picture as a list of drawing commands. It holds no script's object. {@link FrameRecorder} fills it and
+ * {@link FrameSubmitter} reads it, any number of times. One thread may use it at a time. Reuse it for later pictures,
+ * as it keeps its arrays.
  *
- * <p>Each command is one byte, and a fixed run of {@link #places} and {@link #values}. Places are doubles, because the
- * rounding errors of floats would open seams between tiles.
+ * <p>Each command is one byte. Its arguments are in two arrays: {@link #places} has positions and transforms, and
+ * {@link #values} the other numbers, such as colours. Positions are doubles, because the rounding errors of floats
+ * would open seams between tiles.
  */
 public final class RecordedFrame {
-    /** Makes the next of {@link #images} the current one. */
+    /** The command that advances to the next entry of {@link #images}, for the {@link #IMAGE} commands that follow. */
     static final byte USE_IMAGE = 0;
 
     /**
@@ -29,19 +31,25 @@ public final class RecordedFrame {
     static final int IMAGE_PLACES = 7;
     static final int IMAGE_VALUES = 8;
 
-    /** Places: the transform. Values: the colour, and the shape's kind, x, y, width, height, radius and thickness. */
+    /**
+     * Draws a shape other than a polygon. Its {@link #places} are the transform. Its {@link #values} are the colour,
+     * and the shape's kind, x, y, width, height, radius and thickness.
+     */
     static final byte SHAPE = 2;
 
     static final int SHAPE_PLACES = 6;
     static final int SHAPE_VALUES = 11;
 
-    /** Places: the transform, and the count of coordinates. Values: the colour, and those coordinates. */
+    /**
+     * Draws a polygon. Its {@link #places} are the transform and the number of coordinates. Its {@link #values} are the
+     * colour and the corners' coordinates.
+     */
     static final byte POLYGON = 3;
 
     static final int POLYGON_PLACES = 7;
     static final int COLOR_VALUES = 4;
 
-    /** Values: left, top, right and bottom, in whole pixels. */
+    /** Sets the clip rectangle. Its {@link #values} are the left, top, right and bottom, in whole pixels. */
     static final byte CLIP = 4;
 
     static final int CLIP_VALUES = 4;

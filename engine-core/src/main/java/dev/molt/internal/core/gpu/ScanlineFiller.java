@@ -12,7 +12,7 @@ final class ScanlineFiller {
     /** How many lines through each row of pixels are sampled, as in Java2D. */
     private static final int LINES = 8;
 
-    /** The coverage of a whole pixel by one such line. */
+    /** The fixed-point coverage that one of the {@link #LINES} sample lines adds to a pixel that it fully covers. */
     private static final int WHOLE = 256;
 
     private final TriangleBatch batch;

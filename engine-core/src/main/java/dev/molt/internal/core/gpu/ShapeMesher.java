@@ -50,7 +50,9 @@ final class ShapeMesher {
         sheet = 0;
     }
 
-    /** Draws the shape command whose numbers begin at those indexes of the frame. */
+    /**
+     * Draws one shape command, whose arguments begin at {@code frame.places[place]} and {@code frame.values[value]}.
+     */
     void drawShape(RecordedFrame frame, int place, int value) {
         begin(frame, place, value);
         float[] v = frame.values;
@@ -189,7 +191,8 @@ final class ShapeMesher {
     }
 
     /**
-     * Adds two vertices for each corner, a coloured one inside the shape and a clear one outside, and joins them.
+     * Adds the antialiasing fringe along a closed outline. Each corner gets a coloured vertex inside the shape and a
+     * transparent one outside, and quads join them to those of the next corner.
      *
      * @param side 1 if the shape lies right of the line, and -1 if left
      */

@@ -39,7 +39,7 @@ final class TriangleBatch {
         this.renderer = renderer;
     }
 
-    /** Forgets what a failed submission has left, and counts the draw calls from zero. */
+    /** Discards any triangles left over from a frame that failed, and resets the count of draw calls. */
     void reset() {
         vertexCount = 0;
         indexCount = 0;
@@ -58,7 +58,10 @@ final class TriangleBatch {
         alpha = values[at + 3];
     }
 
-    /** Begins a figure, whose vertices must all be in one batch. Returns the index that its first vertex will get. */
+    /**
+     * Begins a shape or image, and returns the index that its first vertex will get. If the texture differs or the
+     * batch is full, the batch is drawn first, so that no shape is split between two batches.
+     */
     int begin(long withTexture) {
         if (withTexture != texture || vertexCount >= FULL) {
             flush();

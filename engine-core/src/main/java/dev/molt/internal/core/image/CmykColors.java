@@ -10,7 +10,10 @@ import java.awt.image.Raster;
 import java.awt.image.WritableRaster;
 import java.io.IOException;
 
-/** Converts a JPEG that was made for print. The JDK's reader ignores its profile, and makes it far too bright. */
+/**
+ * Converts a CMYK JPEG, as made for print, to RGB. The JDK's reader ignores such a file's ICC profile, and makes the
+ * image far too bright.
+ */
 final class CmykColors {
     private static final int BLACK = 3;
 

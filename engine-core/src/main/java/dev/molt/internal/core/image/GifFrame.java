@@ -17,7 +17,7 @@ import org.w3c.dom.Element;
 
 /** A GIF's first frame. It may cover only a part of the picture, which the format calls the logical screen. */
 final class GifFrame {
-    /** A frame's descriptor has a comma and four 16-bit numbers before its flags. */
+    /** The offset of the flags byte in a GIF image descriptor. It follows a comma byte and four 16-bit numbers. */
     private static final int FLAGS_AT = 9;
 
     private static final int INTERLACED = 0x40;

@@ -120,7 +120,10 @@ public final class ImageDecoder {
         return new DecodedImage(width, raster.getHeight(), pixels);
     }
 
-    /** Throws on a read past the end. Given the usual -1, the JPEG reader would accept a half-written file. */
+    /**
+     * A stream that throws on a read past its end, instead of returning -1. The JDK's JPEG reader would otherwise
+     * accept a half-written file.
+     */
     private static final class WholeInput extends MemoryCacheImageInputStream {
         boolean endedEarly;
 

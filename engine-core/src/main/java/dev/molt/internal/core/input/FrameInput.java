@@ -29,7 +29,10 @@ public record FrameInput(
         return !wentDown.isEmpty() || !cameUp.isEmpty();
     }
 
-    /** Returns the next frame's input if the user does nothing: keys and sticks stay, and nothing is turned or typed. */
+    /**
+     * Returns the next frame's input if the user does nothing. Held keys, the mouse and the sticks stay as they are,
+     * and there are no presses, releases, wheel movement or typed text.
+     */
     public FrameInput continued() {
         return hasKeyChanges() || wheel != 0 || !typed.isEmpty()
                 ? new FrameInput(held, KeySet.NONE, KeySet.NONE, mouseX, mouseY, axes, 0, "", window, dt)

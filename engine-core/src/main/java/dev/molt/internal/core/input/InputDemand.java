@@ -21,7 +21,10 @@ public final class InputDemand {
     static final int WHEEL = ANY_KEY + 1;
     static final int TEXT = ANY_KEY + 2;
 
-    /** For each key's index, and for the three constants above, the value of {@link #frames} at which its read expires. */
+    /**
+     * For each input, the value of {@link #frames} at which it stops counting as in use. The index is a key's index,
+     * {@link #ANY_KEY}, {@link #WHEEL} or {@link #TEXT}.
+     */
     private final AtomicLongArray readUntil = new AtomicLongArray(TEXT + 1);
 
     private volatile long frames;

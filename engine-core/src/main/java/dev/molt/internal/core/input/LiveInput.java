@@ -17,8 +17,8 @@ import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Implements {@link Input}. Events are collected in {@link #pending} between frames, and scripts see them from the start
- * of the next frame.
+ * Implements {@link Input}. Events are collected in {@link #pending} between frames, and scripts see them from the
+ * start of the next frame.
  */
 @Rewound
 public final class LiveInput implements Input {
@@ -201,7 +201,7 @@ public final class LiveInput implements Input {
         List<Integer> keys = bound.resolve(keyOrAction);
         for (int i = 0; i < keys.size(); i++) {
             int key = keys.get(i);
-            // A menu may call this in each frame for keys that are at rest, which then allocates nothing.
+            // Skip idle keys, as adding to the set allocates, and a menu may consume the same keys in every frame.
             if (held.has(key) || pressed.has(key) || released.has(key)) {
                 consumed = consumed.with(key, true);
             }

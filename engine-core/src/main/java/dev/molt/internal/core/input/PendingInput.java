@@ -8,7 +8,9 @@ import dev.molt.internal.core.rewind.Rewound;
 import java.util.List;
 import org.joml.Vector2f;
 
-/** Collects the input that arrives between two frames. Each method throws for a bad argument before it changes anything. */
+/**
+ * Collects the input that arrives between two frames. Each method throws for a bad argument before it changes anything.
+ */
 @Rewound
 public final class PendingInput {
     /** How far an axis must be pushed for its key, such as "pad-left-stick-up", to go down. */
@@ -115,7 +117,9 @@ public final class PendingInput {
         window = input.window();
     }
 
-    /** Forgets what belongs to one frame only. The held keys, the mouse and the sticks stay. */
+    /**
+     * Clears one frame's presses, releases, wheel movement and typed text. Held keys, the mouse and the sticks stay.
+     */
     void dropEvents() {
         wentDown = KeySet.NONE;
         cameUp = KeySet.NONE;

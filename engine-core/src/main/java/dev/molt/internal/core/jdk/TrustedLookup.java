@@ -22,7 +22,10 @@ public final class TrustedLookup {
                         .newInstance(Object.class, null, allModes);
     }
 
-    /** A method of the JDK's own {@code Unsafe}, bound to its instance, or null if this JVM does not give it. */
+    /**
+     * Returns a handle to a method of {@code jdk.internal.misc.Unsafe}, bound to that class's instance. It is null if
+     * this JVM lacks the method or refuses access.
+     */
     public static @Nullable MethodHandle ofUnsafe(String name, Class<?> result, Class<?>... parameters) {
         try {
             MethodHandles.Lookup lookup = open();

@@ -75,7 +75,10 @@ public final class Members {
         }
     }
 
-    /** The object under the key; an absent one is empty. */
+    /**
+     * Returns a reader for the object under {@code key}, whose known keys are {@code keys}. A missing object is treated
+     * as empty.
+     */
     public Members object(String key, List<String> keys) {
         return new Members(get(key, json -> json, Json.object()), keys, warnings, p -> locate.apply(p.under(key)));
     }
@@ -90,7 +93,10 @@ public final class Members {
         return objects(key, List.of());
     }
 
-    /** The objects listed under the key; an absent list is empty. */
+    /**
+     * Returns a reader for each object in the array under {@code key}, whose known keys are {@code keys}. A missing
+     * array is treated as empty.
+     */
     public List<Members> objects(String key, List<String> keys) {
         List<Members> items = new ArrayList<>();
         for (JsonNode item : get(key, Scalars::array, Json.array())) {

@@ -84,7 +84,10 @@ public final class KeyNames {
                 && !PadNames.isConnection(key);
     }
 
-    /** A sentence, with a leading space, that says which of the names may have been meant. */
+    /**
+     * Returns a hint for the error about the unknown name {@code wrong}, such as " Did you mean 'comma'?". It begins
+     * with a space, so that it can be appended to the message.
+     */
     static String advice(String wrong, List<String> names) {
         String ofCharacter = wrong.length() == 1 ? ofCharacter(wrong.charAt(0)) : null;
         if (PadNames.AXES.contains(wrong)) {

@@ -22,7 +22,10 @@ public final class PadNames {
     public static final List<String> AXIS_PARTS =
             List.of("left-x", "left-y", "right-x", "right-y", "left-trigger", "right-trigger");
 
-    /** For each axis, the keys that are down while it is pushed: towards 1, and for a stick also towards -1. */
+    /**
+     * For each axis, the names of the virtual keys that are down while it is pushed. The first is for the positive
+     * direction, and a stick has a second for the negative one.
+     */
     private static final List<List<String>> PUSHED_PARTS = List.of(
             List.of("left-stick-right", "left-stick-left"),
             List.of("left-stick-down", "left-stick-up"),

@@ -55,7 +55,10 @@ public final class ComponentLoader {
         scope = lenientScope(actors::withId);
     }
 
-    /** Runs {@code loading} with {@code byId} to resolve actor references, as a prefab's ids are not the world's. */
+    /**
+     * Runs {@code loading}, during which stored actor ids are resolved through {@code byId}. This is needed because the
+     * ids in a prefab's file differ from those of the live actors.
+     */
     void withIds(IntFunction<@Nullable LiveActor> byId, Runnable loading) {
         WorldScope outer = scope;
         scope = lenientScope(byId);
@@ -120,8 +123,9 @@ public final class ComponentLoader {
     }
 
     /**
-     * Drops the parked values of the objects inside the property named {@code key}. Call it for a property that had its
-     * default value: such values came from the field's initializer, so no scene needs to keep them.
+     * Drops the parked values of the objects nested in the property named {@code key}. Call it only if the property had
+     * its default value. The parked values then came from the field's initializer and not from the user, so saving the
+     * scene need not preserve them.
      */
     public void dropParkedIn(Slot slot, String key) {
         Component component = slot.component();
@@ -206,8 +210,8 @@ public final class ComponentLoader {
     }
 
     /**
-     * Whether the value contains a null at any depth. It may stand for a reference to a component whose script is
-     * missing.
+     * Whether the JSON array or object contains a null at any depth. Such a null may stand for a reference to a
+     * component whose script is missing.
      */
     static boolean holdsGap(JsonNode value) {
         for (JsonNode item : value) {

@@ -32,7 +32,10 @@ public class WorldScope extends Scope {
     private final ScriptList scripts;
     private final IntFunction<@Nullable LiveActor> byId;
 
-    /** {@code byId} gives the actor for an id as the JSON has it; a prefab's ids are not the world's. */
+    /**
+     * Creates a scope in which {@code byId} finds the live actor for an id in the JSON. The two ids can differ, as when
+     * a prefab is instantiated.
+     */
     WorldScope(ActorRegistry actors, ScriptList scripts, IntFunction<@Nullable LiveActor> byId) {
         this.actors = actors;
         this.scripts = scripts;
@@ -56,8 +59,8 @@ public class WorldScope extends Scope {
     }
 
     /**
-     * If a property refers to a component whose script is missing, the whole property is parked, and loaded again when
-     * a script returns.
+     * Handles a nested value that cannot be loaded. If it is a reference to a component whose script is missing, this
+     * throws, so that the whole property is parked, and loaded again when a script returns.
      */
     @Override
     protected void misfit(BadValue problem) {

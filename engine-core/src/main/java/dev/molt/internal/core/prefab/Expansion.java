@@ -134,7 +134,10 @@ final class Expansion {
         }
     }
 
-    /** The prefab's parts, without those that the instance has destroyed. A part in {@code listed} stays even so. */
+    /**
+     * Returns the prefab's actors, leaving out those that were destroyed in this instance, and their descendants. An
+     * actor in {@code listed} does not count as destroyed.
+     */
     private static List<Prefab.Part> survivors(
             Prefab prefab, PrefabLink root, Map<ChildKey, Prefab.Part> matches, Set<Prefab.Part> listed) {
         if (root.destroyed().isEmpty()) {

@@ -58,7 +58,10 @@ public final class PrefabCache {
 
     private volatile boolean refused;
 
-    /** Whether a prefab is being read. Those nested in it are part of the same read. */
+    /**
+     * Whether a prefab is being read. The prefabs nested in it are then not recorded in the history as reads of their
+     * own.
+     */
     private boolean isReading;
 
     public PrefabCache(SceneCache files, FileReads reads, ScriptList scripts, Log log) {

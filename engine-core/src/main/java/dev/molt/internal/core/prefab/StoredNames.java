@@ -31,7 +31,10 @@ public final class StoredNames {
         this.scripts = scripts;
     }
 
-    /** The script's full name today; the stored one if there is no such script. */
+    /**
+     * Returns the current full name of the script that data calls {@code stored}. If there is no such script, the name
+     * is returned unchanged.
+     */
     public String script(String stored) {
         return find(stored).map(Script::name).orElse(stored);
     }
@@ -56,7 +59,7 @@ public final class StoredNames {
         return null;
     }
 
-    /** The component with today's names for its script and properties. */
+    /** Returns the component's data with any former script and property names replaced by the current ones. */
     public ComponentData today(ComponentData stored) {
         return withTodaysKeys(stored, find(stored.script()).orElse(null)).withScript(script(stored.script()));
     }
@@ -92,8 +95,8 @@ public final class StoredNames {
     }
 
     /**
-     * Returns the component with the actor ids in its references mapped. A reference mapped to a negative id becomes
-     * null.
+     * Returns the component's data with the actor id in each reference converted by {@code ids}. A reference becomes
+     * null if {@code ids} returns a negative number for it.
      */
     public ComponentData withIds(ComponentData component, IntUnaryOperator ids) {
         if (component.values().findValue("actor") == null) {
@@ -107,7 +110,10 @@ public final class StoredNames {
         return component.withValues(values);
     }
 
-    /** Returns the actor with every id mapped: its own, its parent's, its root's and those in its references. */
+    /**
+     * Returns the actor's data with every id converted by {@code ids}: its own, its parent's, that of its prefab
+     * instance's root, and those in its components' references.
+     */
     public ActorData withIds(ActorData actor, IntUnaryOperator ids) {
         PrefabLink link = actor.link();
         return new ActorData(

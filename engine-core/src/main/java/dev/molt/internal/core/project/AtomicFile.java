@@ -21,7 +21,10 @@ import java.util.concurrent.locks.LockSupport;
  * The file keeps its permissions, and a symbolic link to it stays a link.
  */
 public final class AtomicFile {
-    /** The retries take a second in all, so a script that saves a game stays within its time limit. */
+    /**
+     * How often a failed rename is retried on Windows. The retries take a second in all, so a script that saves a game
+     * stays within its time limit.
+     */
     private static final int RETRIES = 50;
 
     private static final long RETRY_MILLIS = 20;
@@ -110,7 +113,8 @@ public final class AtomicFile {
             return;
         }
         PosixFileAttributes old = Files.readAttributes(from, PosixFileAttributes.class);
-        // A drive with one fixed mode for all files, such as a FAT one, may refuse to set any.
+        // Set the permissions only if they differ. A file system on which all files have the same ones, such as FAT,
+        // may refuse any attempt to set them.
         if (!old.permissions().equals(view.readAttributes().permissions())) {
             view.setPermissions(old.permissions());
         }
