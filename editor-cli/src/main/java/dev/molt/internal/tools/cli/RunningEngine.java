@@ -123,7 +123,7 @@ final class RunningEngine {
         server.serve(commands);
         if (framesRun != null) {
             boolean passed = framesRun.passes(loop, requireNonNull(flags.frames))
-                    && control.document().error().isEmpty();
+                    && control.document().disk().error().isEmpty();
             return ExitGuard.limitShutdown(passed ? 0 : Main.FAILED);
         }
         session.world().audio().soundThrough(new Device());

@@ -3,7 +3,7 @@ package dev.molt.internal.control.command;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.MoltException;
-import dev.molt.internal.control.document.Document;
+import dev.molt.internal.control.document.SceneEdits;
 import dev.molt.internal.control.document.Referrers;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
@@ -23,7 +23,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The commands that read and change actors. A command that fails changes nothing. They run on the game thread. */
-record ActorCommands(Session session, Document document, LiveScripts scripts) {
+record ActorCommands(Session session, SceneEdits edits, LiveScripts scripts) {
     Reply get(String field) {
         JsonNode value = valueOf(field);
         return Reply.of(value, Json.line(value));
@@ -61,16 +61,16 @@ record ActorCommands(Session session, Document document, LiveScripts scripts) {
                     + " is not a property, so it can only be set during play. Make it public, or mark it @Property.");
         }
         if (place.owner() != null) {
-            document.requireEditable(place.holder());
+            edits.requireEditable(place.holder());
         }
         try {
             Supplier<Object> assignment = () -> world().faults().onRequest("setting " + field + " failed", () -> {
-                change.accept(world().scenes().capture().scopeChecking(document::requireReferable));
+                change.accept(world().scenes().capture().scopeChecking(edits::requireReferable));
                 path.unpark();
 
                 return true;
             });
-            document.edit(
+            edits.edit(
                     verb + " " + field,
                     place instanceof WidgetPlace
                             ? world().actors().list()
@@ -87,7 +87,7 @@ record ActorCommands(Session session, Document document, LiveScripts scripts) {
         }
         List<String> parts = FieldPath.split(field);
         if (parts.size() == 1) {
-            document.keep(world().actors().resolve(parts.get(0)), null, List.of());
+            edits.keep(world().actors().resolve(parts.get(0)), null, List.of());
             return Reply.done(field + " is kept with its children when play stops");
         }
         FieldPath path = resolve(field);
@@ -96,7 +96,7 @@ record ActorCommands(Session session, Document document, LiveScripts scripts) {
             throw new MoltException(
                     field + " begins with a class, and 'keep' takes an actor's property. Write actor.Script.field.");
         }
-        document.keep(actor, path.slot(), path.steps());
+        edits.keep(actor, path.slot(), path.steps());
         return Reply.done(field + " is kept when play stops");
     }
 
@@ -105,7 +105,7 @@ record ActorCommands(Session session, Document document, LiveScripts scripts) {
             return new FieldInspection(this).of(name);
         }
         LiveActor actor = world().actors().resolve(name);
-        ObjectNode panel = document.edit("inspect " + name, List.of(actor), () -> Inspection.of(actor));
+        ObjectNode panel = edits.edit("inspect " + name, List.of(actor), () -> Inspection.of(actor));
         return Reply.of(panel, InspectionText.of(panel));
     }
 
@@ -116,8 +116,8 @@ record ActorCommands(Session session, Document document, LiveScripts scripts) {
         if (!(resolve(component).place() instanceof ComponentPlace place)) {
             throw new MoltException("'" + component + "' is not a component. Write actor.Script.");
         }
-        document.requireEditable(place.holder());
-        return document.edit(
+        edits.requireEditable(place.holder());
+        return edits.edit(
                 "click " + component + " " + label,
                 world().actors().list(),
                 () -> world().faults().onRequest("the editor of " + component + " failed", () -> {
@@ -132,7 +132,7 @@ record ActorCommands(Session session, Document document, LiveScripts scripts) {
         if (Set.copyOf(named).size() < named.size()) {
             throw new MoltException("A script is named twice. An actor holds one component per script.");
         }
-        LiveActor actor = document.edit(
+        LiveActor actor = edits.edit(
                 "spawn " + name,
                 List.of(),
                 () -> world().scenes().builder().attachNew(named, () -> world().spawn(name)));
@@ -143,8 +143,8 @@ record ActorCommands(Session session, Document document, LiveScripts scripts) {
 
     Reply destroy(String name) {
         LiveActor actor = world().actors().resolve(name);
-        document.requireEditable(actor);
-        return document.edit("destroy " + name, Referrers.around(actor.subtree(), world().pools()), () -> {
+        edits.requireEditable(actor);
+        return edits.edit("destroy " + name, Referrers.around(actor.subtree(), world().pools()), () -> {
             actor.destroy();
             return Reply.done("destroyed #" + actor.id() + " " + Printable.name(actor.name()));
         });
@@ -153,9 +153,9 @@ record ActorCommands(Session session, Document document, LiveScripts scripts) {
     Reply attach(String name, String scriptName) {
         LiveActor actor = world().actors().resolve(name);
         Script script = script(scriptName);
-        document.requireEditable(actor);
+        edits.requireEditable(actor);
         world().lifecycle().requireRoom(actor, script.name());
-        document.edit(
+        edits.edit(
                 "attach " + name + " " + scriptName,
                 List.of(actor),
                 () -> world().scenes().builder().attachNew(List.of(script), () -> actor));
@@ -165,8 +165,8 @@ record ActorCommands(Session session, Document document, LiveScripts scripts) {
     Reply detach(String name, String scriptName) {
         LiveActor actor = world().actors().resolve(name);
         Slot slot = FieldPath.slotMeant(actor, scriptName);
-        document.requireEditable(slot);
-        return document.edit(
+        edits.requireEditable(slot);
+        return edits.edit(
                 "detach " + name + " " + scriptName, Referrers.around(List.of(actor), world().pools()), () -> {
                     world().lifecycle().remove(slot);
                     return Reply.done("detached " + slot.scriptName() + " from " + Printable.name(actor.name()));

@@ -3,7 +3,7 @@ package dev.molt.internal.control.command;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.MoltException;
 import dev.molt.hook.EditListener;
-import dev.molt.internal.control.document.Document;
+import dev.molt.internal.control.document.SceneEdits;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.scene.ActorChange;
@@ -35,7 +35,7 @@ final class CommandRecorder {
     private record Replaceable(Event.CommandRun event, boolean joinsPrevious, JsonNode before) {}
 
     private final Session session;
-    private final Document document;
+    private final SceneEdits edits;
     private final History history;
     private final ActorCommands actors;
     private final FollowedNames names;
@@ -46,14 +46,14 @@ final class CommandRecorder {
     private boolean inGesture;
     private boolean gestureHasEdits;
 
-    CommandRecorder(Session session, Document document, History history, ActorCommands actors, FollowedNames names) {
+    CommandRecorder(Session session, SceneEdits edits, History history, ActorCommands actors, FollowedNames names) {
         this.names = names;
         this.session = session;
-        this.document = document;
+        this.edits = edits;
         this.history = history;
         this.actors = actors;
         history.onJump(() -> {
-            document.forgetPlaySteps();
+            edits.forgetPlaySteps();
             forgetGestureEdits();
         });
     }
@@ -61,13 +61,13 @@ final class CommandRecorder {
     /** Begins a gesture, unless one is already under way. */
     void beginGesture() {
         inGesture = true;
-        document.beginGesture();
+        edits.beginGesture();
     }
 
     void endGesture() {
         inGesture = false;
         forgetGestureEdits();
-        document.endGesture();
+        edits.endGesture();
     }
 
     /**
@@ -163,7 +163,7 @@ final class CommandRecorder {
                 }),
                 () -> {
                     Reply reply = change.get();
-                    changes.addAll(document.lastStep());
+                    changes.addAll(edits.lastStep());
                     return reply;
                 });
     }
@@ -171,7 +171,7 @@ final class CommandRecorder {
     private Event.CommandRun event(
             Supplier<WorldEdit> edit, boolean joinsPrevious, @Nullable String path, Function<WorldEdit, Reply> apply) {
         Supplier<String> line = () -> new RecordedEdit(edit.get(), joinsPrevious).line();
-        return new Event.CommandRun(line.get(), path, () -> document.unrecorded(() -> apply.apply(edit.get())), line);
+        return new Event.CommandRun(line.get(), path, () -> edits.unrecorded(() -> apply.apply(edit.get())), line);
     }
 
     /**

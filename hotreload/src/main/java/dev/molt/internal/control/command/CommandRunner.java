@@ -173,9 +173,9 @@ public final class CommandRunner {
      */
     private Reply repeat(RecordedEdit recorded) {
         if (!recorded.joinsPrevious()) {
-            handlers.document.endGesture();
+            handlers.document.edits().endGesture();
         }
-        handlers.document.beginGesture();
+        handlers.document.edits().beginGesture();
         return recorded.edit().apply(handlers);
     }
 

@@ -34,20 +34,20 @@ final class Handlers {
         this.document = document;
         Session session = project.session();
         game = new GameThread(session.mailbox(), project.watchdog());
-        actors = new ActorCommands(session, document, project.scripts());
+        actors = new ActorCommands(session, document.edits(), project.scripts());
         FollowedNames names =
                 new FollowedNames(project.scripts(), actors, project.pipeline().codeSwitch());
-        recorder = new CommandRecorder(session, document, history, actors, names);
+        recorder = new CommandRecorder(session, document.edits(), history, actors, names);
         play = new PlayCommands(session, game);
         time = new TimeCommands(session, history, actors, names);
         reports = new ReportCommands(project, history, document, game);
-        lifecycle = new LifecycleCommands(session.world(), document);
+        lifecycle = new LifecycleCommands(session.world(), document.edits());
         items = new ItemCommands(actors);
         prefabs = new PrefabCommands(session, document);
         copies = new CopyCommands(session.world(), document);
-        reparenting = new ReparentCommand(actors);
+        reparenting = new ReparentCommand(session.world(), document.edits());
         scenes = new SceneCommands(project, document, game);
-        project.pipeline().afterMigration(document::follow);
+        project.pipeline().afterMigration(document.renames()::follow);
         screenshots = new ScreenshotCommand(session.world(), game);
         replays = new RecordCommand(session, document, history, game, owner);
     }

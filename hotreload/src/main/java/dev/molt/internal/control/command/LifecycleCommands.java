@@ -2,7 +2,7 @@ package dev.molt.internal.control.command;
 
 import dev.molt.Component;
 import dev.molt.MoltException;
-import dev.molt.internal.control.document.Document;
+import dev.molt.internal.control.document.SceneEdits;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.actor.Suspension;
@@ -13,11 +13,11 @@ import java.util.List;
 import java.util.Optional;
 
 /** The commands {@code rerun Script} and {@code resume}. They run on the game thread. */
-record LifecycleCommands(LiveWorld world, Document document) {
+record LifecycleCommands(LiveWorld world, SceneEdits edits) {
     /** Runs the target's set-up code again. That may change any actor, so the undo step compares the whole world. */
     Reply rerun(String target) {
         List<Slot> slots = instancesOf(target).orElseGet(() -> componentsMeant(target));
-        document.edit("rerun " + target, world.actors().list(), () -> {
+        edits.edit("rerun " + target, world.actors().list(), () -> {
             slots.forEach(world.scenes().loader()::resume);
             world.lifecycle().setUpRerun().rerun(slots);
             return true;

@@ -1,5 +1,7 @@
 package dev.molt.internal.control.command;
 
+import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.control.document.SceneEdits;
 import dev.molt.MoltException;
 import dev.molt.internal.core.actor.ActorRegistry;
 import dev.molt.internal.core.actor.LiveActor;
@@ -13,12 +15,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Puts an actor under another, and changes its placement so that it stays where it is on the screen. */
-record ReparentCommand(ActorCommands edits) {
+record ReparentCommand(LiveWorld world, SceneEdits edits) {
     /** Two numbers that differ by less than this count as equal, as floats have rounding errors of about this size. */
     private static final double TOLERANCE = 1e-5;
 
     Reply run(String child, @Nullable String newParent) {
-        ActorRegistry actors = edits.session().world().actors();
+        ActorRegistry actors = world.actors();
         LiveActor actor = actors.resolve(child);
         LiveActor parent = newParent == null ? null : actors.resolve(newParent);
         String name = Printable.name(actor.name());
@@ -26,15 +28,15 @@ record ReparentCommand(ActorCommands edits) {
         if (Objects.equals(parent, actor.parent())) {
             return Reply.done(name + " is " + where + " already");
         }
-        edits.document().requireEditable(actor);
+        edits.requireEditable(actor);
         if (parent != null) {
-            edits.document().requireReferable(parent);
+            edits.requireReferable(parent);
         }
         AffineTransform change = fromWorld(parent, where);
         change.concatenate(ActorSpace.toWorld(actor.parent()));
         ActorData.Placement placement = transformed(actor.placement(), change);
         AffineTransform before = ActorSpace.toWorld(actor);
-        edits.document().edit("reparent " + child, List.of(actor), () -> {
+        edits.edit("reparent " + child, List.of(actor), () -> {
             actor.setParent(parent);
             actor.place(placement);
 

@@ -60,7 +60,7 @@ record ReportCommands(LiveProject project, History history, Document document, G
         List<String> warnings = new ArrayList<>(report.warnings());
         project.noticeAssets();
         game.call(() -> {
-            document.noticeDisk().ifPresent(warnings::add);
+            document.disk().noticeDisk().ifPresent(warnings::add);
             world().context().settingsError().ifPresent(warnings::add);
             SavedFiles.applyPrefabs(project.session());
             return true;
@@ -215,7 +215,7 @@ record ReportCommands(LiveProject project, History history, Document document, G
     }
 
     private List<String> errors() {
-        return Stream.concat(project.pipeline().errors().stream(), document.error().stream())
+        return Stream.concat(project.pipeline().errors().stream(), document.disk().error().stream())
                 .toList();
     }
 

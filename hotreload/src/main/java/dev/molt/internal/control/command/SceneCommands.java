@@ -40,7 +40,7 @@ record SceneCommands(LiveProject project, Document document, GameThread game) {
         if (!project.pipeline().errors().isEmpty()) {
             return Reply.failure("The scripts have errors, so not every rename is known. Fix them, then 'migrate'.");
         }
-        List<String> files = document.migrate();
+        List<String> files = document.renames().migrate();
         project.renames()
                 .noteMigration(
                         project.scripts().current().program(), project.session().state() != PlayState.STOPPED);
@@ -65,7 +65,7 @@ record SceneCommands(LiveProject project, Document document, GameThread game) {
                 .toList();
         boolean hadFields = !project.pipeline().parking().isEmpty();
         project.pipeline().parking().clear();
-        return document.edit("prune", parked.stream().map(Slot::actor).toList(), () -> {
+        return document.edits().edit("prune", parked.stream().map(Slot::actor).toList(), () -> {
             scope.parkedParts().clear();
             for (Slot slot : parked) {
                 Overrides overrides = slot.overrides();

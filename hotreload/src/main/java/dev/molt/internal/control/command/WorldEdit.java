@@ -238,7 +238,7 @@ public sealed interface WorldEdit extends Command {
     record Undo() implements WorldEdit {
         @Override
         public Reply apply(Handlers on) {
-            return Reply.done("undid: " + on.document.undo());
+            return Reply.done("undid: " + on.document.edits().undo());
         }
 
         @Override
@@ -250,7 +250,7 @@ public sealed interface WorldEdit extends Command {
     record Redo() implements WorldEdit {
         @Override
         public Reply apply(Handlers on) {
-            return Reply.done("redid: " + on.document.redo());
+            return Reply.done("redid: " + on.document.edits().redo());
         }
 
         @Override

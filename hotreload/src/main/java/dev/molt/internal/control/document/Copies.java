@@ -188,7 +188,7 @@ public final class Copies {
         SceneData named = new SceneData(copy.actors().stream()
                 .map(actor -> isTop.test(actor) ? renamed(actor, name != null ? name : freeName(actor.name())) : actor)
                 .toList());
-        return document.edit(label, List.of(), () -> {
+        return document.edits().edit(label, List.of(), () -> {
             world.scenes().builder().build(named);
             return named.actors().stream()
                     .filter(isTop)

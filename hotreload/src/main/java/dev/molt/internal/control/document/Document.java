@@ -34,7 +34,10 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The open scene: its edits, its file and its autosave. For the game thread alone. */
+/**
+ * The open scene, which it loads, saves and recovers from an autosave. Its {@link #edits} change the scene, and its
+ * {@link #disk} follows the file. For the game thread alone.
+ */
 public final class Document {
     private final Session session;
     private final LiveWorld world;
@@ -43,11 +46,9 @@ public final class Document {
     private final UnsavedWork unsaved;
     private final OtherScenes others;
     private final SceneEdits edits;
+    private final DiskFollower disk;
     private String name;
     private SceneNotes notes = SceneNotes.none();
-    private @Nullable String error;
-    private String noticed = "";
-    private boolean unrecorded;
 
     private boolean savedDuringPlay;
 
@@ -57,7 +58,7 @@ public final class Document {
         if (!name.equals(Settings.DEFAULT.scene())) {
             world.scenes().cache().requireExisting(name);
         }
-        store.foreignVersion(name).ifPresent(this::loadFromDisk);
+        store.foreignVersion(name).ifPresent(disk::loadFromDisk);
         autosave.scenesWaiting().forEach(scene -> world.log().warn(unsaved.offer(scene)));
         session.events().afterRebuild(this::afterStop);
     }
@@ -69,8 +70,9 @@ public final class Document {
         autosave = new Autosave(world);
 
         others = new OtherScenes(world, store);
-        edits = new SceneEdits(session, others, this::afterEdit);
+        edits = new SceneEdits(session, this::name, others, this::afterEdit);
         unsaved = new UnsavedWork(session, this::name, edits, others, autosave);
+        disk = new DiskFollower(session, store, edits, this::name, this::reopen);
         name = store.plainName(sceneName);
     }
 
@@ -81,11 +83,6 @@ public final class Document {
 
     public String name() {
         return name;
-    }
-
-    /** Why the scene's file, as it is on disk, cannot be loaded. */
-    public Optional<String> error() {
-        return Optional.ofNullable(error);
     }
 
     /** Whether the scene that play began with differs from what loading its file would give now. */
@@ -101,84 +98,20 @@ public final class Document {
         return unsaved.any();
     }
 
+    public SceneEdits edits() {
+        return edits;
+    }
+
+    public DiskFollower disk() {
+        return disk;
+    }
+
+    public SceneRenames renames() {
+        return new SceneRenames(session, this::name, edits, store, others);
+    }
+
     public PrefabEdits prefabs() {
         return new PrefabEdits(session, this, edits, store, others);
-    }
-
-    /**
-     * Runs an edit as one undo step. {@code concerned} are the existing actors that it may change. No step is added if
-     * their saved data stays the same and no actor is created. If the edit throws, its changes are undone.
-     */
-    public <T> T edit(String label, Collection<LiveActor> concerned, Supplier<T> change) {
-        return unrecorded ? edits.repeat(concerned, change) : edits.record(label, concerned, change);
-    }
-
-    /** As {@link #edit}, but marks no values as prefab overrides. Revert and apply set those marks themselves. */
-    <T> T editOverrides(String label, Collection<LiveActor> concerned, Supplier<T> change) {
-        return unrecorded ? edits.repeat(concerned, change) : edits.recordOverrides(label, concerned, change);
-    }
-
-    /** Runs a command without adding undo steps. A jump in time uses this to repeat a recorded command. */
-    public <T> T unrecorded(Supplier<T> command) {
-        unrecorded = true;
-        try {
-            return command.get();
-        } finally {
-            unrecorded = false;
-        }
-    }
-
-    /** What the latest undo or redo changed. */
-    public List<ActorChange> lastStep() {
-        return edits.lastStep();
-    }
-
-    /** Drops the undo steps of the edits that were made during play. Call it after a jump in time. */
-    public void forgetPlaySteps() {
-        edits.forgetPlaySteps();
-    }
-
-    /** While the game is stopped, refuses an edit of an actor or slot that the scene does not hold. */
-    public void requireEditable(Object target) {
-        if (session.state() == PlayState.STOPPED) {
-            DerivedEdits.requireEditable(target);
-        }
-    }
-
-    /** While the game is stopped, refuses a reference to an actor or slot that the scene does not hold. */
-    public void requireReferable(Object target) {
-        if (session.state() == PlayState.STOPPED) {
-            DerivedEdits.requireReferable(target);
-        }
-    }
-
-    /** Until {@link #endGesture}, edits join one undo step. Returns whether a gesture was already open. */
-    public boolean beginGesture() {
-        return edits.setJoining(true);
-    }
-
-    public boolean endGesture() {
-        boolean wasOpen = edits.setJoining(false);
-        afterEdit();
-        return wasOpen;
-    }
-
-    /** Undoes the latest undo step, and returns its label. */
-    public String undo() {
-        return edits.undo();
-    }
-
-    public String redo() {
-        return edits.redo();
-    }
-
-    /**
-     * Marks a live value to be kept in the scene when play stops. {@code steps} is its path in the component, such as
-     * {@code [target, x]}. With a null {@code slot}, the path names one of the actor's attributes, or is empty for the
-     * whole actor.
-     */
-    public void keep(LiveActor actor, @Nullable Slot slot, List<String> steps) {
-        edits.keep(name, actor, slot, steps);
     }
 
     /**
@@ -199,7 +132,7 @@ public final class Document {
         others.forget(store.plainName(target));
         name = store.plainName(target);
         world.scenes().versions().beginWith(name, content);
-        error = null;
+        disk.afterSave();
         edits.unsaved().clear();
         autosave.dropOwn();
         savedDuringPlay = !stopped;
@@ -270,33 +203,6 @@ public final class Document {
         return "recovered " + fileName + "; 'save' makes it " + store.fileName(name) + "." + word;
     }
 
-    /** Rewrites the former names in every scene and autosave, and returns the names of the files that changed. */
-    public List<String> migrate() {
-        NameMigration migration = new NameMigration(world.context().scripts());
-        List<StoredScenes.Rewrite> rewrites = new ArrayList<>();
-        try {
-            new StoredScenes(world.context().project()).migrate(migration, rewrites::add);
-        } finally {
-            follow(new ReusedNames.Migrated(migration, rewrites));
-        }
-        // Update the instances now, while the old names can still be mapped to the new ones.
-        SavedFiles.applyPrefabs(session);
-        return rewrites.stream()
-                .map(rewrite -> world.context().project().nameOf(rewrite.file()))
-                .toList();
-    }
-
-    /** Applies a migration's renames to the undo steps and unsaved scenes, so that they match the rewritten files. */
-    public void follow(ReusedNames.Migrated migrated) {
-        for (StoredScenes.Rewrite rewrite : migrated.rewrites()) {
-            store.noteRewrite(rewrite);
-            others.noteRewrite(rewrite);
-        }
-        world.scenes().versions().migrate(content -> migrated.migration().applyTo(name, content));
-        edits.migrate(migrated.migration());
-        others.migrate(migrated.migration());
-    }
-
     public String discardAutosaves() {
         List<Path> waiting = autosave.waiting(name);
         waiting.forEach(autosave::delete);
@@ -313,75 +219,11 @@ public final class Document {
         unsaved.setAsideIfUntold().ifPresent(world.log()::warn);
     }
 
-    /**
-     * Calls {@link #noticeDisk} if the scene's file is among these, or if the scene failed to load and may fit the
-     * changed scripts.
-     */
-    public Optional<String> noticeFiles(Set<Path> changed) {
-        return error != null || changed.contains(store.path(name)) ? noticeDisk() : Optional.empty();
-    }
-
-    /**
-     * If the scene's file has changed on disk, applies the change to a running game, or reloads a stopped scene that
-     * has no unsaved edits. Returns a warning if the file conflicts with unsaved edits or cannot be applied in play.
-     */
-    public Optional<String> noticeDisk() {
-        Optional<String> version = store.foreignVersion(name);
-        if (version.isEmpty()) {
-            error = null;
-            if (session.state() != PlayState.STOPPED && !noticed.isEmpty() && Files.exists(store.path(name))) {
-                // The file was changed and then changed back, and the game still shows the changed version.
-                noticed = "";
-                return showInPlay(true);
-            }
-        } else if (session.state() == PlayState.STOPPED && !edits.isDirty()) {
-            loadFromDisk(version.get());
-            if (error == null) {
-                world.log().info("Loaded " + store.fileName(name) + ", which changed on disk.");
-            }
-        } else {
-            boolean isNew = !version.get().equals(noticed);
-            noticed = version.get();
-            Optional<String> warning = session.state() == PlayState.STOPPED ? Optional.empty() : showInPlay(isNew);
-            if (warning.isEmpty() && edits.isDirty()) {
-                warning = Optional.of(store.fileName(name) + " changed on disk, and there are unsaved edits. 'load "
-                        + name + "' takes it now; 'save --force' overwrites it.");
-            }
-            warning.filter(text -> isNew).ifPresent(world.log()::warn);
-            return warning;
-        }
-        return Optional.empty();
-    }
-
-    private void loadFromDisk(String version) {
-        try {
-            SceneCache.Loaded loaded = world.scenes().cache().read(name);
-            open(name, world.scenes().prefabs().accept(loaded.file()));
-            takeFile(loaded.file());
-            store.noteSeen(name, loaded.hash());
-        } catch (MoltException refusal) {
-            if (!version.equals(noticed) || !refusal.getMessage().equals(error)) {
-                world.log().error(refusal.getMessage());
-            }
-            error = refusal.getMessage();
-            noticed = version;
-        }
-    }
-
-    /** Applies the scene's changed file to the running game. Returns a warning if the file cannot be loaded. */
-    private Optional<String> showInPlay(boolean isNew) {
-        try {
-            if (isNew || world.scenes().versions().newest() == null) {
-                SceneFile file = world.scenes().cache().read(name).file();
-                world.scenes().prefabs().accept(file);
-                world.scenes().versions().setNewest(file);
-                SavedFiles.applyPrefabs(session);
-                world.log().info(store.fileName(name) + " changed on disk, and the running game follows it.");
-            }
-            return Optional.empty();
-        } catch (MoltException refusal) {
-            return Optional.of(refusal.getMessage() + " The running game stays as it is.");
-        }
+    private void reopen() {
+        SceneCache.Loaded loaded = world.scenes().cache().read(name);
+        open(name, world.scenes().prefabs().accept(loaded.file()));
+        takeFile(loaded.file());
+        store.noteSeen(name, loaded.hash());
     }
 
     /** Replaces the world with that scene. If that fails, as on a full heap, the old scene and its edits return. */
@@ -405,8 +247,7 @@ public final class Document {
         }
         keptElsewhere.forEach(others::set);
         name = sceneName;
-        error = null;
-        noticed = "";
+        disk.afterOpen();
         savedDuringPlay = false;
         autosave.release();
         edits.clear();
@@ -425,9 +266,7 @@ public final class Document {
             pin(world.scenes().capture().scene());
         }
         edits.afterStop();
-        if (!noticed.isEmpty()) {
-            noticeDisk();
-        }
+        disk.afterStop();
     }
 
     /** Pins the properties just saved: later saves write them even if they are set back to their defaults. */

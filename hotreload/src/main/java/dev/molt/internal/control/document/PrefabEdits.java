@@ -77,7 +77,7 @@ public final class PrefabEdits {
                         position == null ? Set.of("name") : Set.of("name", "position"),
                         Set.of()))));
         world.scenes().prefabs().requireSoundNesting(store.fileName(document.name()), entry);
-        return document.edit("place " + prefab + " " + name, List.of(), () -> {
+        return edits.edit("place " + prefab + " " + name, List.of(), () -> {
             world.scenes().builder().build(world.scenes().prefabs().expand(entry, world.actors()::freshId));
             return Objects.requireNonNullElseGet(world.actors().withId(id), () -> {
                 throw new MoltException("An onCreated has destroyed '" + name + "' at once, so nothing was placed.");
@@ -185,7 +185,7 @@ public final class PrefabEdits {
     }
 
     private void revert(String label, List<LiveActor> concerned, Runnable change) {
-        document.editOverrides(label, concerned, () -> {
+        edits.editOverrides(label, concerned, () -> {
             change.run();
             return true;
         });

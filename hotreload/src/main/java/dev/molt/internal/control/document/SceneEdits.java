@@ -2,6 +2,7 @@ package dev.molt.internal.control.document;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.edit.DerivedEdits;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.prefab.StoredNames;
@@ -29,9 +30,10 @@ import org.jspecify.annotations.Nullable;
  * The edits to the open scene: the undo stacks, the unsaved changes, and the values that {@code keep} carries past the
  * end of play.
  */
-final class SceneEdits {
+public final class SceneEdits {
     private final Session session;
     private final LiveWorld world;
+    private final Supplier<String> openScene;
     private final Runnable onChange;
     private final UndoStack undoStack = new UndoStack();
 
@@ -43,12 +45,14 @@ final class SceneEdits {
     private final OtherScenes others;
     private @Nullable EditRecorder running;
     private List<ActorChange> lastStep = List.of();
+    private boolean unrecorded;
     private boolean joining;
     private UndoStack.@Nullable UndoStep gestureStep;
 
     /** {@code onChange} runs whenever {@link #scene} may have changed. */
-    SceneEdits(Session session, OtherScenes others, Runnable onChange) {
+    SceneEdits(Session session, Supplier<String> openScene, OtherScenes others, Runnable onChange) {
         this.session = session;
+        this.openScene = openScene;
         this.others = others;
         this.onChange = onChange;
         world = session.world();
@@ -77,18 +81,51 @@ final class SceneEdits {
         return unsaved;
     }
 
-    /** Runs the edit as an undo step, and marks the values that it changes in a prefab instance as overrides. */
-    <T> T record(String label, Collection<LiveActor> concerned, Supplier<T> edit) {
-        return record(label, concerned, edit, change -> OverrideMarks.mark(world.actors(), change));
+    /**
+     * Runs an edit as one undo step. {@code concerned} are the existing actors that it may change. No step is added if
+     * their saved data stays the same and no actor is created. If the edit throws, its changes are undone. The values
+     * that it changes in a prefab instance are marked as overrides.
+     */
+    public <T> T edit(String label, Collection<LiveActor> concerned, Supplier<T> edit) {
+        return unrecorded ? repeat(concerned, edit) : record(label, concerned, edit);
     }
 
-    /** As {@link #record}, but marks no overrides. */
+    /** As {@link #edit}, but marks no values as prefab overrides. Revert and apply set those marks themselves. */
+    <T> T editOverrides(String label, Collection<LiveActor> concerned, Supplier<T> edit) {
+        return unrecorded ? repeat(concerned, edit) : recordOverrides(label, concerned, edit);
+    }
+
+    /** As {@link #editOverrides}, but it adds an undo step even if the history is repeating the command. */
     <T> T recordOverrides(String label, Collection<LiveActor> concerned, Supplier<T> edit) {
         return record(label, concerned, edit, change -> change);
     }
 
+    /** Runs a command without adding undo steps. A jump in time uses this to repeat a recorded command. */
+    public <T> T unrecorded(Supplier<T> command) {
+        unrecorded = true;
+        try {
+            return command.get();
+        } finally {
+            unrecorded = false;
+        }
+    }
+
+    /** While the game is stopped, refuses an edit of an actor or slot that the scene does not hold. */
+    public void requireEditable(Object target) {
+        if (isStopped()) {
+            DerivedEdits.requireEditable(target);
+        }
+    }
+
+    /** While the game is stopped, refuses a reference to an actor or slot that the scene does not hold. */
+    public void requireReferable(Object target) {
+        if (isStopped()) {
+            DerivedEdits.requireReferable(target);
+        }
+    }
+
     /** Runs an edit that the history repeats. It adds no undo step, but calls {@code onEdited} as the original did. */
-    <T> T repeat(Collection<LiveActor> concerned, Supplier<T> edit) {
+    private <T> T repeat(Collection<LiveActor> concerned, Supplier<T> edit) {
         if (!EditNotices.hasListeners(world)) {
             return edit.get();
         }
@@ -102,6 +139,10 @@ final class SceneEdits {
     void also(SideEdit edit) {
         edit.run();
         requireNonNull(running).sideEdits.add(edit);
+    }
+
+    private <T> T record(String label, Collection<LiveActor> concerned, Supplier<T> edit) {
+        return record(label, concerned, edit, change -> OverrideMarks.mark(world.actors(), change));
     }
 
     private <T> T record(
@@ -148,11 +189,15 @@ final class SceneEdits {
         return result;
     }
 
-    boolean setJoining(boolean wanted) {
-        boolean was = joining;
-        joining = wanted;
-        gestureStep = was ? gestureStep : null;
-        return was;
+    /** Until {@link #endGesture}, edits join one undo step. */
+    public void beginGesture() {
+        gestureStep = joining ? gestureStep : null;
+        joining = true;
+    }
+
+    public void endGesture() {
+        joining = false;
+        onChange.run();
     }
 
     /** Applies a migration's renames to the undo steps and the kept values. */
@@ -166,16 +211,22 @@ final class SceneEdits {
         return joining;
     }
 
-    String undo() {
+    /** Undoes the latest undo step, and returns its label. */
+    public String undo() {
         return (isStopped() ? undoStack : playUndoStack).undo(this::applyStep);
     }
 
-    String redo() {
+    public String redo() {
         return (isStopped() ? undoStack : playUndoStack).redo(this::applyStep);
     }
 
-    void keep(String openScene, LiveActor actor, @Nullable Slot slot, List<String> steps) {
-        kept.mark(openScene, actor, slot, steps);
+    /**
+     * Marks a live value to be kept in the scene when play stops. {@code steps} is its path in the component, such as
+     * {@code [target, x]}. With a null {@code slot}, the path names one of the actor's attributes, or is empty for the
+     * whole actor.
+     */
+    public void keep(LiveActor actor, @Nullable Slot slot, List<String> steps) {
+        kept.mark(openScene.get(), actor, slot, steps);
         onChange.run();
     }
 
@@ -218,11 +269,13 @@ final class SceneEdits {
                 .toList();
     }
 
-    List<ActorChange> lastStep() {
+    /** What the latest undo or redo changed. */
+    public List<ActorChange> lastStep() {
         return lastStep;
     }
 
-    void forgetPlaySteps() {
+    /** Drops the undo steps of the edits that were made during play. Call it after a jump in time. */
+    public void forgetPlaySteps() {
         playUndoStack.clear();
         kept.afterJump();
     }

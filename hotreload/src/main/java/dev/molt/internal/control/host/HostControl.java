@@ -32,7 +32,7 @@ final class HostControl {
     /** Opens the first scene, starts serving commands on the socket, and starts watching for saved files. */
     void start(LiveProject project) {
         ProjectControl control = ProjectControl.inHost(project, onQuit == null ? null : this::askToQuit);
-        control.document().error().ifPresent(error -> {
+        control.document().disk().error().ifPresent(error -> {
             throw new MoltException(error);
         });
         document = control.document();
