@@ -2,6 +2,7 @@ package dev.molt.internal.history;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.reload.CodeTrial;
 import dev.molt.MoltException;
 import dev.molt.internal.core.input.FrameInput;
 import dev.molt.internal.core.report.Log;
@@ -34,7 +35,7 @@ public final class PlayRerun {
     private final Function<GameState, RecordedPlay> newPlay;
     private final Consumer<RecordedPlay> onEnd;
     private final FirstPlay kept;
-    private final ReloadPipeline.Trial trial;
+    private final CodeTrial trial;
     private final RerunFailures failures;
     private final boolean wasPlaying;
     private final long frames;
@@ -73,7 +74,7 @@ public final class PlayRerun {
         frames = world.frame();
         nextInput = world.input().pending().toFrame(session.dt());
         lastEvents = first.recorder.eventsSoFar();
-        trial = pipeline.new Trial();
+        trial = pipeline.beginTrial();
     }
 
     /** Returns the frame that the rerun must reach, which is where the first play stood. */

@@ -44,31 +44,16 @@ public final class ReloadPipeline {
     private final ReloadReporter reporter;
     private final CodeSwitch codeSwitch;
     private final SceneMigrator migrator;
+    private final DeferredSaves deferred;
+    private final StrayThreads strays = new StrayThreads();
     private final Parking parking = new Parking();
     private final Retirement retirement = new Retirement();
-
-    /**
-     * The outcome of each change that waits or was undone, by {@link Change#identity}, so that an unrelated save does
-     * not try it again.
-     */
-    private volatile Map<String, Outcome> undone = Map.of();
-
-    /** Clears the errors of the changes in {@link #undone}. It runs once a stop or a restart has applied them. */
-    private volatile Runnable afterDeferred = () -> {};
 
     /**
      * The attempt that {@link #preview} has compiled. {@link #filesChanged} goes on with it if the files have not
      * changed since.
      */
     private @Nullable ReloadAttempt previewed;
-
-    /**
-     * The threads that an earlier play has left running. The check for threads in replaced code ignores them, as a
-     * stack trace cannot tell that play's classes from the present ones.
-     */
-    private volatile Set<Thread> strays = ThreadsInOldCode.inScripts();
-
-    private boolean isOnTrial;
 
     private Runnable beforeSave = () -> {};
     private Runnable afterSave = () -> {};
@@ -86,13 +71,12 @@ public final class ReloadPipeline {
         this.target = target;
         this.reporter = reporter;
         migrator = new SceneMigrator(target, scripts);
+        deferred = new DeferredSaves(scripts, projectCompiler, migrator, reporter, target.world().log());
         codeSwitch = new CodeSwitch(target.world(), scripts, planner, this::commitInAJump);
         scripts.onRenewal(retired -> {
             codeSwitch.noteRenewal();
-            if (!isOnTrial) {
-                acceptRenewal(retired);
-            }
-            strays = ThreadsInOldCode.inScripts();
+            deferred.afterRenewal(retired);
+            strays.afterPlay();
             codeSwitch.forgetCurrent();
             parking.clear();
             retirement.retire(retired.loaders());
@@ -107,7 +91,7 @@ public final class ReloadPipeline {
     private Report reload(ReloadAttempt attempt) {
         Build build = compile(attempt);
         ProjectCompiler.Planned planned = projectCompiler.plan(running(), build);
-        attempt.queue(planned.plan().changes(), undone, target.mostSeparateChanges());
+        attempt.queue(planned.plan().changes(), deferred.undone(), target.mostSeparateChanges());
 
         for (Change change = attempt.next(); change != null; change = attempt.next()) {
             Change next = change;
@@ -124,7 +108,7 @@ public final class ReloadPipeline {
                         Optional<Session> stopped =
                                 target.session().filter(session -> session.state() == PlayState.STOPPED);
                         if (committed instanceof Outcome.Waits && stopped.isPresent()) {
-                            committed = rebuildWith(next, planned.reused(), stopped.get());
+                            committed = deferred.rebuildWith(next, planned.reused(), stopped.get());
                         }
                         migrator.migrate(planned.reused());
                         attempt.finished(mapping.reloadedFiles().isEmpty() ? ReloadStep.PATCH : ReloadStep.SWAP);
@@ -139,7 +123,7 @@ public final class ReloadPipeline {
                 attempt.queue(List.of(Change.NONE), Map.of(), target.mostSeparateChanges());
             }
         }
-        undone = attempt.failures();
+        deferred.setUndone(attempt.failures());
 
         Report report = reporter.report(
                 attempt,
@@ -147,36 +131,12 @@ public final class ReloadPipeline {
                 projectCompiler
                         .renames()
                         .noteReload(planned.renames(), running().program()));
-        defer(attempt, planned);
+        deferred.defer(attempt, planned);
         projectCompiler.store(planned);
         if (!planned.plan().changes().isEmpty()) {
             prepare();
         }
         return report;
-    }
-
-    /** Leaves the changes that wait or were undone for the next stop, restart or rerun to apply. */
-    private void defer(ReloadAttempt attempt, ProjectCompiler.Planned planned) {
-        Collection<String> errors = attempt.errors().values();
-        DetectedRenames renames = planned.renames();
-        ReusedNames reused = planned.reused();
-        afterDeferred = () -> {
-            migrator.migrate(reused);
-            undone = Map.of();
-            reporter.withdraw(errors);
-            projectCompiler
-                    .renames()
-                    .noteReload(renames, scripts.current().program())
-                    .followed()
-                    .forEach(target.world().log()::info);
-        };
-        scripts.deferToRenewal(attempt.forNextPlay());
-    }
-
-    private void acceptRenewal(Generation retired) {
-        if (retired.program() != scripts.current().program()) {
-            afterDeferred.run();
-        }
     }
 
     /**
@@ -189,10 +149,7 @@ public final class ReloadPipeline {
 
     /** Whether a save waits or was undone, and a new play would get it running. Safe on any thread. */
     public boolean hasSaveForNextPlay() {
-        Collection<Outcome> failures = undone.values();
-        boolean allNeedRestart = !failures.isEmpty()
-                && failures.stream().allMatch(each -> each instanceof Outcome.Waits waits && waits.needsRestart());
-        return !scripts.deferred().equals(Change.NONE) && !allNeedRestart;
+        return deferred.anyForNextPlay();
     }
 
     /**
@@ -203,54 +160,9 @@ public final class ReloadPipeline {
         return work.get();
     }
 
-    /**
-     * Lets a rerun try the newest code, and go back if it fails. The classes that are loaded while a trial is open are
-     * provisional, until {@link #accept} or {@link #reject}. Use it on the game thread, inside {@link #holdingSaves}.
-     */
-    public final class Trial {
-        private final Generation before = scripts.current();
-        private final Change deferred = scripts.deferred();
-        private final Set<Thread> straysBefore = strays;
-        private final Runnable restoreVersion = codeSwitch.versionRestorer();
-
-        public Trial() {
-            isOnTrial = true;
-        }
-
-        public void accept() {
-            isOnTrial = false;
-            acceptRenewal(before);
-        }
-
-        /**
-         * Discards the trial's classes, and makes the waiting save wait again. The caller must then restore the earlier
-         * code and its state.
-         */
-        public void reject() {
-            isOnTrial = false;
-            if (scripts.current() != before) {
-                retirement.retire(scripts.current().loaders());
-                // Opening the trial's scene marked the first play's threads as strays. That play now continues, so they
-                // are live again, and the threads that the trial started are the strays.
-                Set<Thread> left = new HashSet<>(ThreadsInOldCode.inScripts());
-                left.removeAll(strays);
-                left.addAll(straysBefore);
-                strays = left;
-            }
-            restoreVersion.run();
-            scripts.deferToRenewal(deferred);
-        }
-    }
-
-    /**
-     * Applies a change to a stopped game by reopening its scene with the new code. That loses nothing, as a stopped
-     * game has no state outside its scene.
-     */
-    private Outcome rebuildWith(Change change, ReusedNames reused, Session session) {
-        afterDeferred = () -> migrator.migrate(reused);
-        scripts.deferToRenewal(change);
-        session.open(session.world().scenes().capture().scene());
-        return new Outcome.Rebuilt();
+    /** Call it on the game thread, inside {@link #holdingSaves}. */
+    public CodeTrial beginTrial() {
+        return new CodeTrial(scripts, deferred, strays, retirement, codeSwitch.versionRestorer());
     }
 
     /** Fills the caches that the next reload needs, so that it is faster. Safe on any thread. */
@@ -358,7 +270,7 @@ public final class ReloadPipeline {
     public synchronized Report reloadAll() {
         ReloadAttempt attempt = new ReloadAttempt();
         projectCompiler.sources().readAll();
-        undone = Map.of();
+        deferred.setUndone(Map.of());
         previewed = null;
         reporter.noticeLibraries();
         return reload(attempt);

@@ -1,0 +1,83 @@
+package dev.molt.internal.reload;
+
+import dev.molt.MoltException;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.session.PlayState;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.reload.carry.ClassMapping;
+import dev.molt.internal.reload.carry.LoadersToScan;
+import dev.molt.internal.reload.carry.Parking;
+import dev.molt.internal.reload.commit.Commit;
+import dev.molt.internal.reload.commit.CommitTime;
+import dev.molt.internal.reload.commit.Outcome;
+import dev.molt.internal.reload.load.ClassesByName;
+import dev.molt.internal.reload.load.Generation;
+import dev.molt.internal.reload.load.LiveScripts;
+import dev.molt.internal.reload.load.Retirement;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.ThreadsInOldCode;
+import dev.molt.internal.reload.patch.PatchPlanner;
+import dev.molt.internal.reload.patch.Redefiner;
+import dev.molt.internal.reload.patch.Route;
+import dev.molt.internal.reload.plan.Build;
+import dev.molt.internal.reload.plan.Change;
+import dev.molt.internal.reload.rename.DetectedRenames;
+import dev.molt.internal.reload.rename.ReusedNames;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets a rerun try the newest code, and go back if it fails. The classes that are loaded while a trial is open are
+ * provisional, until {@link #accept} or {@link #reject}. Use it on the game thread, inside
+ * {@link ReloadPipeline#holdingSaves}.
+ */
+public final class CodeTrial {
+    private final LiveScripts scripts;
+    private final DeferredSaves deferred;
+    private final StrayThreads strays;
+    private final Retirement retirement;
+    private final Runnable restoreVersion;
+    private final Generation before;
+    private final Change waiting;
+    private final Set<Thread> straysBefore;
+
+    CodeTrial(LiveScripts scripts, DeferredSaves deferred, StrayThreads strays, Retirement retirement, Runnable restoreVersion) {
+        this.scripts = scripts;
+        this.deferred = deferred;
+        this.strays = strays;
+        this.retirement = retirement;
+        this.restoreVersion = restoreVersion;
+        before = scripts.current();
+        waiting = scripts.deferred();
+        straysBefore = strays.now();
+        deferred.setOnTrial(true);
+    }
+
+    public void accept() {
+        deferred.setOnTrial(false);
+        deferred.afterRenewal(before);
+    }
+
+    /**
+     * Discards the trial's classes, and makes the waiting save wait again. The caller must then restore the earlier
+     * code and its state.
+     */
+    public void reject() {
+        deferred.setOnTrial(false);
+        if (scripts.current() != before) {
+            retirement.retire(scripts.current().loaders());
+            strays.afterRejectedTrial(straysBefore);
+        }
+        restoreVersion.run();
+        scripts.deferToRenewal(waiting);
+    }
+}

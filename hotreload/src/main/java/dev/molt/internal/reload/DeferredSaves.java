@@ -1,0 +1,122 @@
+package dev.molt.internal.reload;
+
+import dev.molt.internal.core.report.Log;
+import dev.molt.MoltException;
+import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.session.PlayState;
+import dev.molt.internal.core.session.Session;
+import dev.molt.internal.reload.carry.ClassMapping;
+import dev.molt.internal.reload.carry.LoadersToScan;
+import dev.molt.internal.reload.carry.Parking;
+import dev.molt.internal.reload.commit.Commit;
+import dev.molt.internal.reload.commit.CommitTime;
+import dev.molt.internal.reload.commit.Outcome;
+import dev.molt.internal.reload.load.ClassesByName;
+import dev.molt.internal.reload.load.Generation;
+import dev.molt.internal.reload.load.LiveScripts;
+import dev.molt.internal.reload.load.Retirement;
+import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.load.ThreadsInOldCode;
+import dev.molt.internal.reload.patch.PatchPlanner;
+import dev.molt.internal.reload.patch.Redefiner;
+import dev.molt.internal.reload.patch.Route;
+import dev.molt.internal.reload.plan.Build;
+import dev.molt.internal.reload.plan.Change;
+import dev.molt.internal.reload.rename.DetectedRenames;
+import dev.molt.internal.reload.rename.ReusedNames;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The saves that wait or were undone. The next stop, restart or rerun applies them, as it loads all classes anew. */
+final class DeferredSaves {
+    private final LiveScripts scripts;
+    private final ProjectCompiler projectCompiler;
+    private final SceneMigrator migrator;
+    private final ReloadReporter reporter;
+    private final Log log;
+
+    /**
+     * The outcome of each change that waits or was undone, by {@link Change#identity}, so that an unrelated save does
+     * not try it again.
+     */
+    private volatile Map<String, Outcome> undone = Map.of();
+
+    /** Clears the errors of the changes in {@link #undone}. It runs once a stop or a restart has applied them. */
+    private volatile Runnable afterDeferred = () -> {};
+
+    private boolean isOnTrial;
+
+    DeferredSaves(LiveScripts scripts, ProjectCompiler projectCompiler, SceneMigrator migrator, ReloadReporter reporter, Log log) {
+        this.scripts = scripts;
+        this.projectCompiler = projectCompiler;
+        this.migrator = migrator;
+        this.reporter = reporter;
+        this.log = log;
+    }
+
+    Map<String, Outcome> undone() {
+        return undone;
+    }
+
+    void setUndone(Map<String, Outcome> outcomes) {
+        undone = outcomes;
+    }
+
+    /** Whether a save waits or was undone, and a new play would get it running. Safe on any thread. */
+    boolean anyForNextPlay() {
+        Collection<Outcome> failures = undone.values();
+        boolean allNeedRestart = !failures.isEmpty()
+                && failures.stream().allMatch(each -> each instanceof Outcome.Waits waits && waits.needsRestart());
+        return !scripts.deferred().equals(Change.NONE) && !allNeedRestart;
+    }
+
+    /** Leaves the changes that wait or were undone for the next stop, restart or rerun to apply. */
+    void defer(ReloadAttempt attempt, ProjectCompiler.Planned planned) {
+        Collection<String> errors = attempt.errors().values();
+        DetectedRenames renames = planned.renames();
+        ReusedNames reused = planned.reused();
+        afterDeferred = () -> {
+            migrator.migrate(reused);
+            undone = Map.of();
+            reporter.withdraw(errors);
+            projectCompiler
+                    .renames()
+                    .noteReload(renames, scripts.current().program())
+                    .followed()
+                    .forEach(log::info);
+        };
+        scripts.deferToRenewal(attempt.forNextPlay());
+    }
+
+    /**
+     * Applies a change to a stopped game by reopening its scene with the new code. That loses nothing, as a stopped
+     * game has no state outside its scene.
+     */
+    Outcome rebuildWith(Change change, ReusedNames reused, Session session) {
+        afterDeferred = () -> migrator.migrate(reused);
+        scripts.deferToRenewal(change);
+        session.open(session.world().scenes().capture().scene());
+        return new Outcome.Rebuilt();
+    }
+
+    /** While a {@link CodeTrial} is open, new classes may still be discarded, so the saves do not count as applied. */
+    void setOnTrial(boolean onTrial) {
+        isOnTrial = onTrial;
+    }
+
+    /** Call it when all classes have been loaded anew, in place of those of {@code retired}. */
+    void afterRenewal(Generation retired) {
+        if (!isOnTrial && retired.program() != scripts.current().program()) {
+            afterDeferred.run();
+        }
+    }
+}
