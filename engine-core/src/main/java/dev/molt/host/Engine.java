@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.World;
 import dev.molt.internal.core.replay.ReplayEngine;
+import dev.molt.internal.core.session.SessionEngine;
 import dev.molt.internal.core.session.TestEngine;
 import dev.molt.internal.core.shipped.ShippedEngine;
 import java.util.List;
@@ -15,12 +16,12 @@ public interface Engine extends AutoCloseable {
      * If a script throws, {@link #step} or {@link #tick} rethrows that once the frame has ended, which fails the test.
      */
     static Engine forTest() {
-        return TestEngine.open(null);
+        return new SessionEngine(TestEngine.open(null));
     }
 
     /** As {@link #forTest()}, playing {@code scenes/NAME.json}. */
     static Engine forTest(String scene) {
-        return TestEngine.open(requireNonNull(scene, "scene"));
+        return new SessionEngine(TestEngine.open(requireNonNull(scene, "scene")));
     }
 
     /**
@@ -31,7 +32,7 @@ public interface Engine extends AutoCloseable {
      * repeatable. If the scripts depend on one of those and the replay then plays differently, this method throws too.
      */
     static Engine forReplay(String name) {
-        return ReplayEngine.open(requireNonNull(name, "name"));
+        return new SessionEngine(ReplayEngine.open(requireNonNull(name, "name")));
     }
 
     /**
@@ -42,7 +43,7 @@ public interface Engine extends AutoCloseable {
      * @throws IllegalArgumentException if the class path has no such game, or several
      */
     static Engine openBuilt(Object... hostObjects) {
-        return ShippedEngine.open(List.of(hostObjects));
+        return new SessionEngine(ShippedEngine.open(List.of(hostObjects)));
     }
 
     World world();

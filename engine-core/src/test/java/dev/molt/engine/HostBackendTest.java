@@ -285,7 +285,7 @@ class HostBackendTest {
     private Host onHost(Consumer<Canvas> drawing) {
         easel.actor.get(Sketch.class).drawing = drawing;
         Host host = new Host();
-        easel.game.session.draw(host);
+        easel.game.engine.draw(host);
         return host;
     }
 }

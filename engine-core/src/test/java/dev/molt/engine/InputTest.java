@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.molt.Input;
+import dev.molt.host.Engine;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
-import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.session.WindowFeed;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,15 +21,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class InputTest {
     private Path folder;
-    private Session engine;
+    private TestGame game;
+    private Engine engine;
     private Input input;
 
     @BeforeEach
     void start(@TempDir Path scratch) throws IOException {
         folder = scratch;
-        TestGame game = new TestGame(folder, InputTest.class);
+        game = new TestGame(folder, InputTest.class);
         game.world.setSettings(settings("{\"actions\": {\"jump\": [\"space\", \"pad-a\"], \"left\": [\"a\"]}}"));
-        engine = game.session;
+        engine = game.engine;
         input = game.world.input();
         engine.play();
     }
@@ -104,7 +105,7 @@ class InputTest {
 
     @Test
     void aWindowLeavesATimeKeyToAGameThatReadsIt() {
-        WindowFeed feed = new WindowFeed(engine);
+        WindowFeed feed = new WindowFeed(game.session);
         engine.step(1);
         input.down("home");
         assertThat(feed.isTimeKey("home", false)).isFalse();

@@ -1,6 +1,7 @@
 package dev.molt.engine;
 
 import dev.molt.Component;
+import dev.molt.host.Engine;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Log;
@@ -9,6 +10,7 @@ import dev.molt.internal.core.script.PlainLoop;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.core.script.ScriptList;
 import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.session.SessionEngine;
 import dev.molt.internal.core.world.LiveWorld;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,6 +27,7 @@ import java.util.Map;
 final class TestGame implements ScriptList {
     final Log log = new Log();
     final Session session;
+    final Engine engine;
     final LiveWorld world;
 
     private final Path folder;
@@ -40,6 +43,7 @@ final class TestGame implements ScriptList {
         }
         world = new LiveWorld(Project.at(folder), Settings.DEFAULT, this, log);
         session = new Session(world);
+        engine = new SessionEngine(session);
     }
 
     void writeScene(String name, String text) {

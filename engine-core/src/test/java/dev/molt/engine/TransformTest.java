@@ -111,7 +111,7 @@ class TransformTest {
         camera.position().set(1000, 0);
         camera.setZoom(2);
         Vector2f inView = new Vector2f(game.world.viewSize()).div(2).add(20, -10);
-        game.session.mouse(inView.x, inView.y);
+        game.engine.mouse(inView.x, inView.y);
         game.session.step(1);
 
         assertThat(camera.viewToWorld(inView))

@@ -66,7 +66,7 @@ class UiTest {
     @BeforeEach
     void open(@TempDir Path folder) {
         game = new TestGame(folder, UiTest.class);
-        engine = game.session;
+        engine = game.engine;
         gun = game.world.spawn("gun").add(new Gun());
         menu = game.world.spawn("menu").add(new Menu());
         ui = menu.actor().add(Ui.class);

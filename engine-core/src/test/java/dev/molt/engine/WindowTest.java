@@ -73,8 +73,8 @@ class WindowTest implements WindowDressing.Target {
     @Test
     void anExpandedViewGrowsOneWayAndKeepsTheOriginInItsCorner() {
         game.world.window().setScaling(Window.Scaling.EXPAND);
-        game.session.resize(640, 640);
-        game.session.resize(0, 0);
+        game.engine.resize(640, 640);
+        game.engine.resize(0, 0);
         game.session.step(1);
         assertThat(game.world.viewSize()).isEqualTo(new Vector2f(1280, 1280));
         assertThat(game.world.camera().viewToWorld(new Vector2f())).isEqualTo(new Vector2f());

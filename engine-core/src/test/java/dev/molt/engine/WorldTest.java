@@ -186,13 +186,13 @@ class WorldTest {
             game.session.step(1);
             return List.of(input.pressed("space"), input.down("space"), input.released("space"));
         };
-        game.session.key("space", true);
-        game.session.key("space", false);
+        game.engine.key("space", true);
+        game.engine.key("space", false);
         assertThat(frame.get()).containsExactly(true, true, true);
-        game.session.key("space", true);
+        game.engine.key("space", true);
         assertThat(frame.get()).containsExactly(true, true, false);
         assertThat(frame.get()).containsExactly(false, true, false);
-        game.session.key("space", false);
+        game.engine.key("space", false);
         assertThat(frame.get()).containsExactly(false, false, true);
         assertThatThrownBy(() -> input.down("Space")).hasMessageContaining("Did you mean 'space'?");
     }

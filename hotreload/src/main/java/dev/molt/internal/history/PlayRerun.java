@@ -2,7 +2,6 @@ package dev.molt.internal.history;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.reload.CodeTrial;
 import dev.molt.MoltException;
 import dev.molt.internal.core.input.FrameInput;
 import dev.molt.internal.core.report.Log;
@@ -12,6 +11,7 @@ import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.edit.SavedFiles;
+import dev.molt.internal.reload.CodeTrial;
 import dev.molt.internal.reload.ReloadPipeline;
 import java.util.LinkedHashSet;
 import java.util.List;

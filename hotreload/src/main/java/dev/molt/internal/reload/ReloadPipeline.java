@@ -21,10 +21,8 @@ import dev.molt.internal.reload.patch.Redefiner;
 import dev.molt.internal.reload.patch.Route;
 import dev.molt.internal.reload.plan.Build;
 import dev.molt.internal.reload.plan.Change;
-import dev.molt.internal.reload.rename.DetectedRenames;
 import dev.molt.internal.reload.rename.ReusedNames;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -71,7 +69,8 @@ public final class ReloadPipeline {
         this.target = target;
         this.reporter = reporter;
         migrator = new SceneMigrator(target, scripts);
-        deferred = new DeferredSaves(scripts, projectCompiler, migrator, reporter, target.world().log());
+        deferred = new DeferredSaves(
+                scripts, projectCompiler, migrator, reporter, target.world().log());
         codeSwitch = new CodeSwitch(target.world(), scripts, planner, this::commitInAJump);
         scripts.onRenewal(retired -> {
             codeSwitch.noteRenewal();

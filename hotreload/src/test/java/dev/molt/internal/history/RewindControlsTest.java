@@ -39,7 +39,7 @@ class RewindControlsTest extends TimeTest {
     @Test
     void allOfItGoesBackAndIsRerunButRumblesOnce() {
         List<Integer> rumbles = new CopyOnWriteArrayList<>();
-        session().onRumble((pad, strength, seconds) -> rumbles.add(pad));
+        session().world().input().onRumble((pad, strength, seconds) -> rumbles.add(pad));
         List<String> seen = new ArrayList<>();
         for (String command : List.of(
                 "axis pad-left-x 0.5",

@@ -295,7 +295,7 @@ public final class Lifecycle {
     /** Destroys the scene's actors, except those that are marked to outlive the scene, and their children. */
     public void destroyScene() {
         List<LiveActor> all = actors.list();
-        all.forEach(LiveActor::detachIfItOutlivesItsParents);
+        all.forEach(ParentLinks::detachIfItOutlivesItsParents);
         deferringRemovals(() -> all.stream()
                 .filter(actor -> actor.parent() == null && !actor.outlivesScene())
                 .forEach(this::destroy));

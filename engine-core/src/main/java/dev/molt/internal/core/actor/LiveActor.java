@@ -10,12 +10,10 @@ import dev.molt.internal.core.rewind.ReportedByName;
 import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.PrefabLink;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
@@ -44,8 +42,13 @@ public final class LiveActor implements Actor {
     @ReportedByName
     private int layer;
 
-    private @Nullable LiveActor parent;
-    private @Nullable Set<LiveActor> children;
+    // ParentLinks maintains these two.
+    @Nullable
+    LiveActor parent;
+
+    @Nullable
+    Set<LiveActor> children;
+
     private @Nullable Slot firstSlot;
 
     @NotCompared
@@ -169,7 +172,7 @@ public final class LiveActor implements Actor {
     }
 
     /** Tells the world's indexes that the caller may be about to change this actor or one of its components. */
-    private void noteChange() {
+    void noteChange() {
         world.pools().indexes().note(this);
     }
 
@@ -278,29 +281,7 @@ public final class LiveActor implements Actor {
 
     @Override
     public void setParent(@Nullable Actor newParent) {
-        LiveActor target = (LiveActor) newParent;
-        if (target != null && (!alive || !target.alive || target.world != world)) {
-            throw new MoltException(
-                    "'" + name + "' cannot go under '" + target.name + "': both must be alive, in one world.");
-        }
-        // Refuse a cycle: this actor must not be the new parent or its ancestor. A childless actor is nobody's
-        // ancestor, so the search then stops after one step, and building a long chain takes linear time.
-        for (LiveActor above = target; above != null; above = children == null ? null : above.parent) {
-            if (above == this) {
-                throw new MoltException("'" + name + "' cannot go under itself or one of its own children.");
-            }
-        }
-        if (parent != null && parent.children != null) {
-            parent.children.remove(this);
-        }
-        noteChange();
-        parent = target;
-        if (target != null) {
-            if (target.children == null) {
-                target.children = new TreeSet<>(OLDEST_FIRST);
-            }
-            target.children.add(this);
-        }
+        ParentLinks.move(this, (LiveActor) newParent);
     }
 
     @Override
@@ -310,37 +291,12 @@ public final class LiveActor implements Actor {
 
     @Override
     public @Nullable Actor child(String childName) {
-        return children == null
-                ? null
-                : children.stream()
-                        .filter(child -> child.name.equals(childName))
-                        .findFirst()
-                        .orElse(null);
-    }
-
-    /** If this actor is kept across scene changes and none of its ancestors is, moves it to the top level. */
-    void detachIfItOutlivesItsParents() {
-        if (!outlivesScene()) {
-            return;
-        }
-        for (LiveActor above = parent; above != null; above = above.parent) {
-            if (above.outlivesScene()) {
-                return;
-            }
-        }
-        setParent(null);
+        return ParentLinks.childNamed(this, childName);
     }
 
     /** This actor and everything under it, parents first. */
     public List<LiveActor> subtree() {
-        List<LiveActor> found = new ArrayList<>(List.of(this));
-        for (int i = 0; i < found.size(); i++) {
-            Set<LiveActor> below = found.get(i).children;
-            if (below != null) {
-                found.addAll(below);
-            }
-        }
-        return found;
+        return ParentLinks.subtree(this);
     }
 
     @Override
@@ -424,11 +380,7 @@ public final class LiveActor implements Actor {
 
     /** Reorders this actor's slots so that the given ones come first, in the given order. */
     public void putFirst(List<Slot> first) {
-        List<Slot> others = slots();
-        others.removeAll(first);
-        firstSlot = null;
-        first.forEach(this::link);
-        others.forEach(this::link);
+        firstSlot = SlotChain.putFirst(firstSlot, first);
     }
 
     void unlink(Slot slot) {

@@ -48,6 +48,18 @@ final class SlotChain {
         return first;
     }
 
+    /** Moves the given slots to the front, in the given order, and returns the list's new head. */
+    static @Nullable Slot putFirst(@Nullable Slot first, List<Slot> front) {
+        List<Slot> slots = toList(first);
+        slots.removeAll(front);
+        slots.addAll(0, front);
+        Slot head = null;
+        for (Slot slot : slots) {
+            head = append(head, slot);
+        }
+        return head;
+    }
+
     /** Unlinks the slot, and returns the list's new head, which is null if the list is now empty. */
     static @Nullable Slot remove(@Nullable Slot first, Slot slot) {
         for (Slot each = first; each != null; each = each.nextOnActor) {

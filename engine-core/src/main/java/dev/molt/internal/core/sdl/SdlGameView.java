@@ -136,7 +136,7 @@ final class SdlGameView implements Overlay.Host, AutoCloseable {
     private void followWindow() {
         SdlScreen.Size now = screen.size();
         frames.setSize(screen.isHidden() ? null : now);
-        session.resize(now.width(), now.height());
+        session.world().context().realWindow().resize(now.width(), now.height());
         if (!now.equals(size)) {
             size = now;
             repaintOverlay();

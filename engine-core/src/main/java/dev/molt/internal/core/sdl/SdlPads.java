@@ -40,7 +40,7 @@ final class SdlPads implements AutoCloseable {
         feed = new WindowFeed(session);
         started = SDLInit.SDL_InitSubSystem(SDLInit.SDL_INIT_GAMEPAD);
         if (started) {
-            session.onRumble(this::rumble);
+            session.world().input().onRumble(this::rumble);
         } else {
             session.world().log().warn("Gamepads will not work, as SDL cannot start them: " + SDLError.SDL_GetError());
         }

@@ -1,16 +1,10 @@
 package dev.molt.internal.core.session;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.molt.MoltException;
 import dev.molt.host.Engine;
-import dev.molt.host.RenderBackend;
-import dev.molt.host.RumbleListener;
 import dev.molt.internal.core.input.FrameInput;
-import dev.molt.internal.core.keys.PadNames;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.render.DryRun;
-import dev.molt.internal.core.render.Painter;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.script.Reflect;
@@ -19,10 +13,9 @@ import java.nio.file.Files;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Plays, pauses and stops one world. It is the {@link Engine} that tests and built games get. */
-public final class Session implements Engine {
+/** Plays, pauses and stops one world. Tests and hosts reach it through a {@link SessionEngine}. */
+public final class Session implements AutoCloseable {
     private final LiveWorld world;
-    private final Painter painter;
     private final Mailbox mailbox = new Mailbox();
     private final RealInput realInput = new RealInput(this);
     private final SessionEvents events = new SessionEvents(this::stopAfterQuit);
@@ -39,11 +32,9 @@ public final class Session implements Engine {
 
     public Session(LiveWorld world) {
         this.world = world;
-        painter = new Painter(world);
         world.context().previewClock().follow(() -> state == PlayState.STOPPED);
     }
 
-    @Override
     public LiveWorld world() {
         return world;
     }
@@ -164,7 +155,7 @@ public final class Session implements Engine {
         };
     }
 
-    @Override
+    /** See {@link Engine#play}. */
     public void play() {
         resume();
         takeOver();
@@ -185,7 +176,7 @@ public final class Session implements Engine {
         state = PlayState.PLAYING;
     }
 
-    @Override
+    /** See {@link Engine#pause}. */
     public void pause() {
         pauses++;
         if (state == PlayState.PLAYING) {
@@ -194,7 +185,7 @@ public final class Session implements Engine {
         }
     }
 
-    @Override
+    /** See {@link Engine#tick}. */
     public void tick(float dt) {
         if (!(dt >= 0) || Float.isInfinite(dt)) {
             throw new MoltException("dt is " + dt + ". It must be a number of seconds, zero or more.");
@@ -230,7 +221,7 @@ public final class Session implements Engine {
         }
     }
 
-    @Override
+    /** See {@link Engine#step}. */
     public void step(int frames) {
         if (frames < 0) {
             throw new MoltException("Cannot step " + frames + " frames. Give zero or more.");
@@ -244,7 +235,7 @@ public final class Session implements Engine {
         }
     }
 
-    @Override
+    /** See {@link Engine#stop}. */
     public void stop() {
         if (state != PlayState.STOPPED) {
             open(sceneAtPlay);
@@ -265,57 +256,7 @@ public final class Session implements Engine {
         playback.filesSaved();
     }
 
-    @Override
-    public void key(String name, boolean down) {
-        // This call throws for an unknown key. That must happen before takeOver discards the rest of the recording.
-        world.input().boundActions().requireKey(name);
-        takeOver();
-        world.input().pending().key(name, down);
-    }
-
-    @Override
-    public void axis(String name, float value) {
-        PadNames.requireAxisValue(name, value);
-        takeOver();
-        world.input().pending().axis(name, value);
-    }
-
-    @Override
-    public void wheel(float notches) {
-        takeOver();
-        world.input().pending().turnWheel(notches);
-    }
-
-    @Override
-    public void type(String text) {
-        takeOver();
-        world.input().pending().type(text);
-    }
-
-    @Override
-    public void onRumble(RumbleListener listener) {
-        world.input().onRumble(requireNonNull(listener, "listener"));
-    }
-
-    @Override
-    public void mouse(float x, float y) {
-        takeOver();
-        world.input().pending().moveMouse(x, y);
-    }
-
-    @Override
-    public void resize(int width, int height) {
-        world.context().realWindow().resize(width, height);
-    }
-
-    @Override
-    public void draw(RenderBackend<?> backend) {
-        requireOutsideFrame();
-        painter.draw(requireNonNull(backend, "backend"));
-        throwFailure();
-    }
-
-    /** As {@link #draw(RenderBackend)}, but paints nothing. */
+    /** Calls the components' {@code draw}, but paints nothing. */
     public void draw(DryRun dryRun) {
         dryRun.draw();
         throwFailure();
@@ -367,7 +308,7 @@ public final class Session implements Engine {
         stop();
     }
 
-    private void throwFailure() {
+    void throwFailure() {
         Throwable thrown = failure;
         if (thrown != null) {
             failure = null;
@@ -375,7 +316,7 @@ public final class Session implements Engine {
         }
     }
 
-    private void requireOutsideFrame() {
+    void requireOutsideFrame() {
         if (closed || world.cursor().depth() > 0) {
             throw new IllegalStateException(
                     closed ? "This engine is closed." : "A script cannot drive its own engine.");

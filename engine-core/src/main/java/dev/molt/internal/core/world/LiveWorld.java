@@ -28,7 +28,6 @@ import dev.molt.internal.core.report.MemoryReserve;
 import dev.molt.internal.core.rewind.NotCompared;
 import dev.molt.internal.core.rewind.Rewound;
 import dev.molt.internal.core.script.CallCursor;
-import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.script.ScriptList;
 import dev.molt.internal.core.storage.LiveStorage;
 import dev.molt.internal.core.tick.Clock;
@@ -41,7 +40,10 @@ import java.util.function.Function;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the frames of one game, and is the {@link World} that its scripts see. Read {@link #runFrame} first. */
+/**
+ * The {@link World} that the scripts of one game see. It creates the world's parts, resets them, and passes each call on
+ * to one of them. {@link FrameRunner} runs them in a frame.
+ */
 @Rewound
 public final class LiveWorld implements ActorWorld {
     private final WorldContext context;
@@ -88,40 +90,7 @@ public final class LiveWorld implements ActorWorld {
 
     /** Runs one frame. If the heap is too full for the game, it throws before the frame or in the middle of it. */
     public void runFrame(float unscaledDt) {
-        sources.beginFrame(frame());
-        try {
-            runHooks(unscaledDt);
-        } finally {
-            sources.end();
-        }
-    }
-
-    private void runHooks(float unscaledDt) {
-        long began = System.nanoTime();
-        boolean paused = pauseWanted;
-        faults.retakeHeadroomIfDue();
-        MemoryReserve.require();
-        window.beginFrame(input.pending().window());
-        input.beginFrame(view.camera);
-        float dt = clock.beginFrame(unscaledDt);
-        try {
-            faults.setInFrame(true);
-            lifecycle.beginFrame();
-            pools.indexes().beginPass(null);
-            lifecycle.startNewComponents(paused);
-            pools.run(Hook.UPDATE, dt, paused, faults);
-            pools.indexes().beginPass(ticker);
-            ticker.broadcast(clock.frameSeconds(), dt, paused);
-            pools.run(Hook.LATE_UPDATE, dt, paused, faults);
-        } finally {
-            pools.indexes().endPass();
-            faults.setInFrame(false);
-            lifecycle.endFrame();
-        }
-        clock.endFrame(paused);
-        scenes.endFrame();
-        audio.endFrame();
-        context.frameTimes().add(System.nanoTime() - began);
+        FrameRunner.run(this, clock, unscaledDt);
     }
 
     /** Reads the settings again, and returns the clock and the random generator to their start. The actors stay. */

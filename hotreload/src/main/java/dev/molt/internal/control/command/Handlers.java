@@ -2,6 +2,7 @@ package dev.molt.internal.control.command;
 
 import dev.molt.internal.control.document.Document;
 import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.session.SessionEngine;
 import dev.molt.internal.history.History;
 import dev.molt.internal.reload.LiveProject;
 
@@ -38,7 +39,7 @@ final class Handlers {
         FollowedNames names =
                 new FollowedNames(project.scripts(), actors, project.pipeline().codeSwitch());
         recorder = new CommandRecorder(session, document.edits(), history, actors, names);
-        play = new PlayCommands(session, game);
+        play = new PlayCommands(session, new SessionEngine(session), game);
         time = new TimeCommands(session, history, actors, names);
         reports = new ReportCommands(project, history, document, game);
         lifecycle = new LifecycleCommands(session.world(), document.edits());

@@ -1,5 +1,6 @@
 package dev.molt.internal.control.command;
 
+import dev.molt.host.Engine;
 import dev.molt.internal.core.input.PendingInput;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.report.Wording;
@@ -10,7 +11,7 @@ import dev.molt.internal.core.session.Session;
  * The commands {@code play}, {@code pause}, {@code step}, {@code stop} and {@code restart}, and those that simulate
  * input, such as {@code key}.
  */
-record PlayCommands(Session session, GameThread game) {
+record PlayCommands(Session session, Engine engine, GameThread game) {
     Reply play() {
         session.play();
         return state();
@@ -35,27 +36,27 @@ record PlayCommands(Session session, GameThread game) {
     }
 
     Reply key(String name, boolean down) {
-        session.key(name, down);
+        engine.key(name, down);
         return Reply.done(name + " is " + (down ? "down" : "up"));
     }
 
     Reply axis(String name, float value) {
-        session.axis(name, value);
+        engine.axis(name, value);
         return Reply.done(name + " is at " + value);
     }
 
     Reply mouse(float x, float y) {
-        session.mouse(x, y);
+        engine.mouse(x, y);
         return Reply.done("the mouse is at " + x + ", " + y);
     }
 
     Reply wheel(float notches) {
-        session.wheel(notches);
+        engine.wheel(notches);
         return Reply.done("the wheel turns by " + notches);
     }
 
     Reply type(String text) {
-        session.type(text);
+        engine.type(text);
         String typed = PendingInput.typable(text);
         return Reply.done("typed " + Wording.count(typed.codePointCount(0, typed.length()), "character")
                 + (typed.equals(text) ? "" : ". Enter, Tab and Backspace are not text: use 'key enter down'"));

@@ -1,12 +1,12 @@
 package dev.molt.internal.control.command;
 
-import dev.molt.internal.core.world.LiveWorld;
-import dev.molt.internal.control.document.SceneEdits;
 import dev.molt.MoltException;
+import dev.molt.internal.control.document.SceneEdits;
 import dev.molt.internal.core.actor.ActorRegistry;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.render.ActorSpace;
 import dev.molt.internal.core.scene.ActorData;
+import dev.molt.internal.core.world.LiveWorld;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.NoninvertibleTransformException;
 import java.awt.geom.Point2D;

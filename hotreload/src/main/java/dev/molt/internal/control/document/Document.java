@@ -6,7 +6,6 @@ import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.JsonFile;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.report.Wording;
-import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.scene.SceneCache;
@@ -16,23 +15,13 @@ import dev.molt.internal.core.scene.SceneNotes;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
-import dev.molt.internal.edit.DerivedEdits;
-import dev.molt.internal.edit.SavedFiles;
-import dev.molt.internal.reload.rename.NameMigration;
-import dev.molt.internal.reload.rename.ReusedNames;
-import dev.molt.internal.reload.rename.StoredScenes;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The open scene, which it loads, saves and recovers from an autosave. Its {@link #edits} change the scene, and its

@@ -2,7 +2,6 @@ package dev.molt.internal.control.document;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.edit.DerivedEdits;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.prefab.StoredNames;
@@ -12,6 +11,7 @@ import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.edit.DerivedEdits;
 import dev.molt.internal.edit.EditNotices;
 import dev.molt.internal.edit.OverrideMarks;
 import dev.molt.internal.edit.SavedFiles;

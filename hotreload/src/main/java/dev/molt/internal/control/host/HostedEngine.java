@@ -1,13 +1,11 @@
 package dev.molt.internal.control.host;
 
-import dev.molt.World;
 import dev.molt.host.Engine;
-import dev.molt.host.RenderBackend;
-import dev.molt.host.RumbleListener;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.project.SettingsFile;
 import dev.molt.internal.core.report.Log;
-import dev.molt.internal.core.session.Session;
+import dev.molt.internal.core.session.RealInput;
+import dev.molt.internal.core.session.SessionEngine;
 import dev.molt.internal.reload.LiveProject;
 import dev.molt.internal.reload.compile.BuildType;
 import java.util.Objects;
@@ -16,15 +14,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * The {@link Engine} that a host game gets: a live project, with commands and history if the host has asked for them.
  */
-public final class HostedEngine implements Engine {
+public final class HostedEngine extends SessionEngine {
     private final LiveProject project;
-    private final Session session;
+    private final RealInput realInput;
     private final @Nullable HostControl control;
 
     private HostedEngine(LiveProject project, @Nullable HostControl control) {
+        super(project.session());
         this.project = project;
         this.control = control;
-        session = project.session();
+        realInput = project.session().realInput();
     }
 
     /** Opens the project. If that throws, whatever was opened so far is closed again, including the project's lock. */
@@ -69,75 +68,40 @@ public final class HostedEngine implements Engine {
     }
 
     @Override
-    public World world() {
-        return session.world();
-    }
-
-    @Override
-    public void play() {
-        session.play();
-    }
-
-    @Override
-    public void pause() {
-        session.pause();
-    }
-
-    @Override
     public void tick(float dt) {
-        session.tick(dt);
+        super.tick(dt);
         passOnQuit();
     }
 
     @Override
     public void step(int frames) {
-        session.step(frames);
+        super.step(frames);
         passOnQuit();
     }
 
     @Override
-    public void stop() {
-        session.stop();
-    }
-
-    @Override
     public void key(String name, boolean down) {
-        session.realInput().hostKey(name, down);
+        realInput.hostKey(name, down);
     }
 
     @Override
     public void mouse(float x, float y) {
-        session.realInput().moveMouse(x, y);
+        realInput.moveMouse(x, y);
     }
 
     @Override
     public void axis(String name, float value) {
-        session.realInput().axis(name, value);
+        realInput.axis(name, value);
     }
 
     @Override
     public void wheel(float notches) {
-        session.realInput().turnWheel(notches);
+        realInput.turnWheel(notches);
     }
 
     @Override
     public void type(String text) {
-        session.realInput().type(text);
-    }
-
-    @Override
-    public void onRumble(RumbleListener listener) {
-        session.onRumble(listener);
-    }
-
-    @Override
-    public void resize(int width, int height) {
-        session.resize(width, height);
-    }
-
-    @Override
-    public void draw(RenderBackend<?> backend) {
-        session.draw(backend);
+        realInput.type(text);
     }
 
     @Override

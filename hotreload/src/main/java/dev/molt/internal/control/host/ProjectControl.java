@@ -55,7 +55,8 @@ public final class ProjectControl {
 
     /** Begins to apply saved scripts, scenes and assets. */
     public void watch() {
-        project.watch(files -> project.session().mailbox().post(() -> document.disk().noticeFiles(files)));
+        project.watch(
+                files -> project.session().mailbox().post(() -> document.disk().noticeFiles(files)));
     }
 
     public Document document() {
