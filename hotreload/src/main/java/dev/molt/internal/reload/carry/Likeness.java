@@ -21,6 +21,7 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -62,10 +63,30 @@ public final class Likeness {
     }
 
     /**
-     * Whether the value itself is immutable: null, a number, string, enum constant, class, colour, record,
-     * {@code Optional} or unmodifiable collection. The objects inside it may still be mutable.
+     * Whether the game cannot have changed the value or anything in it, so that it may be shared or replaced without
+     * loss. A record that holds an {@code ArrayList} fails this test, and so does a {@code List.of} of plain objects.
      */
     public static boolean isUnchangeable(@Nullable Object value) {
+        if (value == null || ObjectKind.of(value.getClass()) == ObjectKind.VALUE) {
+            return true;
+        }
+        Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        Deque<Object> open = new ArrayDeque<>(List.of(value));
+        while (!open.isEmpty()) {
+            Object next = open.remove();
+            if (!isReadOnly(next)) {
+                return false;
+            }
+            contentsOf(next).filter(part -> part != null && seen.add(part)).forEach(open::add);
+        }
+        return true;
+    }
+
+    /**
+     * Whether the object itself cannot be written to: it is a number, string, constant, colour, record or immutable
+     * collection. What it holds may still change; see {@link #isUnchangeable}.
+     */
+    public static boolean isReadOnly(@Nullable Object value) {
         if (value == null
                 || value instanceof Enum<?>
                 || value instanceof Class<?>
@@ -77,11 +98,6 @@ public final class Likeness {
         return (value instanceof Collection<?> || value instanceof Map<?, ?>)
                 && ScriptLoader.of(value.getClass()) == null
                 && value.getClass().getName().matches(".*(Immutable|Unmodifiable|Collections\\$(Empty|Singleton)).*");
-    }
-
-    /** As {@link #isUnchangeable}, for the value's contents too. A record that holds an {@code ArrayList} fails. */
-    public static boolean isDeeplyUnchangeable(@Nullable Object value) {
-        return value == null || isUnchangeable(value) && contentsOf(value).allMatch(Likeness::isDeeplyUnchangeable);
     }
 
     private static Stream<?> contentsOf(Object value) {

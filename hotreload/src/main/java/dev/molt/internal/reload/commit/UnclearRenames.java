@@ -106,7 +106,7 @@ final class UnclearRenames {
         SourceField source = requireNonNull(SourceFacts.sourceOf(field));
         Initializer initializer = source.initializer();
         Object value = OpenField.of(field).get(holder);
-        if (source.isFinal() && Likeness.isDeeplyUnchangeable(value)) {
+        if (source.isFinal() && Likeness.isUnchangeable(value)) {
             return false;
         }
         return initializer != null && !(initializer.standsAlone() && initializer.isTimeless())

@@ -152,7 +152,7 @@ final class MapEntryUpdates {
             }
             entries.put(keys.get(i), value);
         }
-        if (Likeness.isUnchangeable(map)) {
+        if (Likeness.isReadOnly(map)) {
             requireRefillAfterReload(fill);
             return;
         }

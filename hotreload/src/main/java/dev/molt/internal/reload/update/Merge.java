@@ -189,6 +189,11 @@ final class Merge {
                 Likeness.fieldsOf(live.getClass())
                         .forEach(part -> follow(part.field(), live, part.get(first), part.get(now), origin, depth + 1));
                 return live;
+            } else if (live instanceof Record
+                    && live.getClass() == now.getClass()
+                    && origin == Origin.ORIGINAL
+                    && !Likeness.isUnchangeable(live)) {
+                return mergeRecord(live, first, now, depth + 1);
             }
         }
         if (isShared ? first == now : Likeness.isAlike(first, now)) {
@@ -201,6 +206,29 @@ final class Merge {
                                 && Rows.of(live) == null
                 ? adopt(now)
                 : keep(live, origin == Origin.ORIGINAL && !isPlainState(live));
+    }
+
+    /**
+     * Merges a record whose contents the game has changed, such as a list in it. The live record stays if the edit
+     * changes none of its components. Otherwise the new one takes its place, and takes over those contents.
+     */
+    private Object mergeRecord(Object live, Object first, Object now, int depth) {
+        Map<OpenField, @Nullable Object> parts = new LinkedHashMap<>();
+        Likeness.fieldsOf(live.getClass())
+                .forEach(part -> parts.put(
+                        part,
+                        merge(part.field(), part.get(live), part.get(first), part.get(now), Origin.ORIGINAL, depth)));
+        if (parts.keySet().stream().allMatch(part -> isSameValue(parts.get(part), part.get(live)))) {
+            twins.put(now, live);
+            return live;
+        }
+        adopt(now);
+        writes.add(() -> parts.forEach((part, value) -> part.set(now, liveFor(value))));
+        return now;
+    }
+
+    private static boolean isSameValue(@Nullable Object one, @Nullable Object other) {
+        return one == other || Likeness.isUnchangeable(one) && Likeness.isAlike(one, other);
     }
 
     private @Nullable Object mergeItems(Field field, Object live, Object first, Object now, Origin origin, int depth) {
@@ -285,7 +313,7 @@ final class Merge {
         int[] sources = Rows.sources(firsts, nows);
         boolean isRefilled = canRefill(live, now);
         boolean isMoved =
-                Stream.of(live, now).allMatch(each -> Layout.isJdk(each.getClass())) && !Likeness.isUnchangeable(now);
+                Stream.of(live, now).allMatch(each -> Layout.isJdk(each.getClass())) && !Likeness.isReadOnly(now);
         boolean lacksRows = IntStream.of(positions).anyMatch(at -> at == Originals.GONE);
         // Keep the live collection as it is if it can be neither refilled nor replaced. Do the same if an old row is
         // missing from it and the initializer is not deterministic, as that row may be there with other values.
@@ -350,7 +378,7 @@ final class Merge {
             }
             return live;
         }
-        if (!Likeness.isUnchangeable(now)) {
+        if (!Likeness.isReadOnly(now)) {
             Containers.asMap(now).keySet().retainAll(merged.keySet());
             Containers.asMap(now).putAll(merged);
         } else if (!merged.keySet().equals(nows.keySet())) {

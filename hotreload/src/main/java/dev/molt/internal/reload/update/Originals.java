@@ -30,7 +30,7 @@ final class Originals {
         }
         return Rows.of(item) != null
                 || item instanceof Map<?, ?>
-                || isScriptObject(item)
+                || (isScriptObject(item) || item instanceof Record)
                         && Likeness.fieldsOf(item.getClass())
                                 .filter(field -> Modifier.isFinal(field.field().getModifiers())
                                         && Likeness.isUnchangeable(field.get(first)))
@@ -43,7 +43,7 @@ final class Originals {
         Class<?> type = live.getClass();
         return ScriptLoader.of(type) != null
                 && !type.isHidden()
-                && !Likeness.isUnchangeable(live)
+                && !Likeness.isReadOnly(live)
                 && !(live instanceof Forwarder || live instanceof Component || live instanceof Map<?, ?>);
     }
 
