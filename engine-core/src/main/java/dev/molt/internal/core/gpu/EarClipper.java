@@ -1,5 +1,6 @@
 package dev.molt.internal.core.gpu;
 
+import dev.molt.internal.core.render.NearbySides;
 import dev.molt.internal.core.render.Contour;
 
 /**
@@ -7,13 +8,18 @@ import dev.molt.internal.core.render.Contour;
  * antialiased fringe that {@link ShapeMesher} adds around it without cracks.
  */
 final class EarClipper {
+    private final NearbySides nearby = new NearbySides();
     private int[] left = {};
+    private boolean[] isClipped = {};
 
     /** Whether no side crosses or touches another, apart from its two neighbours. */
-    static boolean isSimple(Contour polygon) {
+    boolean isSimple(Contour polygon) {
+        nearby.begin(polygon);
         for (int one = 2; one < polygon.size(); one++) {
-            for (int other = polygon.after(one) == 0 ? 1 : 0; other < one - 1; other++) {
-                if (meet(polygon, one, polygon.after(one), other, other + 1)) {
+            int count = nearby.find(one, one, polygon.after(one));
+            for (int i = 0; i < count && nearby.side(i) < one - 1; i++) {
+                int other = nearby.side(i);
+                if (other != polygon.after(one) && meet(polygon, one, polygon.after(one), other, other + 1)) {
                     return false;
                 }
             }
@@ -29,10 +35,13 @@ final class EarClipper {
         int count = polygon.size();
         if (left.length < count) {
             left = new int[2 * count];
+            isClipped = new boolean[left.length];
         }
         for (int i = 0; i < count; i++) {
             left[i] = i;
+            isClipped[i] = false;
         }
+        nearby.begin(polygon);
         double direction = Math.signum(polygon.signedArea());
         for (int at = 0, misses = 0; count > 2; at %= count) {
             int before = left[(at + count - 1) % count];
@@ -41,6 +50,7 @@ final class EarClipper {
             // every corner has been tried, cut one off regardless, so that the loop ends.
             if (misses == count || isEar(polygon, before, left[at], after, count, direction)) {
                 batch.triangle(first + 2 * before, first + 2 * left[at], first + 2 * after);
+                isClipped[left[at]] = true;
                 count--;
                 System.arraycopy(left, at + 1, left, at, count - at);
                 misses = 0;
@@ -52,12 +62,16 @@ final class EarClipper {
     }
 
     private boolean isEar(Contour polygon, int before, int tip, int after, int count, double direction) {
-        if (direction * polygon.turn(before, tip, after) < 0) {
+        double turn = direction * polygon.turn(before, tip, after);
+        if (turn < 0) {
             return false;
         }
-        for (int i = 0; i < count; i++) {
-            int other = left[i];
-            if (other != before
+        // A straight corner gives a triangle without area. Any corner on its line rules that out, however far away.
+        int candidates = turn == 0 ? count : nearby.find(before, tip, after);
+        for (int i = 0; i < candidates; i++) {
+            int other = turn == 0 ? left[i] : nearby.side(i);
+            if (!isClipped[other]
+                    && other != before
                     && other != tip
                     && other != after
                     && direction * polygon.turn(after, before, other) >= 0

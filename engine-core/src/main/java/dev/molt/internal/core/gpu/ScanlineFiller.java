@@ -1,10 +1,11 @@
 package dev.molt.internal.core.gpu;
 
+import dev.molt.internal.core.render.InsideSpans;
 import dev.molt.internal.core.render.Box;
 import dev.molt.internal.core.render.Contour;
 
 /**
- * Fills a polygon that crosses or touches itself, by the non-zero winding rule. The soft edges of {@link ShapeMesher}
+ * Fills a polygon that crosses or touches itself. The soft edges of {@link ShapeMesher}
  * would show inside such a polygon. So this class computes each pixel's coverage, and draws one quad for each run of
  * equally covered pixels in a row.
  */
@@ -16,13 +17,10 @@ final class ScanlineFiller {
     private static final int WHOLE = 256;
 
     private final TriangleBatch batch;
+    private final InsideSpans inside = new InsideSpans();
 
     /** For each pixel of the row, how much more it is covered than the one to its left. */
     private int[] steps = {};
-
-    // Where the sides cross the present line, from left to right, and whether each runs down (1) or up (-1).
-    private double[] crossings = {};
-    private int[] directions = {};
 
     ScanlineFiller(TriangleBatch batch) {
         this.batch = batch;
@@ -32,41 +30,20 @@ final class ScanlineFiller {
     void fill(Contour polygon, Box area, long discSheet) {
         int left = (int) area.left;
         int right = (int) Math.ceil(area.right);
-        if (steps.length < right + 2 || crossings.length < polygon.size()) {
-            steps = new int[Math.max(steps.length, right + 2)];
-            crossings = new double[Math.max(crossings.length, polygon.size())];
-            directions = new int[crossings.length];
+        if (steps.length < right + 2) {
+            steps = new int[right + 2];
         }
+        inside.begin(polygon);
         for (int row = (int) area.top; row < area.bottom; row++) {
             for (int line = 0; line < LINES; line++) {
-                int count = findCrossings(polygon, row + (line + 0.5) / LINES);
-                for (int i = 0, winding = 0; i < count; winding += directions[i++]) {
-                    if (winding == 0 || winding + directions[i] == 0) {
-                        addEdge(Math.max(left, Math.min(right, crossings[i])), winding == 0 ? 1 : -1);
-                    }
+                double y = row + (line + 0.5) / LINES;
+                for (int i = 0, count = inside.moveTo(y); i < count; i++) {
+                    addEdge(Math.max(left, Math.min(right, inside.left(i, y))), 1);
+                    addEdge(Math.max(left, Math.min(right, inside.right(i, y))), -1);
                 }
             }
             drawRow(row, left, right, discSheet);
         }
-    }
-
-    private int findCrossings(Contour polygon, double y) {
-        int count = 0;
-        for (int i = 0; i < polygon.size(); i++) {
-            int next = polygon.after(i);
-            if ((polygon.y(i) <= y) != (polygon.y(next) <= y)) {
-                double share = (y - polygon.y(i)) / (polygon.y(next) - polygon.y(i));
-                double x = polygon.x(i) + share * (polygon.x(next) - polygon.x(i));
-                int at = count++;
-                for (; at > 0 && crossings[at - 1] > x; at--) {
-                    crossings[at] = crossings[at - 1];
-                    directions[at] = directions[at - 1];
-                }
-                crossings[at] = x;
-                directions[at] = polygon.y(i) <= y ? 1 : -1;
-            }
-        }
-        return count;
     }
 
     /** Records in {@link #steps} that a sample line enters the polygon at x (sign 1), or leaves it there (sign -1). */

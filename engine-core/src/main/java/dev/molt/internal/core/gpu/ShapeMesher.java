@@ -129,7 +129,7 @@ final class ShapeMesher {
         }
         if (outline.isConvex() && liesOnPixels()) {
             Triangulator.cut(outline, plainTriangles);
-        } else if (outline.isConvex() || EarClipper.isSimple(outer)) {
+        } else if (outline.isConvex() || ears.isSimple(outer)) {
             drawWithFringe();
         } else {
             scanlines.fill(outer, bounds, sheet);

@@ -55,6 +55,12 @@ public final class Contour {
         return (x(second) - x(first)) * (y(third) - y(first)) - (x(third) - x(first)) * (y(second) - y(first));
     }
 
+    /** Where the line through a side is at that height. The side must not be horizontal. */
+    double xAt(int side, double y) {
+        double share = (y - y(side)) / (y(after(side)) - y(side));
+        return x(side) + share * (x(after(side)) - x(side));
+    }
+
     public void findBounds(Box into) {
         into.set(x(0), y(0), x(0), y(0));
         for (int i = 1; i < size; i++) {

@@ -8,16 +8,6 @@ import java.util.TreeSet;
 
 /** Cuts an outline into triangles that do not overlap. */
 public final class Triangulator {
-    /** A polygon's side that is not horizontal. */
-    private record Side(double x1, double y1, double x2, double y2) {
-        double xAt(double y) {
-            return x1 + (x2 - x1) * (y - y1) / (y2 - y1);
-        }
-
-        boolean spans(double y) {
-            return y > Math.min(y1, y2) && y < Math.max(y1, y2);
-        }
-    }
 
     private Triangulator() {}
 
@@ -47,47 +37,42 @@ public final class Triangulator {
      * differently than the software back end does.
      */
     private static void polygon(Contour corners, TriangleConsumer triangles) {
-        List<Side> sides = new ArrayList<>();
+        NearbySides nearby = new NearbySides();
+        nearby.begin(corners);
         TreeSet<Double> cuts = new TreeSet<>();
-        for (int i = 0, last = corners.size() - 1; i < corners.size(); last = i++) {
-            cuts.add(corners.y(i));
-            if (corners.y(last) != corners.y(i)) {
-                Side side = new Side(corners.x(last), corners.y(last), corners.x(i), corners.y(i));
-                sides.forEach(other -> cutAtCrossing(side, other, cuts));
-                sides.add(side);
+        for (int side = 0; side < corners.size(); side++) {
+            cuts.add(corners.y(side));
+            int count = nearby.find(side, side, corners.after(side));
+            for (int i = 0; i < count && nearby.side(i) < side; i++) {
+                cutAtCrossing(corners, side, nearby.side(i), cuts);
             }
         }
+        InsideSpans inside = new InsideSpans();
+        inside.begin(corners);
         double top = cuts.first();
         for (double bottom : cuts.tailSet(top, false)) {
-            trapezoids(sides, top, bottom, triangles);
+            for (int i = 0, count = inside.moveTo((top + bottom) / 2); i < count; i++) {
+                double topLeft = inside.left(i, top);
+                double bottomRight = inside.right(i, bottom);
+                triangle(triangles, topLeft, top, inside.right(i, top), top, bottomRight, bottom);
+                triangle(triangles, topLeft, top, bottomRight, bottom, inside.left(i, bottom), bottom);
+            }
             top = bottom;
         }
     }
 
-    private static void cutAtCrossing(Side one, Side other, TreeSet<Double> cuts) {
-        double gapAtStart = one.x1 - other.xAt(one.y1);
-        double gapAtEnd = one.x2 - other.xAt(one.y2);
-        double y = one.y1 + (one.y2 - one.y1) * gapAtStart / (gapAtStart - gapAtEnd);
-        if (one.spans(y) && other.spans(y)) {
+    private static void cutAtCrossing(Contour corners, int side, int other, TreeSet<Double> cuts) {
+        int end = corners.after(side);
+        double gapAtStart = corners.turn(other, corners.after(other), side);
+        double gapAtEnd = corners.turn(other, corners.after(other), end);
+        double y = corners.y(side) + (corners.y(end) - corners.y(side)) * gapAtStart / (gapAtStart - gapAtEnd);
+        if (spans(corners, side, y) && spans(corners, other, y)) {
             cuts.add(y);
         }
     }
 
-    private static void trapezoids(List<Side> sides, double top, double bottom, TriangleConsumer triangles) {
-        double middle = (top + bottom) / 2;
-        List<Side> leftToRight = new ArrayList<>(sides);
-        leftToRight.removeIf(side -> !side.spans(middle));
-        leftToRight.sort(Comparator.comparingDouble(side -> side.xAt(middle)));
-        int winding = 0;
-        for (int i = 1; i < leftToRight.size(); i++) {
-            Side left = leftToRight.get(i - 1);
-            Side right = leftToRight.get(i);
-            winding += left.y2 > left.y1 ? 1 : -1;
-            if (winding != 0) {
-                triangle(triangles, left.xAt(top), top, right.xAt(top), top, right.xAt(bottom), bottom);
-                triangle(triangles, left.xAt(top), top, right.xAt(bottom), bottom, left.xAt(bottom), bottom);
-            }
-        }
+    private static boolean spans(Contour corners, int side, double y) {
+        return (y - corners.y(side)) * (y - corners.y(corners.after(side))) < 0;
     }
 
     private static void triangle(
