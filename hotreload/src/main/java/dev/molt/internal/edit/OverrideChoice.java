@@ -71,7 +71,7 @@ public record OverrideChoice(
     private static OverrideChoice allOf(LiveActor actor) {
         PrefabLink link = requireNonNull(actor.link());
         Set<String> attributes = new HashSet<>(link.attributes());
-        attributes.removeAll(link.isRoot() ? Set.of("name", "position") : Set.of());
+        attributes.removeAll(link.isRoot() ? PrefabLink.OWN_AT_ROOT : Set.of());
         Map<Slot, Overrides> values = new LinkedHashMap<>();
         Set<String> scripts = new LinkedHashSet<>(link.removed());
         for (Slot slot : actor.slots()) {

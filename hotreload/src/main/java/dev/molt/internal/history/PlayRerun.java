@@ -2,6 +2,7 @@ package dev.molt.internal.history;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.core.report.Wording;
 import dev.molt.MoltException;
 import dev.molt.internal.core.input.FrameInput;
 import dev.molt.internal.core.report.Log;
@@ -118,7 +119,7 @@ public final class PlayRerun {
             String cause = thrown instanceof MoltException
                     ? String.valueOf(thrown.getMessage())
                     : Failure.of(thrown).cause();
-            goBack("The rerun failed at frame " + world.frame() + ": " + cause.replaceFirst("\\.$", "") + ".");
+            goBack("The rerun failed at frame " + world.frame() + ": " + Wording.sentence(cause));
         } finally {
             isAtWork = false;
         }

@@ -29,9 +29,4 @@ public final class CodeVersion {
     public Map<LoadedFile, ScriptLoader> files() {
         return files;
     }
-
-    /** The number of saves applied so far. Versions with the same number have the same sources. */
-    public int revision() {
-        return revision.number;
-    }
 }

@@ -66,7 +66,7 @@ record PreviewReader(Project project) {
             return AssetPreview.problem(String.valueOf(located.getMessage()));
         } catch (IOException | RuntimeException | OutOfMemoryError problem) {
             String cause = Objects.requireNonNullElse(problem.getMessage(), problem.toString());
-            return AssetPreview.problem("assets/" + name + " cannot be used: " + cause.replaceFirst("\\.$", "") + ".");
+            return AssetPreview.problem("assets/" + name + " cannot be used: " + Wording.sentence(cause));
         }
     }
 

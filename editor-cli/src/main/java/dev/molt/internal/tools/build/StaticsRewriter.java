@@ -1,5 +1,6 @@
 package dev.molt.internal.tools.build;
 
+import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.MoltException;
 import dev.molt.internal.core.script.ScriptStatics;
 import dev.molt.internal.reload.compile.CompiledFile;
@@ -167,13 +168,9 @@ final class StaticsRewriter {
      */
     private static String nameable(GameClasses.Declared declared, FieldInsnNode access, ClassNode user) {
         ClassNode owner = declared.owner();
-        return (owner.access & Opcodes.ACC_PUBLIC) != 0 || packageOf(owner).equals(packageOf(user))
+        return (owner.access & Opcodes.ACC_PUBLIC) != 0 || InternalNames.packageOf(owner.name).equals(InternalNames.packageOf(user.name))
                 ? owner.name
                 : access.owner;
-    }
-
-    private static String packageOf(ClassNode type) {
-        return type.name.substring(0, type.name.lastIndexOf('/') + 1);
     }
 
     /**

@@ -137,9 +137,9 @@ final class MoltCommand {
                     false,
                     json);
         } else {
-            String cause = String.valueOf(problem.getMessage()).replaceFirst("\\.$", "");
+            String cause = Wording.sentence(String.valueOf(problem.getMessage()));
             streams.err()
-                    .println(Printable.text("error: " + cause + ". See '"
+                    .println(Printable.text("error: " + cause + " See '"
                             + line.getCommandSpec().qualifiedName() + " --help'."));
         }
         return Main.WRONG_USAGE;

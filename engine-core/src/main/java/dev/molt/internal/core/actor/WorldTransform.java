@@ -17,11 +17,8 @@ final class WorldTransform {
         into.set(point.x(), point.y());
         for (LiveActor each = actor; each != null; each = each.parent()) {
             into.mul(each.scaleX(), each.scaleY());
-            // Skip StrictMath.cos and sin for an actor that is not rotated, which is the usual case. On newer JDKs,
-            // each call of them allocates an array.
-            float angle = each.rotation();
-            double cos = angle == 0 ? 1 : StrictMath.cos(angle);
-            double sin = angle == 0 ? angle : StrictMath.sin(angle);
+            double cos = cos(each.rotation());
+            double sin = sin(each.rotation());
             into.set(into.x * cos - into.y * sin, into.x * sin + into.y * cos).add(each.x(), each.y());
         }
         return into;
@@ -41,8 +38,8 @@ final class WorldTransform {
         double x = 0;
         double y = 0;
         for (LiveActor each = actor; each != null; each = each.parent()) {
-            double cos = StrictMath.cos(each.rotation());
-            double sin = StrictMath.sin(each.rotation());
+            double cos = cos(each.rotation());
+            double sin = sin(each.rotation());
             double perX = each.scaleX() == 0 ? 0 : 1.0 / each.scaleX();
             double perY = each.scaleY() == 0 ? 0 : 1.0 / each.scaleY();
             double nextXx = xx * perX * cos - xy * perY * sin;
@@ -101,7 +98,7 @@ final class WorldTransform {
         for (LiveActor above = actor.parent(); above != null; above = above.parent()) {
             float x = above.scaleX();
             float y = above.scaleY();
-            double alongX = Math.copySign(StrictMath.hypot(x * StrictMath.cos(angle), y * StrictMath.sin(angle)), x);
+            double alongX = Math.copySign(StrictMath.hypot(x * cos(angle), y * sin(angle)), x);
             inherited.mul((float) alongX, alongX == 0 ? y : (float) ((double) x * y / alongX));
             angle = above.rotation() + scaledAngle(angle, x, y);
         }
@@ -117,6 +114,16 @@ final class WorldTransform {
         double mirrored = (x < 0) == (y < 0) ? angle : -angle;
         return Math.abs(x) == Math.abs(y) || x == 0 || y == 0
                 ? mirrored
-                : StrictMath.atan2(Math.abs(y) * StrictMath.sin(mirrored), Math.abs(x) * StrictMath.cos(mirrored));
+                : StrictMath.atan2(Math.abs(y) * sin(mirrored), Math.abs(x) * cos(mirrored));
+    }
+
+    // These two skip StrictMath for an actor that is not rotated, which is the usual case. On newer JDKs, each call of
+    // its sin or cos allocates an array.
+    private static double sin(double angle) {
+        return angle == 0 ? angle : StrictMath.sin(angle);
+    }
+
+    private static double cos(double angle) {
+        return angle == 0 ? 1 : StrictMath.cos(angle);
     }
 }

@@ -1,5 +1,6 @@
 package dev.molt.internal.core.asset;
 
+import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
 import java.io.IOException;
@@ -136,7 +137,7 @@ public final class AssetCache<T> {
                 String cause = problem instanceof NoSuchFileException
                         ? "there is no such file." + project.suggestAsset(name)
                         : Objects.requireNonNullElse(problem.getMessage(), problem.toString());
-                log.warn("assets/" + name + " cannot be " + use + ": " + cause.replaceFirst("\\.$", "") + ". "
+                log.warn("assets/" + name + " cannot be " + use + ": " + Wording.sentence(cause) + " "
                         + (entry.value == null ? fallback : "Its last good version stays."));
             }
         }

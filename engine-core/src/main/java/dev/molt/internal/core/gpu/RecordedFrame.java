@@ -89,10 +89,6 @@ public final class RecordedFrame {
         return width;
     }
 
-    public int height() {
-        return height;
-    }
-
     /** How many draw calls its latest submission took. */
     public int drawCalls() {
         return drawCalls;

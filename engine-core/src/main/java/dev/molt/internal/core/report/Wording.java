@@ -76,4 +76,9 @@ public final class Wording {
         }
         return cost[a.length()][b.length()];
     }
+
+    /** Returns the text with one full stop at its end, whether or not it came with one. */
+    public static String sentence(String text) {
+        return text.endsWith(".") ? text : text + ".";
+    }
 }

@@ -1,5 +1,6 @@
 package dev.molt.internal.core.script;
 
+import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.rewind.NotRewound;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
@@ -72,8 +73,7 @@ public record Failure(String kind, String cause, List<String> places) {
 
     /** As {@link #message(String)}, with a sentence of advice after it. The cause may have its own full stop. */
     public String message(String what, String advice) {
-        String message = message(what);
-        return message + (message.endsWith(".") ? " " : ". ") + advice;
+        return Wording.sentence(message(what)) + " " + advice;
     }
 
     private static List<String> places(StackTraceElement[] stack, Predicate<StackTraceElement> wanted) {

@@ -203,7 +203,7 @@ public final class PrefabEdits {
                             prefab.name(),
                             root,
                             ChildKey.ROOT,
-                            actor.id() == root ? Set.of("name", "position") : Set.of(),
+                            actor.id() == root ? PrefabLink.OWN_AT_ROOT : Set.of(),
                             Set.of())
                     .to(
                             prefab,

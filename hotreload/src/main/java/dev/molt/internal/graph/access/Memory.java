@@ -21,8 +21,6 @@ final class Memory {
             JDK.method("putReference", void.class, Object.class, long.class, Object.class);
     private static final MethodHandle EXCHANGE_REFERENCE =
             JDK.method("compareAndSetReference", boolean.class, Object.class, long.class, Object.class, Object.class);
-    private static final MethodHandle EXCHANGE_LONG =
-            JDK.method("compareAndSetLong", boolean.class, Object.class, long.class, long.class, long.class);
     private static final MethodHandle GET_BYTE = JDK.method("getByte", byte.class, Object.class, long.class);
     private static final MethodHandle GET_SHORT = JDK.method("getShort", short.class, Object.class, long.class);
     private static final MethodHandle GET_INT = JDK.method("getInt", int.class, Object.class, long.class);
@@ -108,14 +106,6 @@ final class Memory {
     static boolean replaceReference(Object base, long offset, @Nullable Object expected, @Nullable Object value) {
         try {
             return (boolean) EXCHANGE_REFERENCE.invokeExact(base, offset, expected, value);
-        } catch (Throwable thrown) {
-            throw Reflect.rethrow(thrown);
-        }
-    }
-
-    static boolean replaceLong(Object base, long offset, long expected, long value) {
-        try {
-            return (boolean) EXCHANGE_LONG.invokeExact(base, offset, expected, value);
         } catch (Throwable thrown) {
             throw Reflect.rethrow(thrown);
         }

@@ -134,7 +134,7 @@ public final class ArrayIndexes {
      * {@code level = 0}, and false for {@code level++}.
      */
     private boolean isReset(Origin step, FieldName index) {
-        return ValueTracer.isStore(step.instruction())
+        return ClassFiles.isFieldStore(step.instruction())
                 && index.equals(tracer.fieldOf(step.instruction()))
                 && tracer.operand(step, step.operandCount() - 1).stream()
                         .noneMatch(value -> isAbout(value, each -> index.equals(tracer.fieldOf(each.instruction()))));

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.bytecode;
 
+import org.objectweb.asm.Opcodes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
@@ -100,5 +101,10 @@ public final class ClassFiles {
                         && dynamic.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory")
                 ? (Handle) dynamic.bsmArgs[1]
                 : null;
+    }
+
+    /** Whether the instruction writes a field, static or not. */
+    public static boolean isFieldStore(AbstractInsnNode instruction) {
+        return instruction.getOpcode() == Opcodes.PUTFIELD || instruction.getOpcode() == Opcodes.PUTSTATIC;
     }
 }

@@ -240,7 +240,7 @@ public final class ConstructorCalls {
 
     private static List<Origin> storesOf(FieldName field, String descriptor, ValueTracer tracer) {
         return tracer.usesOf(field, descriptor).stream()
-                .filter(use -> ValueTracer.isStore(use.instruction()))
+                .filter(use -> ClassFiles.isFieldStore(use.instruction()))
                 .toList();
     }
 

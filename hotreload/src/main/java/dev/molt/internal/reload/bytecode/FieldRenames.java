@@ -264,7 +264,7 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear, Map<
             for (AbstractInsnNode instruction : statement.code()) {
                 FieldUsage uses = usedBy.apply(instruction);
                 boolean writes =
-                        instruction.getOpcode() == Opcodes.PUTFIELD || instruction.getOpcode() == Opcodes.PUTSTATIC;
+                        ClassFiles.isFieldStore(instruction);
                 if (uses != null) {
                     uses.sources.addAll(ValueSources.of(instruction, statement, statements.flow, classes));
                 }

@@ -129,7 +129,7 @@ final class FilledMapFinder {
         return Stream.concat(
                         Stream.of(map.in()), tracer.callsOf(map.in()).stream().map(Origin::in))
                 .flatMap(ValueTracer::stepsOf)
-                .filter(store -> ValueTracer.isStore(store.instruction())
+                .filter(store -> ClassFiles.isFieldStore(store.instruction())
                         && tracer.operand(store, store.operandCount() - 1).stream()
                                 .anyMatch(value -> value.instruction() == map.instruction()))
                 .map(store -> tracer.fieldOf(store.instruction()))

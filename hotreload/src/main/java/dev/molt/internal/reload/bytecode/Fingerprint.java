@@ -107,7 +107,7 @@ public final class Fingerprint {
                 ? internalName.substring(outermost.length())
                 : internalName.startsWith("[")
                         ? PACKAGES.matcher(internalName).replaceAll("")
-                        : internalName.substring(internalName.lastIndexOf('/') + 1);
+                        : InternalNames.withoutPackage(internalName);
         return name.indexOf('$') < 0 ? name : GENERATED_NUMBER.matcher(name).replaceAll("");
     }
 

@@ -80,7 +80,7 @@ final class IndexedFieldFinder {
             addOrdinalHolders(step);
         } else if (step.opcode() == Opcodes.ISHL || step.opcode() == Opcodes.LSHL) {
             addBits(step);
-        } else if (ValueTracer.isStore(step.instruction())) {
+        } else if (ClassFiles.isFieldStore(step.instruction())) {
             addAssigned(step);
         } else if (step.instruction() instanceof MethodInsnNode call) {
             if (step.usesListItem()) {
@@ -149,7 +149,7 @@ final class IndexedFieldFinder {
         return field != null
                         && tables.contains(table)
                         && tracer.usesOf(field, descriptor).stream()
-                                .filter(use -> ValueTracer.isStore(use.instruction()))
+                                .filter(use -> ClassFiles.isFieldStore(use.instruction()))
                                 .flatMap(store -> valuesOf(store).stream())
                                 .allMatch(value -> table.equals(tracer.tableOf(value)))
                 ? table
@@ -200,7 +200,7 @@ final class IndexedFieldFinder {
         if (!counts.containsKey(field) && store.in().method().name.matches("<(cl)?init>|start|onCreated")) {
             List<Origin> uses = tracer.usesOf(field, "I");
             if (uses.stream()
-                            .filter(use -> ValueTracer.isStore(use.instruction()))
+                            .filter(use -> ClassFiles.isFieldStore(use.instruction()))
                             .count()
                     == 1) {
                 counts.put(field, store.in().fromAnyCall().at(store.index()));

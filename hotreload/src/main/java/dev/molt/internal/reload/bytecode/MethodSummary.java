@@ -44,7 +44,7 @@ public record MethodSummary(
         List<Call> comparators,
         List<Call> keyFunctions,
         boolean comparesByStoredFunction,
-        Set<StaticUse> staticsUsed,
+        Set<String> staticsUsed,
         Set<Call> staticsWritten,
         Set<String> fieldsWritten,
         Set<String> fieldsRead,
@@ -52,8 +52,6 @@ public record MethodSummary(
         boolean usesThis) {
     /** A method by class, and by name and descriptor. A virtual call may run an override instead. */
     public record Call(String owner, String member, boolean isVirtual) {}
-
-    public record StaticUse(String owner, boolean isField) {}
 
     public static final Set<String> KEY_FUNCTIONS = Set.of(
             "java/util/function/Function",
@@ -139,7 +137,7 @@ public record MethodSummary(
                         call.getOpcode() == Opcodes.INVOKEVIRTUAL || call.getOpcode() == Opcodes.INVOKEINTERFACE;
                 summary.calls.add(new Call(call.owner, call.name + call.desc, isVirtual));
                 if (call.getOpcode() == Opcodes.INVOKESTATIC) {
-                    summary.staticsUsed.add(new StaticUse(call.owner, false));
+                    summary.staticsUsed.add(call.owner);
                 }
                 if (call.name.matches("allOf|getEnumConstants")
                         && call.getPrevious() instanceof LdcInsnNode constant
@@ -190,7 +188,7 @@ public record MethodSummary(
         }
         // The compiler's own fields have a dollar in their names.
         if (field.name.indexOf('$') < 0 && !(isRead && field.desc.equals("Ldev/molt/Color;"))) {
-            staticsUsed.add(new StaticUse(field.owner, true));
+            staticsUsed.add(field.owner);
         }
     }
 

@@ -26,7 +26,7 @@ public record SizedArray(String name, List<Integer> sizes) {
                     .toList();
             for (int i = 1; i < code.size(); i++) {
                 if (code.get(i) instanceof FieldInsnNode store
-                        && (store.getOpcode() == Opcodes.PUTFIELD || store.getOpcode() == Opcodes.PUTSTATIC)
+                        && ClassFiles.isFieldStore(store)
                         && store.owner.equals(type.name)) {
                     List<Integer> sizes = sizesOf(code, i - 1);
                     if (!sizes.isEmpty()) {

@@ -311,7 +311,7 @@ public final class Slice {
 
     private Stream<FieldInsnNode> newStores(Statements.Statement statement) {
         return statement.code().stream()
-                .filter(Slice::isStore)
+                .filter(ClassFiles::isFieldStore)
                 .map(FieldInsnNode.class::cast)
                 .filter(edit::isNewField);
     }
@@ -439,9 +439,5 @@ public final class Slice {
         return (opcode == Opcodes.ATHROW || opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN)
                 && !(runsWhole && setters.containsKey(statement))
                 && newStores(statement).findAny().isEmpty();
-    }
-
-    static boolean isStore(AbstractInsnNode instruction) {
-        return instruction.getOpcode() == Opcodes.PUTFIELD || instruction.getOpcode() == Opcodes.PUTSTATIC;
     }
 }

@@ -51,7 +51,7 @@ final class SliceAccesses {
         for (AbstractInsnNode instruction : statement.code()) {
             if (instruction instanceof MethodInsnNode call && !hasCheckedCalls) {
                 checkCall(call);
-            } else if (instruction instanceof FieldInsnNode store && Slice.isStore(store)) {
+            } else if (instruction instanceof FieldInsnNode store && ClassFiles.isFieldStore(store)) {
                 checkStore(store, statement);
             } else if (instruction instanceof FieldInsnNode read && !isInitializer(statement)) {
                 checkRead(read, statement);
@@ -97,7 +97,7 @@ final class SliceAccesses {
                         .filter(slice::keeps)
                         .flatMap(each -> each.code().stream())
                         .noneMatch(each -> each instanceof FieldInsnNode read
-                                && !Slice.isStore(read)
+                                && !ClassFiles.isFieldStore(read)
                                 && read.name.equals(store.name));
     }
 
@@ -144,7 +144,7 @@ final class SliceAccesses {
     private @Nullable AbstractInsnNode constantIn(FieldInsnNode read) {
         List<Statements.Statement> stores = statements.all.stream()
                 .filter(other -> other.code().stream()
-                        .anyMatch(each -> Slice.isStore(each) && ((FieldInsnNode) each).name.equals(read.name)))
+                        .anyMatch(each -> ClassFiles.isFieldStore(each) && ((FieldInsnNode) each).name.equals(read.name)))
                 .toList();
         Statements.Statement store = stores.size() == 1 ? stores.get(0) : null;
         return store != null

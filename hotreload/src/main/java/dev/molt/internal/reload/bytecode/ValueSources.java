@@ -31,10 +31,10 @@ final class ValueSources {
         boolean addsItem = statement.code().stream()
                 .anyMatch(each -> each.getOpcode() == Opcodes.AASTORE
                         || each instanceof MethodInsnNode call && Fills.adds(call.name));
-        if (!Slice.isStore(use) && !addsItem) {
+        if (!ClassFiles.isFieldStore(use) && !addsItem) {
             return List.of();
         }
-        Stream<AbstractInsnNode> stored = Slice.isStore(use) ? flow.valuesOf(flow.operand(use, 1)) : Stream.empty();
+        Stream<AbstractInsnNode> stored = ClassFiles.isFieldStore(use) ? flow.valuesOf(flow.operand(use, 1)) : Stream.empty();
         return Stream.concat(stored, statement.code().stream().filter(each -> classNamedBy(each) != null))
                 .flatMap(each -> Stream.ofNullable(describe(each, classes)))
                 .toList();

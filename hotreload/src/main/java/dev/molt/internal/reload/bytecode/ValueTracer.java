@@ -156,11 +156,7 @@ public final class ValueTracer {
         if (next.getOpcode() == Opcodes.CHECKCAST) {
             next = Statements.nextReal(next.getNext());
         }
-        return isStore(next) ? fieldOf(next) : null;
-    }
-
-    static boolean isStore(AbstractInsnNode instruction) {
-        return instruction.getOpcode() == Opcodes.PUTFIELD || instruction.getOpcode() == Opcodes.PUTSTATIC;
+        return ClassFiles.isFieldStore(next) ? fieldOf(next) : null;
     }
 
     private void trace(Origin user, int position, Set<Origin> seen, List<Origin> found) {
@@ -221,7 +217,7 @@ public final class ValueTracer {
                 ? List.of()
                 : usesIn(
                         List.of(owner),
-                        each -> isStore(each) && ((FieldInsnNode) each).name.equals(field.name),
+                        each -> ClassFiles.isFieldStore(each) && ((FieldInsnNode) each).name.equals(field.name),
                         read.in().depth() + 1);
     }
 

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.classpath;
 
+import dev.molt.internal.reload.bytecode.InternalNames;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.jcraft.jorbis.DspState;
@@ -175,7 +176,7 @@ public final class ClassPath implements AutoCloseable {
 
     /** As {@link #read}, and also for a hidden class. */
     public byte @Nullable [] readBuilt(String className) {
-        for (Origin origin : originsByPackage.getOrDefault(packageOf(className), List.of())) {
+        for (Origin origin : originsByPackage.getOrDefault(InternalNames.packageOf(className), List.of())) {
             try (InputStream in = origin.open(className + ".class")) {
                 if (in != null) {
                     return in.readAllBytes();
@@ -187,15 +188,11 @@ public final class ClassPath implements AutoCloseable {
         return null;
     }
 
-    public static String packageOf(String internalName) {
-        return internalName.substring(0, Math.max(0, internalName.lastIndexOf('/')));
-    }
-
     /** Adds a package and every package above it. */
     private void addWithParents(String name) {
         String each = name;
         while (!each.isEmpty() && packages.add(each)) {
-            each = packageOf(each);
+            each = InternalNames.packageOf(each);
         }
     }
 
@@ -237,7 +234,7 @@ public final class ClassPath implements AutoCloseable {
             }
             entries.stream()
                     .filter(entry -> entry.endsWith(".class"))
-                    .map(ClassPath::packageOf)
+                    .map(InternalNames::packageOf)
                     .distinct()
                     .filter(name -> visible.test(name + "/"))
                     .forEach(name -> index(name, origin));

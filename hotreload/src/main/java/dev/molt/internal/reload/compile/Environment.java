@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.compile;
 
+import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.MoltException;
 import dev.molt.internal.reload.classpath.ClassPath;
 import java.util.Map;
@@ -66,7 +67,7 @@ final class Environment implements INameEnvironment {
                         name,
                         unused -> Optional.ofNullable(classPath.read(name)).map(bytes -> reader(name, bytes)))
                 .map(reader -> new NameEnvironmentAnswer(
-                        reader.showing(methodsShown), classPath.isOpen(ClassPath.packageOf(name)) ? null : FORBIDDEN))
+                        reader.showing(methodsShown), classPath.isOpen(InternalNames.packageOf(name)) ? null : FORBIDDEN))
                 .orElse(null);
     }
 

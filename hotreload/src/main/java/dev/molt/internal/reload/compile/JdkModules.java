@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.compile;
 
+import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.reload.classpath.ClassPath;
 import dev.molt.internal.reload.source.SourceFile;
 import java.io.IOException;
@@ -51,7 +52,7 @@ final class JdkModules {
                 Stream<String> entries = reader.list()) {
             return entries.filter(entry -> entry.endsWith(".class") && !entry.contains("$"))
                     .map(entry -> entry.substring(0, entry.length() - ".class".length()))
-                    .filter(name -> module.isExported(ClassPath.packageOf(name).replace('/', '.')))
+                    .filter(name -> module.isExported(InternalNames.packageOf(name).replace('/', '.')))
                     .collect(Collectors.groupingBy(SourceFile::fileName));
         } catch (IOException e) {
             throw new UncheckedIOException(e);

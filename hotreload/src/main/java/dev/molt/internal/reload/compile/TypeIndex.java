@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.compile;
 
+import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.core.project.Hashes;
 import dev.molt.internal.reload.classpath.ClassPath;
 import java.util.ArrayList;
@@ -67,12 +68,8 @@ public final class TypeIndex {
         return file.types().stream().flatMap(this::definersOf).anyMatch(other -> other != file);
     }
 
-    public static String simpleName(String type) {
-        return type.substring(type.lastIndexOf('/') + 1);
-    }
-
     Stream<CompiledFile> definersOf(String type) {
-        return bySimpleName.getOrDefault(simpleName(type), List.of()).stream()
+        return bySimpleName.getOrDefault(InternalNames.withoutPackage(type), List.of()).stream()
                 .filter(definition -> definition.type.equals(type))
                 .map(Definition::file);
     }
@@ -89,14 +86,14 @@ public final class TypeIndex {
         PMap<String, List<Definition>> names = bySimpleName;
         PMap<String, Integer> counts = packages;
         for (String type : file.types()) {
-            List<Definition> definitions = new ArrayList<>(names.getOrDefault(simpleName(type), List.of()));
+            List<Definition> definitions = new ArrayList<>(names.getOrDefault(InternalNames.withoutPackage(type), List.of()));
             if (adding) {
                 definitions.add(new Definition(type, file));
             } else {
                 definitions.removeIf(definition -> definition.file == file);
             }
-            names = definitions.isEmpty() ? names.minus(simpleName(type)) : names.plus(simpleName(type), definitions);
-            for (String name = ClassPath.packageOf(type); !name.isEmpty(); name = ClassPath.packageOf(name)) {
+            names = definitions.isEmpty() ? names.minus(InternalNames.withoutPackage(type)) : names.plus(InternalNames.withoutPackage(type), definitions);
+            for (String name = InternalNames.packageOf(type); !name.isEmpty(); name = InternalNames.packageOf(name)) {
                 int count = counts.getOrDefault(name, 0) + (adding ? 1 : -1);
                 counts = count == 0 ? counts.minus(name) : counts.plus(name, count);
             }

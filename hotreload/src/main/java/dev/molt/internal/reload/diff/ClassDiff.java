@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.diff;
 
+import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.core.property.Successors;
 import dev.molt.internal.reload.bytecode.Annotations;
 import dev.molt.internal.reload.bytecode.ClassFiles;
@@ -58,7 +59,7 @@ public record ClassDiff(
 
     /** Returns the class's name without its package, for messages. */
     public String label() {
-        return name.substring(name.lastIndexOf('/') + 1);
+        return InternalNames.withoutPackage(name);
     }
 
     private static Map<String, String> pairFields(ClassNode before, ClassNode after) {

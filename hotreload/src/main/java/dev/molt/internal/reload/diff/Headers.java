@@ -2,6 +2,7 @@ package dev.molt.internal.reload.diff;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.reload.bytecode.Annotations;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.rewrite.StateRewriter;
@@ -65,7 +66,7 @@ final class Headers {
                         .filter(method -> (method.access & Opcodes.ACC_NATIVE) != 0)
                         .map(method -> method.name + method.desc)
                         .collect(Collectors.toSet()));
-        String name = after.name.substring(after.name.lastIndexOf('/') + 1);
+        String name = InternalNames.withoutPackage(after.name);
         for (Map.Entry<String, Function<ClassNode, @Nullable Object>> part : parts.entrySet()) {
             if (!Objects.equals(part.getValue().apply(before), part.getValue().apply(after))) {
                 return "the " + part.getKey() + " of " + name + " were changed";

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.guard;
 
+import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.Failure;
 import dev.molt.internal.core.script.ScriptStatics;
 import dev.molt.internal.core.world.LiveWorld;
@@ -38,13 +39,8 @@ final class StartUpAllowance {
             return false;
         }
         if (spentMillis < limitMillis && spentMillis + elapsed >= limitMillis) {
-            world.log()
-                    .info(new Failure(
-                                            "",
-                                            "it may take " + Watchdog.seconds(FACTOR * limitMillis),
-                                            Failure.placesIn(stack))
-                                    .message("start-up is waiting for a static initializer")
-                            + ".");
+            Failure waiting = new Failure("", "it may take " + Watchdog.seconds(FACTOR * limitMillis), Failure.placesIn(stack));
+            world.log().info(Wording.sentence(waiting.message("start-up is waiting for a static initializer")));
         }
         spentMillis += elapsed;
         return true;

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.load;
 
+import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.graph.access.AdoptedClasses;
 import dev.molt.internal.graph.access.Cell;
@@ -131,7 +132,7 @@ public final class ApplicationClasses implements ClassFileTransformer {
     }
 
     Class<?> define(byte[] bytes) {
-        String packageName = ClassPath.packageOf(new ClassReader(bytes).getClassName());
+        String packageName = InternalNames.packageOf(new ClassReader(bytes).getClassName());
         ProtectionDomain neighbours = domains.get(packageName);
         return AdoptedClasses.define(bytes, neighbours != null ? neighbours : firstDomain);
     }

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.patch;
 
+import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.runtime.GrowthRuntime;
 import dev.molt.internal.reload.shape.Access;
 import dev.molt.internal.reload.shape.FieldHome;
@@ -72,7 +73,7 @@ final class LinkedCode {
     }
 
     static void useField(MethodNode method, FieldInsnNode use, MemberLink.ToField link) {
-        boolean writes = use.getOpcode() == Opcodes.PUTFIELD || use.getOpcode() == Opcodes.PUTSTATIC;
+        boolean writes = ClassFiles.isFieldStore(use);
         String holder = Access.isStatic(link.access()) ? "" : OBJECT.getDescriptor();
         InvokeDynamicInsnNode dynamic = new InvokeDynamicInsnNode(
                 use.name,

@@ -2,6 +2,7 @@ package dev.molt.internal.reload.patch;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.core.chance.HashField;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.SourceField;
@@ -162,7 +163,7 @@ final class Obstacles {
             throw new NeedsSwap(file.path(), "a script was removed or renamed");
         }
         for (String name : file.removedClasses()) {
-            String edit = "the class " + name.substring(name.lastIndexOf('/') + 1) + " was removed";
+            String edit = "the class " + InternalNames.withoutPackage(name) + " was removed";
             if (after.owner(name) != null
                     || loader.isInUse(name)
                             && loader.file(file.path()).fields(name).values().stream()
@@ -179,7 +180,7 @@ final class Obstacles {
                     || loader.links().to(name) != null
                     || !canTake(loader, file.path(), name, type)) {
                 throw new NeedsSwap(
-                        file.path(), "an earlier class had the name " + name.substring(name.lastIndexOf('/') + 1));
+                        file.path(), "an earlier class had the name " + InternalNames.withoutPackage(name));
             } else if (above != null
                     && !file.addedClasses().contains(above.name())
                     && type.uses().stream()

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.plan;
 
+import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.core.script.Script;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -40,7 +41,7 @@ public final class ClassSuccessors {
             }
         }
         for (String name : olds) {
-            String outer = pairs.get(outerOf(name));
+            String outer = pairs.get(InternalNames.outerOf(name));
             String namesake = outer + "$" + simpleName(name);
             if (pairs.containsKey(name)) {
                 continue;
@@ -54,7 +55,7 @@ public final class ClassSuccessors {
             }
         }
         for (String name : gone) {
-            String outer = pairs.get(outerOf(name));
+            String outer = pairs.get(InternalNames.outerOf(name));
             boolean unique = gone.stream()
                             .filter(other -> simpleName(other).equals(simpleName(name)))
                             .count()
@@ -83,10 +84,6 @@ public final class ClassSuccessors {
     private static boolean wasNamed(ClassLinks type, String internalName) {
         return type.formerNames().stream()
                 .anyMatch(former -> ("." + dotted(internalName)).endsWith("." + dotted(former)));
-    }
-
-    private static String outerOf(String internalName) {
-        return internalName.substring(0, Math.max(0, internalName.lastIndexOf('$')));
     }
 
     private static String simpleName(String internalName) {

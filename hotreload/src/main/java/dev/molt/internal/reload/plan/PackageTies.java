@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.plan;
 
+import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.reload.classpath.ClassPath;
 import dev.molt.internal.reload.rewrite.MemberAccess;
 import java.util.ArrayList;
@@ -127,6 +128,6 @@ final class PackageTies {
     }
 
     private boolean inUsersPackage(ClassLinks other) {
-        return ClassPath.packageOf(other.name()).equals(ClassPath.packageOf(user.name()));
+        return InternalNames.packageOf(other.name()).equals(InternalNames.packageOf(user.name()));
     }
 }

@@ -207,8 +207,7 @@ public final class ReachedCode {
 
     /** The classes of libraries whose static fields or methods it uses. */
     public List<String> librariesUsed() {
-        return staticsUsed()
-                .map(MethodSummary.StaticUse::owner)
+        return methods.values().stream().flatMap(method -> method.staticsUsed().stream())
                 .filter(name -> program.owner(name) == null && !isOfThePlatform(name))
                 .distinct()
                 .sorted()
@@ -229,10 +228,6 @@ public final class ReachedCode {
     private ReachedCode following(List<MethodSummary.Call> calls) {
         Graphs.reach(calls, this::enter);
         return this;
-    }
-
-    private Stream<MethodSummary.StaticUse> staticsUsed() {
-        return methods.values().stream().flatMap(method -> method.staticsUsed().stream());
     }
 
     private List<String> hashes() {

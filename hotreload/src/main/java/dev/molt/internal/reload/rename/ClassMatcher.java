@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.rename;
 
+import dev.molt.internal.reload.bytecode.InternalNames;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,7 +20,7 @@ final class ClassMatcher {
         Map<String, String> pairs = new TreeMap<>(known);
         // Sorted by name, a class comes after the one that it is nested in.
         for (ClassNode old : new TreeMap<>(olds).values()) {
-            String outer = outerOf(old.name);
+            String outer = InternalNames.outerOf(old.name);
             String newOuter = pairs.getOrDefault(outer, outer);
             String namesake = newOuter + old.name.substring(outer.length());
             if (pairs.containsKey(old.name)) {
@@ -42,11 +43,6 @@ final class ClassMatcher {
         return pairs;
     }
 
-    /** The internal name of the enclosing class, or empty for a top-level class. */
-    static String outerOf(String name) {
-        return name.substring(0, Math.max(0, name.lastIndexOf('$')));
-    }
-
     /**
      * Whether the class is neither local nor anonymous. Local and anonymous classes are matched by their place in the
      * code, and need no former name.
@@ -58,7 +54,7 @@ final class ClassMatcher {
     private static List<ClassNode> alike(
             ClassNode model, String outer, Map<String, ClassNode> classes, Predicate<String> isFree) {
         return classes.values().stream()
-                .filter(type -> outerOf(type.name).equals(outer)
+                .filter(type -> InternalNames.outerOf(type.name).equals(outer)
                         && isFree.test(type.name)
                         && type.access == model.access
                         && type.fields.size() == model.fields.size()

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.rewrite;
 
+import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.core.chance.OrderedCollections;
 import dev.molt.internal.core.chance.ScriptChance;
 import dev.molt.internal.core.chance.ScriptClock;
@@ -123,7 +124,7 @@ public final class ChanceRewriter {
         if (target.getTag() == Opcodes.H_NEWINVOKESPECIAL
                 && target.getDesc().equals("()V")
                 && owner.matches("java/util/(Random|SplittableRandom|Date)")) {
-            String type = owner.substring(owner.lastIndexOf('/') + 1);
+            String type = InternalNames.withoutPackage(owner);
             return new Handle(
                     Opcodes.H_INVOKESTATIC,
                     type.equals("Date") ? CLOCK : CHANCE,

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.testing;
 
+import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.core.chance.ScriptChance;
 import dev.molt.internal.core.jdk.TrustedLookup;
 import dev.molt.internal.core.script.Reflect;
@@ -144,7 +145,7 @@ public final class PlainClasses implements PlainScripts {
     }
 
     private static String nameOf(Handle called) {
-        String owner = called.getOwner().substring(called.getOwner().lastIndexOf('/') + 1);
+        String owner = InternalNames.withoutPackage(called.getOwner());
         return called.getName().equals("<init>") ? "new " + owner : owner + "." + called.getName();
     }
 
