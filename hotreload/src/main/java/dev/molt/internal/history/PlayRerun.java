@@ -2,11 +2,11 @@ package dev.molt.internal.history;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.core.report.Wording;
 import dev.molt.MoltException;
 import dev.molt.internal.core.input.FrameInput;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.report.MemoryReserve;
+import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.script.Failure;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;

@@ -1,8 +1,8 @@
 package dev.molt.internal.tools.build;
 
-import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.MoltException;
 import dev.molt.internal.core.script.ScriptStatics;
+import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.reload.compile.CompiledFile;
 import dev.molt.internal.reload.coroutine.CoroutineRewriter;
 import dev.molt.internal.reload.rewrite.SerialVersion;
@@ -168,7 +168,8 @@ final class StaticsRewriter {
      */
     private static String nameable(GameClasses.Declared declared, FieldInsnNode access, ClassNode user) {
         ClassNode owner = declared.owner();
-        return (owner.access & Opcodes.ACC_PUBLIC) != 0 || InternalNames.packageOf(owner.name).equals(InternalNames.packageOf(user.name))
+        return (owner.access & Opcodes.ACC_PUBLIC) != 0
+                        || InternalNames.packageOf(owner.name).equals(InternalNames.packageOf(user.name))
                 ? owner.name
                 : access.owner;
     }

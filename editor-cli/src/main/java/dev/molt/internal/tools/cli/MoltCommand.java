@@ -139,8 +139,8 @@ final class MoltCommand {
         } else {
             String cause = Wording.sentence(String.valueOf(problem.getMessage()));
             streams.err()
-                    .println(Printable.text("error: " + cause + " See '"
-                            + line.getCommandSpec().qualifiedName() + " --help'."));
+                    .println(Printable.text(
+                            "error: " + cause + " See '" + line.getCommandSpec().qualifiedName() + " --help'."));
         }
         return Main.WRONG_USAGE;
     }

@@ -1,8 +1,8 @@
 package dev.molt.internal.core.asset;
 
-import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.report.Log;
+import dev.molt.internal.core.report.Wording;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;

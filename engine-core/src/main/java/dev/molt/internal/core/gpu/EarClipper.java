@@ -1,7 +1,7 @@
 package dev.molt.internal.core.gpu;
 
-import dev.molt.internal.core.render.NearbySides;
 import dev.molt.internal.core.render.Contour;
+import dev.molt.internal.core.render.NearbySides;
 
 /**
  * Triangulates a polygon by ear clipping. The triangles use only the polygon's own corners, so they meet the

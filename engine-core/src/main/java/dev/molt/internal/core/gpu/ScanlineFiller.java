@@ -1,8 +1,8 @@
 package dev.molt.internal.core.gpu;
 
-import dev.molt.internal.core.render.InsideSpans;
 import dev.molt.internal.core.render.Box;
 import dev.molt.internal.core.render.Contour;
+import dev.molt.internal.core.render.InsideSpans;
 
 /**
  * Fills a polygon that crosses or touches itself. The soft edges of {@link ShapeMesher}

@@ -1,7 +1,5 @@
 package dev.molt.internal.core.render;
 
-import java.util.Arrays;
-
 /**
  * Finds the parts of a horizontal line that lie inside a polygon, by the non-zero winding rule, as Java2D does. So the
  * middle of a five-pointed star that is drawn in one stroke is inside. It is reused, so that drawing need not allocate.

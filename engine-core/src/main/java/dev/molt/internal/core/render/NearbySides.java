@@ -2,7 +2,6 @@ package dev.molt.internal.core.render;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Arrays;
 
 /**
  * Finds the sides of a polygon that lie near some of its corners, without testing them all. It keeps a tree of bounding

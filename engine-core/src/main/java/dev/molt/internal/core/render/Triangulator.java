@@ -1,9 +1,6 @@
 package dev.molt.internal.core.render;
 
 import dev.molt.host.FillShape.TriangleConsumer;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
 import java.util.TreeSet;
 
 /** Cuts an outline into triangles that do not overlap. */

@@ -33,7 +33,6 @@ public record PrefabLink(
     /** The attributes that an instance's root keeps as its own, even when its other overrides are reverted or applied. */
     public static final Set<String> OWN_AT_ROOT = Set.of("name", "position");
 
-
     /** Makes a link as it is read from a scene file, before its prefab is looked up. */
     public static PrefabLink stored(
             String prefabName, int root, ChildKey key, Set<String> attributes, Set<String> removed) {

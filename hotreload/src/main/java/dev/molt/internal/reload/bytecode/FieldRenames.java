@@ -263,8 +263,7 @@ public record FieldRenames(Map<String, String> pairs, List<String> unclear, Map<
         for (Statements.Statement statement : statements.all) {
             for (AbstractInsnNode instruction : statement.code()) {
                 FieldUsage uses = usedBy.apply(instruction);
-                boolean writes =
-                        ClassFiles.isFieldStore(instruction);
+                boolean writes = ClassFiles.isFieldStore(instruction);
                 if (uses != null) {
                     uses.sources.addAll(ValueSources.of(instruction, statement, statements.flow, classes));
                 }

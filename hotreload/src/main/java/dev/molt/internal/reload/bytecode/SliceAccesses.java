@@ -144,7 +144,8 @@ final class SliceAccesses {
     private @Nullable AbstractInsnNode constantIn(FieldInsnNode read) {
         List<Statements.Statement> stores = statements.all.stream()
                 .filter(other -> other.code().stream()
-                        .anyMatch(each -> ClassFiles.isFieldStore(each) && ((FieldInsnNode) each).name.equals(read.name)))
+                        .anyMatch(
+                                each -> ClassFiles.isFieldStore(each) && ((FieldInsnNode) each).name.equals(read.name)))
                 .toList();
         Statements.Statement store = stores.size() == 1 ? stores.get(0) : null;
         return store != null

@@ -34,7 +34,8 @@ final class ValueSources {
         if (!ClassFiles.isFieldStore(use) && !addsItem) {
             return List.of();
         }
-        Stream<AbstractInsnNode> stored = ClassFiles.isFieldStore(use) ? flow.valuesOf(flow.operand(use, 1)) : Stream.empty();
+        Stream<AbstractInsnNode> stored =
+                ClassFiles.isFieldStore(use) ? flow.valuesOf(flow.operand(use, 1)) : Stream.empty();
         return Stream.concat(stored, statement.code().stream().filter(each -> classNamedBy(each) != null))
                 .flatMap(each -> Stream.ofNullable(describe(each, classes)))
                 .toList();

@@ -1,6 +1,5 @@
 package dev.molt.internal.reload.classpath;
 
-import dev.molt.internal.reload.bytecode.InternalNames;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.jcraft.jorbis.DspState;
@@ -9,6 +8,7 @@ import com.twelvemonkeys.lang.Validate;
 import dev.molt.Component;
 import dev.molt.MoltException;
 import dev.molt.internal.core.project.Project;
+import dev.molt.internal.reload.bytecode.InternalNames;
 import io.airlift.compress.Decompressor;
 import java.io.File;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.compile;
 
+import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.reload.source.Diagnostic;
 import dev.molt.internal.reload.source.SourceFile;
 import java.util.Arrays;
@@ -98,7 +99,7 @@ public record CompiledFile(
 
     /** Whether compiling this file may have involved that top-level type. It errs towards yes. */
     public boolean mentions(String type) {
-        return names.contains(TypeIndex.simpleName(type)) && names.containsAll(List.of(type.split("/")));
+        return names.contains(InternalNames.withoutPackage(type)) && names.containsAll(List.of(type.split("/")));
     }
 
     public boolean sameCodeAs(CompiledFile other) {

@@ -1,7 +1,7 @@
 package dev.molt.internal.reload.compile;
 
-import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.MoltException;
+import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.reload.classpath.ClassPath;
 import java.util.Map;
 import java.util.Optional;
@@ -67,7 +67,8 @@ final class Environment implements INameEnvironment {
                         name,
                         unused -> Optional.ofNullable(classPath.read(name)).map(bytes -> reader(name, bytes)))
                 .map(reader -> new NameEnvironmentAnswer(
-                        reader.showing(methodsShown), classPath.isOpen(InternalNames.packageOf(name)) ? null : FORBIDDEN))
+                        reader.showing(methodsShown),
+                        classPath.isOpen(InternalNames.packageOf(name)) ? null : FORBIDDEN))
                 .orElse(null);
     }
 

@@ -1,7 +1,6 @@
 package dev.molt.internal.reload.compile;
 
 import dev.molt.internal.reload.bytecode.InternalNames;
-import dev.molt.internal.reload.classpath.ClassPath;
 import dev.molt.internal.reload.source.SourceFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -52,7 +51,8 @@ final class JdkModules {
                 Stream<String> entries = reader.list()) {
             return entries.filter(entry -> entry.endsWith(".class") && !entry.contains("$"))
                     .map(entry -> entry.substring(0, entry.length() - ".class".length()))
-                    .filter(name -> module.isExported(InternalNames.packageOf(name).replace('/', '.')))
+                    .filter(name ->
+                            module.isExported(InternalNames.packageOf(name).replace('/', '.')))
                     .collect(Collectors.groupingBy(SourceFile::fileName));
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -1,8 +1,7 @@
 package dev.molt.internal.reload.compile;
 
-import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.core.project.Hashes;
-import dev.molt.internal.reload.classpath.ClassPath;
+import dev.molt.internal.reload.bytecode.InternalNames;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -86,13 +85,16 @@ public final class TypeIndex {
         PMap<String, List<Definition>> names = bySimpleName;
         PMap<String, Integer> counts = packages;
         for (String type : file.types()) {
-            List<Definition> definitions = new ArrayList<>(names.getOrDefault(InternalNames.withoutPackage(type), List.of()));
+            List<Definition> definitions =
+                    new ArrayList<>(names.getOrDefault(InternalNames.withoutPackage(type), List.of()));
             if (adding) {
                 definitions.add(new Definition(type, file));
             } else {
                 definitions.removeIf(definition -> definition.file == file);
             }
-            names = definitions.isEmpty() ? names.minus(InternalNames.withoutPackage(type)) : names.plus(InternalNames.withoutPackage(type), definitions);
+            names = definitions.isEmpty()
+                    ? names.minus(InternalNames.withoutPackage(type))
+                    : names.plus(InternalNames.withoutPackage(type), definitions);
             for (String name = InternalNames.packageOf(type); !name.isEmpty(); name = InternalNames.packageOf(name)) {
                 int count = counts.getOrDefault(name, 0) + (adding ? 1 : -1);
                 counts = count == 0 ? counts.minus(name) : counts.plus(name, count);

@@ -1,10 +1,10 @@
 package dev.molt.internal.reload.diff;
 
-import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.core.property.Successors;
 import dev.molt.internal.reload.bytecode.Annotations;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.CodeText;
+import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.reload.bytecode.StaticBlocks;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -2,9 +2,9 @@ package dev.molt.internal.reload.diff;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.reload.bytecode.Annotations;
 import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.reload.rewrite.StateRewriter;
 import java.util.LinkedHashMap;
 import java.util.Map;

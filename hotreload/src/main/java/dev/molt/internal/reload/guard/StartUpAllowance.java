@@ -39,7 +39,8 @@ final class StartUpAllowance {
             return false;
         }
         if (spentMillis < limitMillis && spentMillis + elapsed >= limitMillis) {
-            Failure waiting = new Failure("", "it may take " + Watchdog.seconds(FACTOR * limitMillis), Failure.placesIn(stack));
+            Failure waiting =
+                    new Failure("", "it may take " + Watchdog.seconds(FACTOR * limitMillis), Failure.placesIn(stack));
             world.log().info(Wording.sentence(waiting.message("start-up is waiting for a static initializer")));
         }
         spentMillis += elapsed;

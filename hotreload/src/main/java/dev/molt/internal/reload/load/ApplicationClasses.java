@@ -1,11 +1,11 @@
 package dev.molt.internal.reload.load;
 
-import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.graph.access.AdoptedClasses;
 import dev.molt.internal.graph.access.Cell;
 import dev.molt.internal.graph.access.JdkHooks;
 import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.reload.classpath.ClassPath;
 import dev.molt.internal.reload.runtime.ScriptRuntime;
 import dev.molt.internal.reload.shape.NewArguments;

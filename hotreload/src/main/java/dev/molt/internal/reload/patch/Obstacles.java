@@ -2,9 +2,9 @@ package dev.molt.internal.reload.patch;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.core.chance.HashField;
 import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.reload.bytecode.SourceField;
 import dev.molt.internal.reload.diff.ClassDiff;
 import dev.molt.internal.reload.diff.FieldChange;
@@ -179,8 +179,7 @@ final class Obstacles {
             if (running.program().owner(name) != null
                     || loader.links().to(name) != null
                     || !canTake(loader, file.path(), name, type)) {
-                throw new NeedsSwap(
-                        file.path(), "an earlier class had the name " + InternalNames.withoutPackage(name));
+                throw new NeedsSwap(file.path(), "an earlier class had the name " + InternalNames.withoutPackage(name));
             } else if (above != null
                     && !file.addedClasses().contains(above.name())
                     && type.uses().stream()

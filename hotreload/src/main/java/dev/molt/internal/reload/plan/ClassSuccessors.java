@@ -1,7 +1,7 @@
 package dev.molt.internal.reload.plan;
 
-import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.core.script.Script;
+import dev.molt.internal.reload.bytecode.InternalNames;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,7 +1,6 @@
 package dev.molt.internal.reload.plan;
 
 import dev.molt.internal.reload.bytecode.InternalNames;
-import dev.molt.internal.reload.classpath.ClassPath;
 import dev.molt.internal.reload.rewrite.MemberAccess;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -207,7 +207,8 @@ public final class ReachedCode {
 
     /** The classes of libraries whose static fields or methods it uses. */
     public List<String> librariesUsed() {
-        return methods.values().stream().flatMap(method -> method.staticsUsed().stream())
+        return methods.values().stream()
+                .flatMap(method -> method.staticsUsed().stream())
                 .filter(name -> program.owner(name) == null && !isOfThePlatform(name))
                 .distinct()
                 .sorted()

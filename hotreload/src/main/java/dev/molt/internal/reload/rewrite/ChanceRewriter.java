@@ -1,9 +1,9 @@
 package dev.molt.internal.reload.rewrite;
 
-import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.core.chance.OrderedCollections;
 import dev.molt.internal.core.chance.ScriptChance;
 import dev.molt.internal.core.chance.ScriptClock;
+import dev.molt.internal.reload.bytecode.InternalNames;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;

@@ -1,11 +1,11 @@
 package dev.molt.internal.reload.testing;
 
-import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.core.chance.ScriptChance;
 import dev.molt.internal.core.jdk.TrustedLookup;
 import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.core.session.PlainScripts;
 import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.reload.rewrite.ChanceRewriter;
 import java.io.IOException;
 import java.io.InputStream;
