@@ -114,4 +114,41 @@ class AgentThreadsIT extends EndToEnd {
         assertThat(program.refusal()).contains("the save waits", "'COSTS'", "'reader' stays in stay");
         assertThat(program.ask("")).isEqualTo("{axe=2} false");
     }
+
+    /** The busy thread takes the lock and is then held, so the block can never get it while the save lasts. */
+    @Test
+    void aStaticBlockThatCannotEndIsGivenUpBeforeTheThreadsGoOn() throws IOException {
+        program.withLauncher().save("Foe", """
+                class Foe {
+                    static volatile boolean sawHalf;
+                    static final java.util.concurrent.Semaphore GO = new java.util.concurrent.Semaphore(0);
+                    static final Thread BUSY = new Thread(Reader::check, "busy");
+                    static class Reader {
+                        static void check() { GO.acquireUninterruptibly(); synchronized (GO) { sawHalf = Table.size() != 3; } }
+                    }
+                    Object show(String line) {
+                        if (line.equals("start")) { Table.COSTS.add(7); BUSY.start(); }
+                        return Table.COSTS + " " + sawHalf + " " + BUSY.isAlive();
+                    }
+                }""");
+        program.save("Table", """
+                class Table {
+                    static final java.util.List<Integer> COSTS = new java.util.ArrayList<>();
+                    static { COSTS.add(1); /* stall */ synchronized (Foe.GO) { COSTS.add(2); } }
+                    static int size() { return COSTS.size(); }
+                    static void stall() { Foe.GO.release(); while (Foe.BUSY.getState() != Thread.State.TIMED_WAITING) Thread.yield(); }
+                }""");
+        Running running = program.build().start();
+        assertThat(program.ask("start")).isEqualTo("[1, 2, 7] false true");
+
+        program.edit("Table", "/* stall */", "stall();");
+        running.awaitLog("the save waits, as a static block must run again, and did not end while the thread 'busy'");
+        running.eventually(() -> assertThat(program.ask("")).isEqualTo("[1, 2, 7] false false"));
+
+        program.edit("Table", "stall(); sync", "java.util.stream.Stream.of(5).parallel().forEach(COSTS::add); sync");
+        assertThat(program.refusal()).contains("the save waits", "parallel stream");
+        program.edit("Table", ".parallel()", "");
+        program.reload();
+        assertThat(program.ask("")).isEqualTo("[1, 5, 2, 7] false false");
+    }
 }

@@ -66,7 +66,7 @@ record ProgramTarget(LiveWorld world, ApplicationClasses application, Redefiner 
         RunningLoops loops = new RunningLoops(route);
         StaticUsers users = new StaticUsers(route.before(), redefiner);
         Function<CommitTime, Outcome> gated = time ->
-                behindGate(() -> commit.apply(time), loops, time == CommitTime.ANY_TIME ? users::hold : fields -> {});
+                behindGate(() -> commit.apply(time), loops, users::hold);
         Outcome outcome;
         try {
             outcome = RenderThread.find()

@@ -6,6 +6,7 @@ import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.LoadedFile;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.patch.Redefiner;
+import dev.molt.internal.reload.rewrite.PlainRewriter;
 import dev.molt.internal.reload.runtime.PatchGate;
 import java.lang.instrument.ClassDefinition;
 import java.lang.reflect.Field;
@@ -20,6 +21,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -74,10 +76,11 @@ public final class StaticUsers {
                         .anyMatch(owner -> file.classNames().contains(owner)
                                 || file.unit().file().mentions(owner))) {
                     file.code().classes().forEach((name, bytes) -> {
-                        Map<String, Field> own = usersIn(name, bytes, fields, owners);
+                        ClassNode type = ClassFiles.read(bytes);
+                        Map<String, Field> own = gateUsesIn(type, fields, owners);
                         users.putAll(own);
                         if (!own.isEmpty()) {
-                            gated.add(new ClassDefinition(loader.load(name), loader.fitted(file, bytes)));
+                            gated.add(new ClassDefinition(loader.load(name), loader.fitted(file, ClassFiles.write(type))));
                         }
                     });
                 }
@@ -87,13 +90,20 @@ public final class StaticUsers {
         return users;
     }
 
-    private static Map<String, Field> usersIn(String className, byte[] bytes, List<Field> fields, Set<String> owners) {
+    /**
+     * Has each use of the fields ask the gate first, so that a static block which was given up cannot go on to fill the
+     * live values. Returns the methods that have such a use.
+     */
+    private static Map<String, Field> gateUsesIn(ClassNode type, List<Field> fields, Set<String> owners) {
         Map<String, Field> users = new HashMap<>();
-        for (MethodNode method : ClassFiles.read(bytes).methods) {
-            for (AbstractInsnNode instruction : method.instructions) {
+        for (MethodNode method : type.methods) {
+            for (AbstractInsnNode instruction : method.instructions.toArray()) {
                 fields.stream()
                         .filter(field -> uses(instruction, field, owners))
-                        .forEach(field -> users.put(className.replace('/', '.') + "." + method.name, field));
+                        .forEach(field -> {
+ users.put(type.name.replace('/', '.') + "." + method.name, field);
+ method.instructions.insertBefore(instruction, PlainRewriter.askingGate(method.name));
+ });
             }
         }
         return users;

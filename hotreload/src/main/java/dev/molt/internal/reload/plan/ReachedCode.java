@@ -190,6 +190,11 @@ public final class ReachedCode {
         return program.lineage(className).stream().map(name -> requireNonNull(program.classNamed(name)));
     }
 
+    public boolean usesParallelStream() {
+        return calls().anyMatch(call -> call.member().matches("parallel(Stream)?\\(\\)Ljava/util/stream/.*")
+                || call.owner().equals("java/util/Arrays") && call.member().startsWith("parallel"));
+    }
+
     /** Whether it calls LWJGL, whose OpenGL functions end the JVM on a thread that has no context. */
     public boolean usesLwjgl() {
         return calls().anyMatch(call -> call.owner().startsWith("org/lwjgl/"));

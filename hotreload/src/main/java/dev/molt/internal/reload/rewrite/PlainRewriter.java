@@ -12,6 +12,9 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 
 /** Adds the calls that only a plain program needs, as it has no world to list its objects and no gap between frames. */
 public final class PlainRewriter {
@@ -85,6 +88,14 @@ public final class PlainRewriter {
                                 super.visitMaxs(Math.max(maxStack, maxLocals + 2), maxLocals);
                             }
                         });
+    }
+
+    /** Code that asks the {@link PatchGate} in the middle of a method, which ends a static block that was given up. */
+    public static InsnList askingGate(String methodName) {
+        InsnList code = new InsnList();
+        code.add(new InvokeDynamicInsnNode("pass", "()Z", GATE, methodName));
+        code.add(new InsnNode(Opcodes.POP));
+        return code;
     }
 
     private static void writeGate(ClassReader type, Header method, GeneratorAdapter code) {

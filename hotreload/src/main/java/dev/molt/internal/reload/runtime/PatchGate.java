@@ -15,6 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,8 +26,11 @@ import org.jspecify.annotations.Nullable;
  * nothing.
  */
 public final class PatchGate {
-    /** A waiting thread may hold a lock that the commit needs, so the threads go on after this long in any case. */
-    private static final long LONGEST_NANOS = 3_000_000_000L;
+    /** How long threads wait for a commit that is itself waiting, perhaps for a lock that one of them holds. */
+    private static final long LONGEST_STALL_NANOS = 3_000_000_000L;
+
+    /** How long they wait for a commit that is running, as an edited initializer may never end. */
+    private static final long LONGEST_RUN_NANOS = 15_000_000_000L;
 
     private static final long POLL_NANOS = 200_000;
     private static final MethodHandle PASS = MethodHandles.constant(boolean.class, true);
@@ -37,7 +41,10 @@ public final class PatchGate {
     private final Consumer<List<Field>> holdUsers;
     private volatile @Nullable Thread committer;
     private volatile boolean isUndone;
-    private long deadline;
+    private volatile @Nullable RepeatedBlocks blocks;
+
+    /** When the first thread began to wait, or 0 if none has since the last {@link #restartDeadline}. */
+    private long waitingSince;
 
     private PatchGate(Consumer<List<Field>> holdUsers) {
         this.holdUsers = holdUsers;
@@ -98,6 +105,50 @@ public final class PatchGate {
         }
     }
 
+    /**
+     * Runs static blocks that replace live values for a while, and afterwards {@code restoreLiveValues}, exactly once.
+     * Call {@link #holdUsersOf} first.
+     *
+     * @param givenUp makes what to throw if the run was given up, from the name of the thread that waited too long
+     */
+    public static void repeatBlocks(
+            Runnable run, Runnable restoreLiveValues, Function<String, RuntimeException> givenUp) {
+        if (!isCommitting()) {
+            try {
+                run.run();
+            } finally {
+                restoreLiveValues.run();
+            }
+            return;
+        }
+        RepeatedBlocks blocks = new RepeatedBlocks(restoreLiveValues);
+        PatchGate gate = requireNonNull(LATEST.get());
+        gate.blocks = blocks;
+        try {
+            run.run();
+        } catch (RuntimeException | Error thrown) {
+            if (blocks.impatientThread() == null) {
+                throw thrown;
+            }
+        } finally {
+            blocks.end();
+            gate.restartDeadline();
+            gate.blocks = null;
+        }
+        String impatient = blocks.impatientThread();
+        if (impatient != null) {
+            throw givenUp.apply(impatient);
+        }
+    }
+
+    /** Ends the calling thread's run of {@link #repeatBlocks}, if that has been given up. */
+    public static void throwIfGivenUp() {
+        RepeatedBlocks running = requireNonNull(LATEST.get()).blocks;
+        if (running != null && isCommitting()) {
+            running.throwIfGivenUp();
+        }
+    }
+
     /** Whether the thread with that stack is waiting at a gate. */
     public static boolean holds(StackTraceElement[] stack) {
         return Arrays.stream(stack)
@@ -105,27 +156,34 @@ public final class PatchGate {
                         && frame.getMethodName().equals("await"));
     }
 
-    static boolean isCommitting() {
+    /** Whether the calling thread is applying a save to a plain program. */
+    public static boolean isCommitting() {
         return requireNonNull(LATEST.get()).committer == Thread.currentThread();
     }
 
     @SuppressWarnings("UnusedMethod") // It is the call site's target while the gate is closed.
     private boolean await() {
         if (committer == Thread.currentThread()) {
+            throwIfGivenUp();
             return true;
         }
-        while (committer != null && deadline() - System.nanoTime() > 0) {
+        while (committer != null && !mayGoOnEarly()) {
             LockSupport.parkNanos(POLL_NANOS);
         }
         return committer != null || !isUndone;
     }
 
     private synchronized void restartDeadline() {
-        deadline = 0;
+        waitingSince = 0;
     }
 
-    private synchronized long deadline() {
-        deadline = deadline == 0 ? System.nanoTime() + LONGEST_NANOS : deadline;
-        return deadline;
+    private synchronized boolean mayGoOnEarly() {
+        waitingSince = waitingSince == 0 ? System.nanoTime() : waitingSince;
+        Thread working = committer;
+        boolean isRunning = working != null && working.getState() == Thread.State.RUNNABLE;
+        RepeatedBlocks running = blocks;
+        boolean isOverdue = System.nanoTime() - waitingSince > (isRunning ? LONGEST_RUN_NANOS : LONGEST_STALL_NANOS)
+                || running != null && running.impatientThread() != null;
+        return isOverdue && (running == null || running.giveUp());
     }
 }

@@ -4,6 +4,7 @@ import dev.molt.internal.graph.Snapshot;
 import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.bytecode.SourceField;
 import dev.molt.internal.reload.carry.Likeness;
+import dev.molt.internal.reload.carry.SaveWaits;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.InitialValue;
 import dev.molt.internal.reload.load.ScriptLoader;
@@ -54,7 +55,7 @@ record OldResult(Map<String, @Nullable Object> values, List<@Nullable Object> ef
         } catch (Snapshot.TooLarge tooMuchToWatch) {
             return null;
         }
-        part.holdOtherThreads(outputs);
+        part.holdOtherThreads(code, outputs);
         Map<Object, Object> twins = new IdentityHashMap<>();
         Map<String, @Nullable Object> values = new HashMap<>();
         List<@Nullable Object> effects;
@@ -62,6 +63,9 @@ record OldResult(Map<String, @Nullable Object> values, List<@Nullable Object> ef
             part.run(outputs, twins)
                     .forEach((name, value) -> values.put(edit.pair().nameAfter(name), value));
             effects = trial.effects();
+        } catch (SaveWaits givenUp) {
+            trial.undo();
+            throw givenUp;
         } catch (RuntimeException needsAnEarlierState) {
             trial.undo();
             return null;

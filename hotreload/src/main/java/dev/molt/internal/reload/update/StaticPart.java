@@ -11,6 +11,7 @@ import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.bytecode.SourceField;
 import dev.molt.internal.reload.bytecode.StaticBlocks;
 import dev.molt.internal.reload.carry.Journal;
+import dev.molt.internal.reload.carry.SaveWaits;
 import dev.molt.internal.reload.carry.Statics;
 import dev.molt.internal.reload.load.Generation;
 import dev.molt.internal.reload.load.InitialValue;
@@ -83,10 +84,16 @@ record StaticPart(Class<?> type, String name) {
      * In a plain program, keeps other threads from using the {@code outputs} of static blocks until the commit ends.
      * Call it before {@link #run}, which resets those fields for a moment to run the blocks again.
      */
-    void holdOtherThreads(List<Field> outputs) {
-        if (isBlocks()) {
-            PatchGate.holdUsersOf(outputs);
+    void holdOtherThreads(ReachedCode code, List<Field> outputs) {
+        if (!isBlocks() || !PatchGate.isCommitting()) {
+            return;
         }
+        if (code.usesParallelStream()) {
+            throw new SaveWaits(
+                    place(),
+                    "a static block must run again while other threads are held, and its parallel stream needs them");
+        }
+        PatchGate.holdUsersOf(outputs);
     }
 
     /**
@@ -98,19 +105,13 @@ record StaticPart(Class<?> type, String name) {
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
         if (isBlocks()) {
             Journal live = new Journal();
-            try {
-                outputs.forEach(field -> live.set(
-                        field,
-                        null,
-                        of(field).isBlocks() ? Records.zero(field.getType()) : InitialValue.orZero(field, null)));
-                if (hasBlocks()) {
-                    call(StaticBlocks.METHOD);
-                }
-                outputs.forEach(
-                        field -> values.put(field.getName(), OpenField.of(field).get(null)));
-            } finally {
-                live.undo(Runnable::run);
-            }
+            PatchGate.repeatBlocks(
+                    () -> runBlocks(outputs, live, values),
+                    () -> live.undo(Runnable::run),
+                    thread -> new SaveWaits(
+                            place(),
+                            "a static block must run again, and did not end while the thread '" + thread
+                                    + "' was held. It is slow, or needs a lock that a held thread has"));
         } else if (isConstant()) {
             Object twin = requireNonNull(call(Initializer.METHOD_PREFIX + name));
             twins.put(twin, holder());
@@ -120,6 +121,18 @@ record StaticPart(Class<?> type, String name) {
             values.put(name, InitialValue.orZero(field(name), null));
         }
         return values;
+    }
+
+    private void runBlocks(List<Field> outputs, Journal live, Map<String, @Nullable Object> values) {
+        for (Field field : outputs) {
+            Object first = of(field).isBlocks() ? Records.zero(field.getType()) : InitialValue.orZero(field, null);
+            PatchGate.throwIfGivenUp();
+            live.set(field, null, first);
+        }
+        if (hasBlocks()) {
+            call(StaticBlocks.METHOD);
+        }
+        outputs.forEach(field -> values.put(field.getName(), OpenField.of(field).get(null)));
     }
 
     /** Names the part in a message. */

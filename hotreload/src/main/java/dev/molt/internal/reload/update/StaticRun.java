@@ -40,7 +40,7 @@ final class StaticRun {
     }
 
     void runAndMerge() {
-        part.holdOtherThreads(decision.outputs());
+        part.holdOtherThreads(decision.code(), decision.outputs());
         SideEffectWatch trial = new SideEffectWatch(
                 decision.code(), part.isBlocks() ? decision.outputs() : List.of(), mapping.after(), Long.MAX_VALUE);
         Map<Object, Object> twins = new IdentityHashMap<>();
