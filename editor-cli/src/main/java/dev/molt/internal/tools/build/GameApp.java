@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.lang.module.ModuleFinder;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -84,14 +85,38 @@ final class GameApp {
             try (Stream<Path> files = Files.list(work.resolve("made"))) {
                 made = files.findFirst().orElseThrow();
             }
-            Path app = parent.resolve(made.getFileName());
-            if (Files.exists(app)) {
-                Files.move(app, work.resolve("earlier"));
-            }
-            return Files.move(made, app);
+            return replace(parent.resolve(made.getFileName()), made);
         } finally {
             PathUtils.deleteDirectory(work, StandardDeleteOption.OVERRIDE_READ_ONLY);
         }
+    }
+
+    /**
+     * Moves the new app into place. A folder cannot be replaced in one step, so the earlier app is first moved aside, and
+     * is moved back if that fails. It waits beside the app, and not in the work folder, which is always deleted.
+     */
+    static Path replace(Path app, Path made) throws IOException {
+        if (!Files.exists(app, LinkOption.NOFOLLOW_LINKS)) {
+            return Files.move(made, app);
+        }
+        Path earlier = app.resolveSibling(app.getFileName() + ".earlier-" + System.currentTimeMillis());
+        Files.move(app, earlier);
+        try {
+            Files.move(made, app);
+        } catch (IOException failure) {
+            try {
+                Files.move(earlier, app);
+            } catch (IOException again) {
+                throw new MoltException(
+                        "The new app cannot be moved to " + app + ": " + failure + ". The earlier app is now " + earlier
+                                + ". Rename it to use it.",
+                        again);
+            }
+            throw failure;
+        }
+        // The new app has left its place in the work folder, so the earlier one is deleted along with that.
+        Files.move(earlier, made);
+        return app;
     }
 
     static List<String> packageArguments(String name, WindowOptions window, String system) {

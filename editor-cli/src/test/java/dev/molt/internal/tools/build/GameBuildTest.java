@@ -184,6 +184,21 @@ class GameBuildTest {
     }
 
     @Test
+    void theEarlierAppStaysUntilTheNewOneIsInItsPlace() throws IOException {
+        Path work = Files.createDirectories(root.resolve("apps/work"));
+        Path app = Files.createDirectory(root.resolve("apps/game"));
+        Files.writeString(app.resolve("version"), "earlier");
+        Path made = work.resolve("made");
+
+        assertThatThrownBy(() -> GameApp.replace(app, made)).isInstanceOf(IOException.class);
+        assertThat(app.resolve("version")).hasContent("earlier");
+
+        Files.writeString(Files.createDirectory(made).resolve("version"), "new");
+        assertThat(GameApp.replace(app, made).resolve("version")).hasContent("new");
+        assertThat(root.resolve("apps").toFile().list()).containsExactlyInAnyOrder("game", "work");
+    }
+
+    @Test
     void anAppHasAPlainNameAndOnMacOsAnIdOfItsOwn() {
         assertThat(Stream.of("my game", "Bob's $(Game) `2`; ", "-Zo\u00eb").map(AppNames::fileName))
                 .containsExactly("my game", "Bobs Game 2", "Zoe");
