@@ -40,7 +40,7 @@ public final class ImageDecoder {
             return switch (reader.getFormatName().toLowerCase(Locale.ROOT)) {
                 case "png" -> png(reader, new PngFile(content));
                 case "jpeg" -> jpeg(reader, new JpegFile(content));
-                case "gif" -> gif(new GifFrame(reader), content);
+                case "gif" -> gif(reader, new GifFile(content));
                 case "tif" -> ExifOrientation.apply(content, pixelsOf(reader.read(0)));
                 default -> pixelsOf(reader.read(0));
             };
@@ -84,9 +84,9 @@ public final class ImageDecoder {
         return ExifOrientation.apply(file.exif(), pixelsOf(image));
     }
 
-    private static DecodedImage gif(GifFrame frame, byte[] content) throws IOException {
-        requireWithinLimit(frame.screen.width, frame.screen.height);
-        return placed(frame.read(content), frame.bounds.x, frame.bounds.y, frame.screen.width, frame.screen.height);
+    private static DecodedImage gif(ImageReader reader, GifFile file) throws IOException {
+        requireWithinLimit(file.size.width(), file.size.height());
+        return placed(GifFrame.read(reader, file), file.left, file.top, file.size.width(), file.size.height());
     }
 
     private static DecodedImage pixelsOf(BufferedImage image) {

@@ -34,7 +34,7 @@ public record ImageSize(int width, int height) {
         if (start.endsWith("PNG")) {
             return new ImageSize(big.getInt(16), big.getInt(20)).upright(new PngFile(content).exif());
         } else if (start.startsWith("GIF")) {
-            return new ImageSize(little.getChar(6), little.getChar(8));
+            return new GifFile(content).size;
         } else if (start.startsWith("BM")) {
             // A negative height only says that the rows are stored from the top.
             return new ImageSize(little.getInt(18), Math.abs(little.getInt(22)));

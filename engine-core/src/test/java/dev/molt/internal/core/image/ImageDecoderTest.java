@@ -105,6 +105,8 @@ class ImageDecoderTest {
         expected[2 * width + 4] = 0xFFFF0000;
         assertThat(image.width()).isEqualTo(width);
         assertThat(image.argb()).isEqualTo(expected);
+        assertThat(ImageSize.of(gifWithRedDotAt4And2(screenWidth, screenHeight)))
+                .contains(new ImageSize(width, height));
     }
 
     @Test
@@ -240,8 +242,9 @@ class ImageDecoderTest {
 
     private static byte[] gifWithRedDotAt4And2(int screenWidth, int screenHeight) {
         String screen = "474946383961" + "00000000" + "800000" + "ff0000000000";
+        String comment = "21fe" + "012c" + "022c3b" + "00";
         String frame = "2c" + "04000200" + "01000100" + "00" + "0202440100";
-        return ByteBuffer.wrap(HexFormat.of().parseHex(screen + frame + "3b"))
+        return ByteBuffer.wrap(HexFormat.of().parseHex(screen + comment + frame + "3b"))
                 .order(ByteOrder.LITTLE_ENDIAN)
                 .putShort(6, (short) screenWidth)
                 .putShort(8, (short) screenHeight)
