@@ -7,7 +7,6 @@ import java.io.Writer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.stream.Stream;
 import org.jline.nativ.Kernel32;
 import org.jline.utils.WriterOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +16,6 @@ import org.jspecify.annotations.Nullable;
  * seldom UTF-8.
  */
 final class WindowsConsole extends Writer {
-    private static final int UTF_8_PAGE = 65_001;
-
     /** The most characters in one write, as old consoles fail on longer ones. */
     private static final int MAX_CHARS = 8192;
 
@@ -44,18 +41,12 @@ final class WindowsConsole extends Writer {
         }
     }
 
-    /** Returns the charset of standard input: the code page if it is a console, and otherwise UTF-8. */
+    /** Returns the charset of standard input: the input code page if it is a console, and otherwise UTF-8. */
     static Charset inputCharset() {
         try {
-            int page = isConsole(Kernel32.GetStdHandle(Kernel32.STD_INPUT_HANDLE))
-                    ? Kernel32.GetConsoleOutputCP()
-                    : UTF_8_PAGE;
-            // Try the "ms" name first. For East Asian code pages, the JDK's "cp" names mean IBM's variants.
-            return Stream.of("ms" + page, "cp" + page)
-                    .filter(Charset::isSupported)
-                    .map(Charset::forName)
-                    .findFirst()
-                    .orElse(StandardCharsets.UTF_8);
+            return isConsole(Kernel32.GetStdHandle(Kernel32.STD_INPUT_HANDLE))
+                    ? InputCodePage.charset()
+                    : StandardCharsets.UTF_8;
         } catch (LinkageError noNativeLibrary) {
             return StandardCharsets.UTF_8;
         }
