@@ -3,11 +3,12 @@ package dev.molt.internal.reload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.molt.internal.core.render.Renderer;
 import dev.molt.internal.core.report.Log;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** The log has a failure's whole stack, and the status one line. */
+/** The log has a failure's stack, and the status one line. */
 class FailureStackTest extends LiveGameTest {
     @Test
     void theLogHasTheFramesOfLibrariesAndEveryCause() {
@@ -22,6 +23,18 @@ class FailureStackTest extends LiveGameTest {
                         "Caused by: com.fasterxml.jackson.",
                         "ObjectMapper.readTree(");
         assertThat(game.suspended()).isEqualTo("A.java:3: A.A failed in update: IllegalStateException: bad level");
+    }
+
+    @Test
+    void theEnginesFramesBelowTheScriptAreLeftOutAndThoseAboveItStay() {
+        game.script("A", "public void draw(Canvas canvas) { actor().setParent(actor()); }")
+                .play("A");
+        new Renderer(game.world()).screenshot();
+        assertThat(stacks())
+                .singleElement()
+                .asString()
+                .contains("LiveActor.setParent(")
+                .endsWith("\tat A.draw(A.java:2)");
     }
 
     @Test

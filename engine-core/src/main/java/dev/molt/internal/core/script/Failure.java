@@ -30,8 +30,15 @@ public record Failure(String kind, String cause, List<String> places) {
 
     /** The script lines on a stack, innermost first. */
     public static List<String> placesIn(StackTraceElement[] stack) {
-        List<String> own = places(stack, frame -> ScriptOrigin.NAME.equals(frame.getClassLoaderName()));
-        return own.isEmpty() ? places(stack, Failure::isCompiledAhead) : own;
+        return scriptFramesIn(stack).stream()
+                .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
+                .distinct()
+                .toList();
+    }
+
+    static List<StackTraceElement> scriptFramesIn(StackTraceElement[] stack) {
+        List<StackTraceElement> own = frames(stack, frame -> ScriptOrigin.NAME.equals(frame.getClassLoaderName()));
+        return own.isEmpty() ? frames(stack, Failure::isCompiledAhead) : own;
     }
 
     /**
@@ -76,11 +83,9 @@ public record Failure(String kind, String cause, List<String> places) {
         return Wording.sentence(message(what)) + " " + advice;
     }
 
-    private static List<String> places(StackTraceElement[] stack, Predicate<StackTraceElement> wanted) {
+    private static List<StackTraceElement> frames(StackTraceElement[] stack, Predicate<StackTraceElement> wanted) {
         return Arrays.stream(stack)
                 .filter(frame -> frame.getFileName() != null && frame.getLineNumber() > 0 && wanted.test(frame))
-                .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
-                .distinct()
                 .toList();
     }
 

@@ -3,12 +3,17 @@ package dev.molt.internal.core.script;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A throwable's whole stack as Java prints it, with its causes and the frames of libraries. */
+/**
+ * A throwable's stack as Java prints it, with its causes and the frames of libraries. It ends at the outermost script,
+ * as the frames below that only show how the engine came to call it.
+ */
 public final class StackText {
     /**
      * Longer lines of a stack trace are cut, as are traces of more than {@link #MOST_LINES} lines. Both limits are
@@ -27,7 +32,7 @@ public final class StackText {
     private StackText() {}
 
     public static String of(Throwable thrown) {
-        return linesOf(thrown)
+        return withoutEngineCalls(linesOf(thrown).toList(), thrown.getStackTrace())
                 .limit(MOST_LINES)
                 .map(line -> line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + "..." : line)
                 // Remove the prefix "script//" that the JDK prints for the class loader, so the trace looks like a
@@ -44,6 +49,21 @@ public final class StackText {
         String stack = of(thrown);
         Matcher heading = HEADING.matcher(stack);
         return heading.lookingAt() && summary.contains(heading.group(1)) ? stack.substring(heading.end()) : stack;
+    }
+
+    private static Stream<String> withoutEngineCalls(List<String> lines, StackTraceElement[] stack) {
+        List<StackTraceElement> ofScripts = Failure.scriptFramesIn(stack);
+        if (ofScripts.isEmpty()) {
+            return lines.stream();
+        }
+        int outermost = Arrays.asList(stack).lastIndexOf(ofScripts.get(ofScripts.size() - 1));
+        List<String> below = Arrays.stream(stack, outermost + 1, stack.length)
+                .map(frame -> "\tat " + frame)
+                .toList();
+        int start = Collections.indexOfSubList(lines, below);
+        return start < 0
+                ? lines.stream()
+                : Stream.concat(lines.stream().limit(start), lines.stream().skip(start + below.size()));
     }
 
     private static Stream<String> linesOf(Throwable thrown) {
