@@ -84,7 +84,9 @@ class RewindControlsTest extends TimeTest {
         saveActions("\"jump\": [\"spcae\"]");
         assertThat(seen("step")).contains("[k]");
         assertThat(log()).contains("actions.jump[0]", "The last good settings stay");
+        assertThat(result("status").path("errors").toString()).contains("molt.json", "actions.jump[0]");
         saveActions("\"jump\": [\"up\"]");
+        assertThat(result("status").path("errors")).isEmpty();
         assertThat(seen("step")).contains("[up]");
     }
 

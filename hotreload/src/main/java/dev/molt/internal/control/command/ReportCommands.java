@@ -205,7 +205,8 @@ record ReportCommands(LiveProject project, History history, Document document, G
                 world().actors().count(),
                 document.isDirty(),
                 document.name(),
-                errors(),
+                Stream.concat(errors().stream(), world().context().settingsError().stream())
+                        .toList(),
                 Stream.concat(stuck.stream(), world().faults().describeSuspended().stream())
                         .toList(),
                 project.pipeline().hasSaveForNextPlay(),
