@@ -135,16 +135,25 @@ class ReplayIT extends EndToEnd {
         saveFormatOne();
         copyProject(
                 "format-1",
+                "scripts/Bag.java",
                 "scripts/Dice.java",
                 "scripts/Herd.java",
                 "scripts/Plain.java",
+                "scenes/bag.json",
                 "scenes/dice.json",
                 "scenes/herd.json",
                 "scenes/plain.json",
+                "replays/added-words.json",
                 "replays/chance.json",
                 "replays/hash-order.json",
                 "replays/jar.json");
-        assertThat(replay().succeeded().out()).contains("4 passed");
+        assertThat(replay().succeeded().out()).contains("5 passed");
+
+        replay("added-words", "--accept").succeeded();
+        assertThat(replayFile("added-words"))
+                .content()
+                .contains("\"format\": 2", "\"add bag.Bag.items axe\"")
+                .doesNotContain("saw");
     }
 
     @ParameterizedTest

@@ -71,6 +71,10 @@ final class ReplayRun {
         this.purpose = purpose;
         comparer = new CheckComparer(replay);
         commands = new TreeMap<>(replay.commands());
+        if (replay.isFormat1() && !this.replay.isFormat1()) {
+            commands.replaceAll((after, lines) ->
+                    lines.stream().map(CommandRunner::upgradeFromFormat1).toList());
+        }
 
         log.listen(entry -> {
             if (entry.level() == Log.Level.WARNING) {
@@ -172,8 +176,9 @@ final class ReplayRun {
                 return true;
             }
             for (String line : commands.getOrDefault(frame, List.of())) {
+                // The command's random numbers depend on the line as it is stored.
                 world.sources().beginCommand(frame, line);
-                Reply reply = interpreter.repeat(line);
+                Reply reply = interpreter.repeat(replay.isFormat1() ? CommandRunner.upgradeFromFormat1(line) : line);
                 world.sources().end();
                 // A command that failed because a script threw is still a valid command. In that case the script's
                 // failure is reported, and not the command's error.

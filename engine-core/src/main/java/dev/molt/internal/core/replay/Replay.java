@@ -101,6 +101,10 @@ public record Replay(
         }
     }
 
+    public boolean isFormat1() {
+        return surroundings == null;
+    }
+
     public long frames() {
         return input.frames();
     }

@@ -80,6 +80,14 @@ public final class CommandRunner {
         }
     }
 
+    /**
+     * Returns the line that does today what this line of a format 1 replay did when it was recorded. There,
+     * {@code add FIELD a b} added "a" alone.
+     */
+    public static String upgradeFromFormat1(String line) {
+        return RecordedEdit.upgradeFromFormat1(line);
+    }
+
     /** Until {@link #endGesture}, all edits are one undo step and one edit in the recording, as those of a drag are. */
     public void beginGesture() {
         post(handlers.recorder::beginGesture);

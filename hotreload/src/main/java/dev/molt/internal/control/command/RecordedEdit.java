@@ -15,16 +15,9 @@ record RecordedEdit(WorldEdit edit, boolean joinsPrevious) {
 
     /** Empty if the line is not a command that changes the world. */
     static Optional<RecordedEdit> parse(String line) {
-        boolean joins = line.startsWith(JOINS);
-        String text = joins ? line.substring(JOINS.length()) : line;
-        Words words = Json.parse(text)
-                .filter(JsonNode::isArray)
-                .map(list -> Words.ofArguments(
-                        list.valueStream().map(JsonNode::asText).toList()))
-                .orElseGet(() -> Words.ofLine(text));
         try {
-            return CommandParser.parse(words) instanceof WorldEdit edit
-                    ? Optional.of(new RecordedEdit(edit, joins))
+            return CommandParser.parse(wordsOf(line)) instanceof WorldEdit edit
+                    ? Optional.of(new RecordedEdit(edit, line.startsWith(JOINS)))
                     : Optional.empty();
         } catch (UsageError notACommand) {
             return Optional.empty();
@@ -39,6 +32,25 @@ record RecordedEdit(WorldEdit edit, boolean joinsPrevious) {
         List<String> words = edit.words();
         String plain = String.join(" ", words);
         return (joinsPrevious ? JOINS : "") + (parsesTo(plain, words) ? plain : Json.line(Json.strings(words)));
+    }
+
+    /** See {@link CommandRunner#upgradeFromFormat1}. */
+    static String upgradeFromFormat1(String line) {
+        Words words = wordsOf(line);
+        if (words.size() <= 3 || !words.raw(0).equals(Verb.ADD.word())) {
+            return line;
+        }
+        WorldEdit edit = new WorldEdit.AddItem(words.raw(1), new NewValue.Typed(words.raw(2)));
+        return new RecordedEdit(edit, line.startsWith(JOINS)).line();
+    }
+
+    private static Words wordsOf(String line) {
+        String text = line.startsWith(JOINS) ? line.substring(JOINS.length()) : line;
+        return Json.parse(text)
+                .filter(JsonNode::isArray)
+                .map(list -> Words.ofArguments(
+                        list.valueStream().map(JsonNode::asText).toList()))
+                .orElseGet(() -> Words.ofLine(text));
     }
 
     private static boolean parsesTo(String line, List<String> words) {
