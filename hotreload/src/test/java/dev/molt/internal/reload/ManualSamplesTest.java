@@ -13,9 +13,10 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Every Java sample in the manual is a whole source file that compiles without a warning. */
+/** The Java samples in the manual compile without a warning. Each is a whole source file, or statements of a test. */
 class ManualSamplesTest extends LiveGameTest {
-    private static final Pattern SAMPLE = Pattern.compile("(?s)```java\n(.*?public class (\\w+).*?)```");
+    private static final Pattern SAMPLE = Pattern.compile("(?s)```java\n(.*?)```");
+    private static final Pattern CLASS = Pattern.compile("public class (\\w+)");
 
     @ParameterizedTest
     @ValueSource(
@@ -27,17 +28,29 @@ class ManualSamplesTest extends LiveGameTest {
                 "docs/drawing.md",
                 "docs/particles.md",
                 "docs/assets.md",
-                "docs/sound.md"
+                "docs/sound.md",
+                "docs/input.md",
+                "docs/window.md",
+                "docs/ui.md",
+                "docs/editor.md",
+                "docs/from-unity-or-godot.md"
             })
     void samplesCompile(String page) throws IOException {
         String text = Files.readString(Path.of("..", page));
         List<String> names = new ArrayList<>();
         for (Matcher sample = SAMPLE.matcher(text); sample.find(); ) {
-            names.add(sample.group(2));
-            game.write("scripts/" + sample.group(2) + ".java", sample.group(1));
+            Matcher declared = CLASS.matcher(sample.group(1));
+            boolean isFile = declared.find();
+            String name = isFile ? declared.group(1) : "Sample" + names.size();
+            names.add(name);
+            game.write("scripts/" + name + ".java", isFile ? sample.group(1) : inMethod(name, sample.group(1)));
         }
-        assertThat(names).hasSize(text.split("```java").length - 1).isNotEmpty();
+        assertThat(names).isNotEmpty();
         assertThat(game.open().log.latest()).allMatch(entry -> entry.level() == Log.Level.INFO);
         assertThat(game.project().scripts().names()).containsAll(names);
+    }
+
+    private static String inMethod(String className, String statements) {
+        return "import dev.molt.host.*; import dev.molt.kit.*; public class " + className + " extends dev.molt.Component { void test() {\n" + statements + "} }";
     }
 }
