@@ -78,7 +78,7 @@ public record ProgramDiff(Map<String, FileDiff> files, List<FieldChange> fields)
 
     private static List<FieldChange> changes(
             List<SourceField> gone, Map<SourceField, Optional<SourceField>> predecessors, Program after) {
-        UnaryOperator<String> withNewNames = fingerprint -> withNewNames(fingerprint, predecessors);
+        UnaryOperator<String> withNewNames = withNewNames(predecessors);
         List<FieldChange> changes = new ArrayList<>();
         Map<SourceField, List<String>> takers = new HashMap<>();
         predecessors.forEach((field, predecessor) -> {
@@ -125,13 +125,17 @@ public record ProgramDiff(Map<String, FileDiff> files, List<FieldChange> fields)
                         || after.family(field.className()).contains(old.className()));
     }
 
-    private static String withNewNames(String fingerprint, Map<SourceField, Optional<SourceField>> predecessors) {
-        String text = fingerprint;
-        for (Map.Entry<SourceField, Optional<SourceField>> pair : predecessors.entrySet()) {
-            String name = pair.getKey().name();
-            String former = pair.getValue().map(SourceField::name).orElse(name);
-            text = former.equals(name) ? text : text.replace("." + former + ";", "." + name + ";");
-        }
-        return text;
+    private static UnaryOperator<String> withNewNames(Map<SourceField, Optional<SourceField>> predecessors) {
+        List<Map.Entry<String, String>> renames = new ArrayList<>();
+        predecessors.forEach((field, predecessor) -> predecessor
+                .filter(old -> !old.name().equals(field.name()))
+                .ifPresent(old -> renames.add(Map.entry("." + old.name() + ";", "." + field.name() + ";"))));
+        return fingerprint -> {
+            String text = fingerprint;
+            for (Map.Entry<String, String> rename : renames) {
+                text = text.replace(rename.getKey(), rename.getValue());
+            }
+            return text;
+        };
     }
 }

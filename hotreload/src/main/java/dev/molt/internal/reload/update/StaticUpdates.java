@@ -110,13 +110,15 @@ final class StaticUpdates {
                 .sorted(Comparator.comparing((StaticPart part) -> part.type().getName())
                         .thenComparing(StaticUpdates::positionOf))
                 .toList();
+        List<StaticPart> constants =
+                sorted.stream().filter(StaticPart::isConstant).toList();
         Map<StaticPart, List<StaticPart>> needs = new HashMap<>();
         for (StaticPart part : parts.size() > 1 ? sorted : List.<StaticPart>of()) {
             ReachedCode code = requireNonNull(parts.get(part));
-            Stream<StaticPart> listed = sorted.stream()
-                    .filter(other -> other.isConstant()
-                            && !part.isConstant()
-                            && code.calls("values()[" + other.type().descriptorString()));
+            Stream<StaticPart> listed = part.isConstant()
+                    ? Stream.empty()
+                    : constants.stream()
+                            .filter(other -> code.calls("values()[" + other.type().descriptorString()));
             needs.put(
                     part,
                     Stream.concat(
