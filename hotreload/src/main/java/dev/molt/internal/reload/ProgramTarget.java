@@ -65,8 +65,7 @@ record ProgramTarget(LiveWorld world, ApplicationClasses application, Redefiner 
     public Outcome commit(Route route, Function<CommitTime, Outcome> commit) {
         RunningLoops loops = new RunningLoops(route);
         StaticUsers users = new StaticUsers(route.before(), redefiner);
-        Function<CommitTime, Outcome> gated = time ->
-                behindGate(() -> commit.apply(time), loops, users::hold);
+        Function<CommitTime, Outcome> gated = time -> behindGate(() -> commit.apply(time), loops, users::hold);
         Outcome outcome;
         try {
             outcome = RenderThread.find()

@@ -51,6 +51,7 @@ class ManualSamplesTest extends LiveGameTest {
     }
 
     private static String inMethod(String className, String statements) {
-        return "import dev.molt.host.*; import dev.molt.kit.*; public class " + className + " extends dev.molt.Component { void test() {\n" + statements + "} }";
+        return "import dev.molt.host.*; import dev.molt.kit.*; public class " + className
+                + " extends dev.molt.Component { void test() {\n" + statements + "} }";
     }
 }

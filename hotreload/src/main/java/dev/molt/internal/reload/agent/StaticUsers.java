@@ -80,7 +80,8 @@ public final class StaticUsers {
                         Map<String, Field> own = gateUsesIn(type, fields, owners);
                         users.putAll(own);
                         if (!own.isEmpty()) {
-                            gated.add(new ClassDefinition(loader.load(name), loader.fitted(file, ClassFiles.write(type))));
+                            gated.add(new ClassDefinition(
+                                    loader.load(name), loader.fitted(file, ClassFiles.write(type))));
                         }
                     });
                 }
@@ -101,9 +102,9 @@ public final class StaticUsers {
                 fields.stream()
                         .filter(field -> uses(instruction, field, owners))
                         .forEach(field -> {
- users.put(type.name.replace('/', '.') + "." + method.name, field);
- method.instructions.insertBefore(instruction, PlainRewriter.askingGate(method.name));
- });
+                            users.put(type.name.replace('/', '.') + "." + method.name, field);
+                            method.instructions.insertBefore(instruction, PlainRewriter.askingGate(method.name));
+                        });
             }
         }
         return users;

@@ -106,7 +106,7 @@ public final class VectorRewriter {
         }
         if (!(instruction instanceof MethodInsnNode call)
                 || !call.owner.equals(VECTOR) && !call.desc.contains(VECTOR)
- || isScript.test(call.owner)) {
+                || isScript.test(call.owner)) {
             return Stream.empty();
         }
         List<Type> arguments = List.of(Type.getArgumentTypes(call.desc));
@@ -116,7 +116,8 @@ public final class VectorRewriter {
 
     private static boolean writesVector(Handle method) {
         return method.getOwner().matches("(org/joml|dev/molt)/.*")
-                && !writtenOperands(method.getOwner(), method.getName(), method.getDesc()).isEmpty();
+                && !writtenOperands(method.getOwner(), method.getName(), method.getDesc())
+                        .isEmpty();
     }
 
     /** The indexes of the arguments that a call may write, with -1 for the receiver. */

@@ -2,7 +2,6 @@ package dev.molt.internal.reload.update;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.Component;
 import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.graph.KeyedContainer;
@@ -11,7 +10,6 @@ import dev.molt.internal.graph.access.OpenField;
 import dev.molt.internal.reload.carry.Conversions;
 import dev.molt.internal.reload.carry.Likeness;
 import dev.molt.internal.reload.load.SourceFacts;
-import dev.molt.internal.reload.runtime.Forwarder;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -25,9 +23,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
-import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -205,7 +201,7 @@ final class Merge {
                                 && Likeness.isUnchangeable(live)
                                 && Rows.of(live) == null
                 ? adopt(now)
-                : keep(live, origin == Origin.ORIGINAL && !isPlainState(live));
+                : keep(live, origin == Origin.ORIGINAL && !PlainState.includes(live));
     }
 
     /**
@@ -398,24 +394,7 @@ final class Merge {
      * its x, an edit of its y is not applied either.
      */
     private static boolean isUpdatedInPlace(Object live, Origin origin) {
-        return isVector(live) ? origin == Origin.UNTOUCHED : Originals.isScriptObject(live);
-    }
-
-    private static boolean isVector(Object value) {
-        return value.getClass().getName().startsWith("org.joml.");
-    }
-
-    /**
-     * Whether the object is treated as one indivisible value, such as a counter or a position. If both the game and the
-     * edit have changed it, the game's value is kept, and no conflict is reported.
-     */
-    private static boolean isPlainState(@Nullable Object live) {
-        return live == null
-                || Likeness.isUnchangeable(live)
-                || isVector(live)
-                || live.getClass().getPackageName().equals(AtomicInteger.class.getPackageName())
-                || Stream.of(CharSequence.class, RandomGenerator.class, Forwarder.class, Component.class)
-                        .anyMatch(type -> type.isInstance(live));
+        return PlainState.isVector(live) ? origin == Origin.UNTOUCHED : Originals.isScriptObject(live);
     }
 
     private static boolean canRefill(Object live, Object now) {

@@ -118,7 +118,8 @@ final class StaticUpdates {
             Stream<StaticPart> listed = part.isConstant()
                     ? Stream.empty()
                     : constants.stream()
-                            .filter(other -> code.calls("values()[" + other.type().descriptorString()));
+                            .filter(other ->
+                                    code.calls("values()[" + other.type().descriptorString()));
             needs.put(
                     part,
                     Stream.concat(

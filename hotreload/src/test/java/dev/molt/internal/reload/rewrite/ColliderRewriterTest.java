@@ -93,7 +93,8 @@ class ColliderRewriterTest extends EditorTest {
         editor.write("scripts/A.java", KEPT.replace("public void update(float dt) {", """
                         public void update(float dt) { idle(); lift(at.get(20)::set); look(20); }
                         void lift(java.util.function.Consumer<Vector2fc> set) { set.accept(new Vector2f(2000, 50)); }
-                        void before(float dt) {""")).run("reload", "step");
+                        void before(float dt) {"""))
+                .run("reload", "step");
         assertThat(editor.get("a.A.missed")).isEqualTo("[]");
         assertThat(editor.get("a.A.looks")).isEqualTo("14");
     }
