@@ -85,7 +85,7 @@ class ArchitectureTest {
             "SeededSources.CURRENT",
             "OutsideWatch.OF_THREAD",
             "LiveTicker.TICKING",
-            "VectorWrites.first",
+            "VectorWrites.WATCHERS",
             "MapCache.BY_WORLD",
             "SheetCache.BY_WORLD",
             "MapPainter.VIEW",

@@ -11,17 +11,22 @@ public final class VectorWrites {
     /** The list is immutable, so any thread may walk it without a lock. */
     private record Watcher(IndexRegistry registry, @Nullable Watcher next) {}
 
-    /**
-     * This is not volatile, so that the JIT can move the test out of a script's loop. A game thread sees its own
-     * registration in any case, and so do the threads that it hands work to.
-     */
-    private static @Nullable Watcher first;
+    private static final class Watchers {
+        /**
+         * This is not volatile, so that the JIT can move the test out of a script's loop. A game thread sees its own
+         * registration in any case, and so do the threads that it hands work to.
+         */
+        @Nullable
+        Watcher first;
+    }
+
+    private static final Watchers WATCHERS = new Watchers();
 
     private VectorWrites() {}
 
     /** Rewritten scripts call this before they write the vector, or pass it to code that may. */
     public static void note(@Nullable Vector2f vector) {
-        for (Watcher watcher = first; watcher != null; watcher = watcher.next) {
+        for (Watcher watcher = WATCHERS.first; watcher != null; watcher = watcher.next) {
             if (vector != null) {
                 watcher.registry.noteWriteTo(vector);
             }
@@ -29,16 +34,16 @@ public final class VectorWrites {
     }
 
     static synchronized void add(IndexRegistry registry) {
-        first = new Watcher(registry, first);
+        WATCHERS.first = new Watcher(registry, WATCHERS.first);
     }
 
     static synchronized void remove(IndexRegistry registry) {
         Watcher others = null;
-        for (Watcher watcher = first; watcher != null; watcher = watcher.next) {
+        for (Watcher watcher = WATCHERS.first; watcher != null; watcher = watcher.next) {
             if (watcher.registry != registry) {
                 others = new Watcher(watcher.registry, others);
             }
         }
-        first = others;
+        WATCHERS.first = others;
     }
 }
