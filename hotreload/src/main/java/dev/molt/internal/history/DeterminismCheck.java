@@ -1,7 +1,6 @@
 package dev.molt.internal.history;
 
 import dev.molt.MoltException;
-import dev.molt.internal.core.render.DryRun;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.Snapshot;
 import java.util.HashSet;
@@ -19,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class DeterminismCheck {
     private final LiveWorld world;
     private final Recorder recorder;
+    private final Navigator navigator;
 
     /** For each snapshot that has been compared, the first field in which the second run differed, if any. */
     private final Map<Snapshot, Optional<String>> verdicts = new WeakHashMap<>();
@@ -30,6 +30,7 @@ final class DeterminismCheck {
     DeterminismCheck(LiveWorld world, Recorder recorder) {
         this.world = world;
         this.recorder = recorder;
+        navigator = recorder.navigator;
     }
 
     /**
@@ -42,45 +43,79 @@ final class DeterminismCheck {
         leadingToExtra = moment == null ? List.of() : recorder.pending();
     }
 
-    /**
-     * As {@link #checkBefore}, but does nothing if there is a snapshot of exactly that frame, as reaching it then runs
-     * no frames.
-     */
-    Optional<Moment> checkAround(long frame) {
-        return recorder.timeline.momentFor(frame).frame() < frame ? checkBefore(frame) : Optional.empty();
+    /** Moves the game to that frame as it was, with the code of that time. It throws if the frames do not repeat. */
+    void goTo(long frame) {
+        Moment nearest = recorder.timeline.momentFor(frame);
+        if (nearest.frame() == frame) {
+            navigator.restore(nearest);
+        } else {
+            repeatUpTo(frame);
+        }
+    }
+
+    /** As {@link #goTo}, but runs the frames before that one again even if it has a snapshot. */
+    void repeatUpTo(long frame) {
+        Moment begin = recorder.timeline.momentBefore(frame);
+        long picturesBefore = navigator.pictures.repeats();
+        navigator.restore(begin);
+        navigator.repeatUpTo(frame, true);
+        boolean hasDrawn = navigator.pictures.repeats() != picturesBefore;
+        Optional<Moment> end = recorder.timeline
+                .momentAfter(frame - 1)
+                .or(() -> Optional.ofNullable(extra))
+                .filter(moment -> moment.frame() >= frame);
+        Optional<Moment> unchecked = end.filter(moment -> !verdicts.containsKey(moment.snapshot()));
+        if (unchecked.isPresent() || hasDrawn) {
+            Moment reached = recorder.takeMoment();
+            unchecked.ifPresent(this::runOnAndCompareWith);
+            if (hasDrawn) {
+                requireSameWithoutPictures(begin, reached);
+            }
+            navigator.restore(reached);
+        }
+        Optional<String> field = end.flatMap(moment -> verdicts.getOrDefault(moment.snapshot(), Optional.empty()));
+        if (field.isPresent()) {
+            throw refusal(describe(end.orElseThrow(), field.get()), begin, frame);
+        }
     }
 
     /**
-     * Runs again the frames from the snapshot before that frame to the one after it, unless they have been checked. The
-     * caller must then move the game to where it should be. It throws if they do not repeat.
-     *
-     * @return a snapshot of that frame, if it was run, which spares a jump from running up to it once more
+     * Runs the recording on to that snapshot, and enters the verdict. It gives up at a frame that cannot be run as it
+     * was, because a difference after that frame says nothing about the frames before it.
      */
-    Optional<Moment> checkBefore(long frame) {
-        Moment passed = null;
-        Optional<Moment> recorded = recorder.timeline.momentAfter(frame - 1);
-        Moment end = recorded.orElse(extra);
-        if (end == null || end.frame() < frame) {
-            return Optional.empty();
-        }
-        Moment begin = recorder.timeline.momentBefore(frame);
-        if (!verdicts.containsKey(end.snapshot())) {
-            recorder.navigator.restore(begin);
-            while (world.frame() < end.frame()) {
-                recorder.navigator.repeatFrame();
-                passed = world.frame() == frame ? recorder.takeMoment() : passed;
-            }
-            recorder.navigator.repeatEvents(end.events());
-            if (recorded.isEmpty()) {
-                leadingToExtra.forEach(recorder.navigator::repeatEvent);
+    private void runOnAndCompareWith(Moment end) {
+        while (world.frame() < end.frame()) {
+            if (!navigator.tryToRepeatFrame(true)) {
+                return;
             }
         }
-        Optional<String> field = differenceFrom(end);
+        navigator.repeatEvents(end.events());
+        if (end.equals(extra)) {
+            leadingToExtra.forEach(navigator::repeatEvent);
+        }
+        differenceFrom(end);
+    }
+
+    /**
+     * Throws if the frames depend on what {@code draw} has changed. A repeated picture is not exactly the first, as it
+     * has another view and reads the real clock. So the frames must give the same without any pictures.
+     */
+    private void requireSameWithoutPictures(Moment begin, Moment withPictures) {
+        navigator.restore(begin);
+        navigator.repeatUpTo(withPictures.frame(), false);
+        Optional<String> field = compareWith(withPictures.snapshot());
         if (field.isPresent()) {
-            throw new MoltException(describe(end, field.get()) + " So frame " + frame + " cannot be shown as it was."
-                    + (begin.events() == 0 ? " Frame " + begin.frame() + " can, as it has a snapshot." : ""));
+            throw refusal(
+                    "The frames read a value that draw() has changed, and so differ without it, first in " + field.get()
+                            + ". Change that value in update().",
+                    begin,
+                    withPictures.frame());
         }
-        return Optional.ofNullable(passed);
+    }
+
+    private static MoltException refusal(String cause, Moment begin, long frame) {
+        return new MoltException(cause + " So frame " + frame + " cannot be shown as it was."
+                + (begin.events() == 0 ? " Frame " + begin.frame() + " can, as it has a snapshot." : ""));
     }
 
     /** Whether the game's present state equals that snapshot from the first run. It logs a warning if not. */
@@ -108,12 +143,12 @@ final class DeterminismCheck {
     }
 
     /**
-     * Draws once, and returns the fields that this has changed, such as a scratch vector or a cached label. Frames that
-     * are run again draw nothing, so these differ harmlessly. If a frame reads one, other fields differ too.
+     * Draws once, and returns the fields that this has changed, such as a scratch vector or a cached label. Two runs
+     * may draw other pictures, so these differ harmlessly. If a frame reads one, other fields differ too.
      */
     private Set<String> changedByDrawing(Moment now) {
         try {
-            world.log().muting(() -> new DryRun(world, missing -> {}).draw());
+            navigator.pictures.draw();
             return Difference.all(now.snapshot(), recorder.takeMoment().snapshot(), world);
         } finally {
             now.snapshot().restore();

@@ -32,6 +32,9 @@ final class GameState {
     private final SnapshotTaker taker;
     private final SnapshotTaker hostTaker;
 
+    /** The classes in use at the latest snapshot. Moments share this set for as long as it stays the same. */
+    private Set<Class<?>> latestClasses = Set.of();
+
     GameState(LiveWorld world, ReloadPipeline pipeline) {
         this.world = world;
         this.pipeline = pipeline;
@@ -40,11 +43,6 @@ final class GameState {
         taker = new SnapshotTaker(rules);
         firstUses = new FirstUses(takerOutsideTheWorld(rules), code);
         hostTaker = takerOutsideTheWorld(new StateRules(List::of));
-    }
-
-    /** Whether a script has kept one of the host's objects in a field, where any frame may read it unnoticed. */
-    boolean keepsHostObject() {
-        return rules.hasMetHostObject();
     }
 
     private static SnapshotTaker takerOutsideTheWorld(StateRules rules) {
@@ -81,6 +79,7 @@ final class GameState {
         LoadedClasses.definedBy(version.generation().platform().libraries()).stream()
                 .filter(LoadedClasses::isInitialized)
                 .forEach(classes::add);
+        latestClasses = classes.equals(latestClasses) ? latestClasses : classes;
         List<OpenField> statics = new ArrayList<>();
         classes.forEach(type -> statics.addAll(staticsOf(type)));
         return new Moment(
@@ -88,7 +87,7 @@ final class GameState {
                 events,
                 series.take(List.of(world, pipeline.parking(), files), statics, mostBytes),
                 version,
-                classes,
+                latestClasses,
                 world.storage().written());
     }
 

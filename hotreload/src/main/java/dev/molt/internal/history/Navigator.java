@@ -18,6 +18,7 @@ import java.util.function.Supplier;
  */
 final class Navigator {
     final OutsideFrames outside;
+    final RepeatedPictures pictures;
 
     private final LiveWorld world;
     private final CodeSwitch code;
@@ -38,6 +39,7 @@ final class Navigator {
         this.state = state;
         this.timeline = timeline;
         outside = new OutsideFrames(world, timeline);
+        pictures = new RepeatedPictures(world);
     }
 
     /**
@@ -55,26 +57,46 @@ final class Navigator {
         NativeState.requireNoneIn(moment.snapshot());
         state.restore(moment);
         happened = moment.events();
+        pictures.forgetLatest();
     }
 
     /** Restores the nearest earlier snapshot, and runs the recording up to that frame with the code of that time. */
     void goTo(long frame) {
         restore(timeline.momentFor(frame));
+        repeatUpTo(frame, true);
+    }
+
+    /**
+     * Runs the recorded frames up to that one, as {@link #tryToRepeatFrame} does. It throws if one of them cannot be
+     * run as it was.
+     */
+    void repeatUpTo(long frame, boolean withPictures) {
         while (world.frame() < frame) {
-            repeatFrame();
+            long next = world.frame() + 1;
+            if (!tryToRepeatFrame(withPictures)) {
+                throw outside.refusalAt(next);
+            }
         }
     }
 
     /**
      * Runs the next frame as it was recorded, with the reloads of that time. Its failures are not logged a second time.
+     * Returns false if something outside the game may make it differ from its first run. It may then have run or not.
      */
-    void repeatFrame() {
-        if (timeline.unrepeatable.contains(world.frame() + 1)) {
-            restore(timeline.momentFor(world.frame() + 1));
-            return;
+    boolean tryToRepeatFrame(boolean withPictures) {
+        long next = world.frame() + 1;
+        if (timeline.unrepeatable.contains(next)) {
+            restore(timeline.momentFor(next));
+            return true;
+        } else if (!outside.canCheck(next)) {
+            return false;
         }
         repeatEvents(timeline.eventsAfter(world.frame()).size());
+        if (withPictures && next <= timeline.lastRun) {
+            outside.guard(() -> pictures.repeat(code.current()));
+        }
         state.files.asRecorded(() -> world.log().muting(() -> runFrame(timeline.input.at(world.frame()))));
+        return outside.hasReadTheSame();
     }
 
     /** Repeats the commands and reloads after the present frame, until {@code count} of them have happened. */
@@ -124,7 +146,7 @@ final class Navigator {
     }
 
     /**
-     * Runs the next frame with the recorded input and commands. Unlike {@link #repeatFrame}, it skips the recorded
+     * Runs the next frame with the recorded input and commands. Unlike {@link #tryToRepeatFrame}, it skips the recorded
      * reloads, and keeps the present code.
      */
     void followFrame(Predicate<Event.CommandRun> isLeftOut) {
@@ -144,7 +166,7 @@ final class Navigator {
 
     void runFrame(FrameInput input) {
         world.input().pending().replaceBy(input);
-        outside.guard(() -> state.files.readingEachOnce(() -> world.runFrame(input.dt())));
+        outside.runFrame(() -> state.files.readingEachOnce(() -> world.runFrame(input.dt())));
         happened = 0;
     }
 

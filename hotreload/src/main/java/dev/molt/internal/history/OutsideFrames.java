@@ -7,29 +7,35 @@ import dev.molt.internal.graph.Snapshot;
 import dev.molt.internal.reload.runtime.OutsideWatch;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps jumps from repeating what a frame did outside the game, such as writing a file or starting a thread. A snapshot
- * is taken right after such a frame, and a jump restores that snapshot instead of running the frame. If the frame has
- * no such snapshot, as when it is played on newer code, the jump is refused just before the effect would happen.
+ * Deals with the frames that have had to do with the world outside the game, such as a file, a thread or a host. A
+ * second run of such a frame could give another result, or repeat an effect. So it gets a snapshot, which a jump
+ * restores in place of running the frame. A large game cannot afford a snapshot after each. A jump then runs the frame
+ * only if it can check that the frame reads the same values as before, and refuses otherwise.
  */
 final class OutsideFrames {
     /**
      * The bytes that each frame adds to {@link #allowance}, the budget for these snapshots. The budget is limited, so
      * that a large game that writes a file in every frame keeps its frame rate.
      */
-    private static final long BYTES_PER_FRAME = 64 << 10;
+    private static final long BYTES_PER_FRAME = 512 << 10;
 
-    private static final long LARGEST_ALLOWANCE = 16 << 20;
+    private static final long LARGEST_ALLOWANCE = 8 << 20;
+
+    /**
+     * What a frame has done outside the game in its first run.
+     *
+     * @param obstacle why a second run could not be checked against the first, or null if the checksum suffices
+     */
+    record FirstRun(OutsideWatch.Report report, @Nullable String obstacle) {}
+
+    private static final FirstRun SELF_CONTAINED = new FirstRun(OutsideWatch.Report.NOTHING, null);
 
     private final LiveWorld world;
     private final Timeline timeline;
-
-    /** For each frame that got such a snapshot, the kind of thing that it did outside the game. */
-    private final NavigableMap<Long, OutsideWatch.Use> uses = new TreeMap<>();
-
+    private OutsideWatch.Report latest = OutsideWatch.Report.NOTHING;
     private long allowance = LARGEST_ALLOWANCE;
     private boolean isJumping;
 
@@ -37,28 +43,44 @@ final class OutsideFrames {
         this.world = world;
         this.timeline = timeline;
         // Discard the effects that were noted while the scene was built, as the first snapshot is taken after them.
-        OutsideWatch.ofThisThread().takeUse();
+        OutsideWatch.ofThisThread().endFrame();
     }
 
-    /**
-     * Call it after each new frame. Returns whether that frame, or a command before it, needs a snapshot now.
-     *
-     * @param mayHaveRead whether the frame may have read something outside the game in a way that is not watched
-     */
-    boolean takeNeedForSnapshot(boolean mayHaveRead) {
-        if (mayHaveRead) {
-            OutsideWatch.reads();
+    /** Runs a frame, as {@link #guard} does, and notes what it does outside the game. */
+    void runFrame(Runnable frame) {
+        OutsideWatch watch = OutsideWatch.ofThisThread();
+        watch.beginFrame(world.frame());
+        try {
+            guard(frame);
+        } finally {
+            latest = watch.endFrame();
         }
-        OutsideWatch.Use use = OutsideWatch.ofThisThread().takeUse();
+    }
+
+    /** Enters the frame that has just run in the timeline, as a first run. Returns whether it has met the outside. */
+    boolean recordFrame() {
         allowance = Math.min(LARGEST_ALLOWANCE, allowance + BYTES_PER_FRAME);
-        uses.tailMap(world.frame(), true).clear();
+        String obstacle = OutsideWatch.ofThisThread().takeUnwatchedCause();
+        if (world.context().isHosted()) {
+            obstacle = "the host may have changed the game or been read by it";
+        } else if (obstacle == null && latest.hasUnseenInput()) {
+            obstacle = "the game used a file, a thread or something else outside it";
+        }
+        if (obstacle == null && latest.use() == OutsideWatch.Use.NONE) {
+            timeline.outside.remove(world.frame());
+            return false;
+        }
+        timeline.outside.put(world.frame(), new FirstRun(latest, obstacle));
+        return true;
+    }
+
+    /** Whether the budget has room for one more snapshot. If so, the size of the latest snapshot is charged to it. */
+    boolean affordSnapshot() {
         List<Moment> moments = timeline.moments();
-        if (use == OutsideWatch.Use.NONE || allowance <= 0 || moments.isEmpty()) {
+        if (allowance <= 0 || moments.isEmpty()) {
             return false;
         }
         allowance -= Snapshot.bytesOf(List.of(moments.get(moments.size() - 1).snapshot()));
-        uses.headMap(timeline.first()).clear();
-        uses.put(world.frame(), use);
         return true;
     }
 
@@ -66,14 +88,39 @@ final class OutsideFrames {
     boolean mustSkipNextFrame() {
         long frame = world.frame() + 1;
         return timeline.unrepeatable.contains(frame)
-                && OutsideWatch.ofThisThread().wouldShow(uses.getOrDefault(frame, OutsideWatch.Use.NONE));
+                && OutsideWatch.ofThisThread()
+                        .wouldShow(firstRunOf(frame).report.use());
+    }
+
+    /** Whether a second run of that frame can be checked against the first. */
+    boolean canCheck(long frame) {
+        return firstRunOf(frame).obstacle == null;
+    }
+
+    /** Whether the frame that has just run again has read the same values from outside as in its first run. */
+    boolean hasReadTheSame() {
+        return world.frame() > timeline.lastRun
+                || latest.checksum() == firstRunOf(world.frame()).report.checksum();
+    }
+
+    /** Returns the exception that refuses a jump, because that frame cannot be checked or has read other values. */
+    MoltException refusalAt(long frame) {
+        String obstacle = firstRunOf(frame).obstacle;
+        String place = OutsideWatch.ofThisThread().placeOfFirstUse();
+        String cause = obstacle != null
+                ? "In it, " + obstacle
+                : "It now reads another value from outside the game" + (place == null ? "" : ", at or after " + place);
+        long after = timeline.momentAfter(frame).map(Moment::firstFrame).orElse(timeline.last());
+        return new MoltException("frame " + frame + " cannot be run again as it was. " + cause
+                + ". The game is too large for a snapshot after each such frame. Go to frame " + (frame - 1) + " or "
+                + after + ".");
     }
 
     void setJumping(boolean underWay) {
         isJumping = underWay;
     }
 
-    /** Runs a frame or a recorded command. During a jump, it throws if that tries to have an effect. */
+    /** Runs a frame, a picture or a recorded command. During a jump, it throws if that tries to have an effect. */
     void guard(Runnable step) {
         if (!isJumping) {
             step.run();
@@ -90,5 +137,9 @@ final class OutsideFrames {
                     + " file. Skip that call while world().catchingUp() is true.");
         }
         logged.forEach(world.log()::add);
+    }
+
+    private FirstRun firstRunOf(long frame) {
+        return timeline.outside.isEmpty() ? SELF_CONTAINED : timeline.outside.getOrDefault(frame, SELF_CONTAINED);
     }
 }

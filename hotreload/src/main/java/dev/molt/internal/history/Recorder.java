@@ -7,6 +7,7 @@ import dev.molt.internal.graph.SnapshotSeries;
 import dev.molt.internal.reload.CodeSwitch;
 import dev.molt.internal.reload.CodeVersion;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.runtime.OutsideWatch;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -18,6 +19,12 @@ import org.jspecify.annotations.Nullable;
 final class Recorder {
     /** All snapshots together may use the maximum heap size divided by this, and a single snapshot half of that. */
     private static final int PART_OF_THE_HEAP = 6;
+
+    /**
+     * The fewest frames between two checks of the history's limits. A check looks at all snapshots, so a game that gets
+     * one in each frame would spend most of its time on that.
+     */
+    private static final int FRAMES_PER_CHECK = 30;
 
     final Timeline timeline;
     final Navigator navigator;
@@ -44,6 +51,8 @@ final class Recorder {
 
     private boolean enabled;
     private boolean warnedOfShortening;
+    private long usesBeforeEvent;
+    private long frameOfLastCheck = -FRAMES_PER_CHECK;
 
     /**
      * Whether something has run since the last frame that is not in the recording, such as the hooks of a save that was
@@ -82,11 +91,14 @@ final class Recorder {
 
     /** Call it before a command or a save, so that {@link #endEvent} knows which files that has read. */
     void beginEvent() {
+        usesBeforeEvent = OutsideWatch.ofThisThread().uses();
         state.files.beginStep();
     }
 
     /** Records the command or save that has just succeeded, after the files that it has read. */
     void endEvent(Event event) {
+        // A command or a reload hook that has reached outside the game is not run again.
+        hasUnrecordedChange |= OutsideWatch.ofThisThread().uses() != usesBeforeEvent;
         state.files.endStep().ifPresent(this::note);
         note(event);
     }
@@ -200,11 +212,17 @@ final class Recorder {
      */
     void afterFrame(long nanos) {
         schedule.noteFrame(nanos);
-        boolean metTheOutside = enabled && navigator.outside.takeNeedForSnapshot(state.keepsHostObject());
-        if ((takeNeedForSnapshot() || metTheOutside) && enabled) {
+        boolean isNeeded = takeNeedForSnapshot();
+        if (!enabled) {
+            return;
+        }
+        timeline.lastRun = world.frame();
+        navigator.pictures.recordFrame();
+        boolean metTheOutside = navigator.outside.recordFrame();
+        if (isNeeded || metTheOutside && (schedule.isDue() || navigator.outside.affordSnapshot())) {
             timeline.unrepeatable.add(world.frame());
             keepMoment();
-        } else if (enabled && schedule.isDue()) {
+        } else if (schedule.isDue()) {
             keepMoment();
         }
     }
@@ -234,6 +252,20 @@ final class Recorder {
         }
 
         schedule.noteSnapshot(System.nanoTime() - began);
+        if (Math.abs(world.frame() - frameOfLastCheck) >= FRAMES_PER_CHECK || hasRecentReload()) {
+            frameOfLastCheck = world.frame();
+            applyLimits();
+        }
+    }
+
+    /** Whether the latest snapshot has other code than the one before, and so may keep more old classes loaded. */
+    private boolean hasRecentReload() {
+        List<Moment> all = timeline.moments();
+        return all.size() > 1
+                && all.get(all.size() - 1).code() != all.get(all.size() - 2).code();
+    }
+
+    private void applyLimits() {
         if (!isInThePast()) {
             // Measure the age by the recorded frame lengths, as a host's frames may be shorter than the tick rate says.
             timeline.forgetBefore(timeline.input.frameBefore(

@@ -57,15 +57,8 @@ final class StateRules implements Snapshot.Rules {
 
     private final Supplier<List<Object>> hostObjects;
 
-    private boolean hasMetHostObject;
-
     StateRules(Supplier<List<Object>> hostObjects) {
         this.hostObjects = hostObjects;
-    }
-
-    /** Whether a snapshot has found a reference to one of the host's objects in the game's state. */
-    boolean hasMetHostObject() {
-        return hasMetHostObject;
     }
 
     @Override
@@ -89,11 +82,9 @@ final class StateRules implements Snapshot.Rules {
     @Override
     public boolean skips(Object object) {
         List<Object> ofTheHost = hostObjects.get();
-        if (!ofTheHost.isEmpty() && ofTheHost.stream().anyMatch(each -> each == object)) {
-            hasMetHostObject = true;
-            return true;
-        }
-        return JdkState.isStreamToOutside(object) || isTiedToOutside(object);
+        return !ofTheHost.isEmpty() && ofTheHost.stream().anyMatch(each -> each == object)
+                || JdkState.isStreamToOutside(object)
+                || isTiedToOutside(object);
     }
 
     /**

@@ -64,7 +64,7 @@ final class TimeTravel {
     void followFrame() {
         goOnFromHere();
         if (navigator.outside.mustSkipNextFrame()) {
-            navigator.repeatFrame();
+            navigator.repeatUpTo(world.frame() + 1, true);
             world.audio().afterJump();
             return;
         }
@@ -82,6 +82,9 @@ final class TimeTravel {
             // The later snapshots come from a run that differs from this one, so they are no longer valid.
             timeline.diverge(frame - 1, timeline.eventsAfter(frame - 1).size());
             forgetDestinationsAfter(frame - 1);
+            recorder.afterFrame(nanos);
+        } else {
+            navigator.pictures.forgetLatest();
         }
         if (world.faults().failures() > failures) {
             timeline.failures.add(frame);
@@ -139,6 +142,11 @@ final class TimeTravel {
         recorder.noteSavedFiles();
         goOnFromHere();
         travel(true, () -> {
+            if (timeline.momentAfter(frame - 1).isPresent()) {
+                // Nothing has changed since those frames were recorded, so the target is a part of the past.
+                determinism.goTo(frame);
+                return true;
+            }
             Moment known = timeline.momentFor(frame);
             if (known.frame() > world.frame()) {
                 navigator.restore(known);
@@ -205,7 +213,7 @@ final class TimeTravel {
                 navigator.goTo(begin);
                 JsonNode value = probe.get();
                 while (world.frame() < end) {
-                    navigator.repeatFrame();
+                    navigator.repeatUpTo(world.frame() + 1, true);
                     JsonNode next = probe.get();
                     found = Json.same(value, next) ? found : new ValueChange(world.frame(), value, next);
                     value = next;
@@ -213,7 +221,7 @@ final class TimeTravel {
                 end = begin;
             }
             if (found != null) {
-                determinism.checkBefore(found.frame());
+                determinism.repeatUpTo(found.frame());
             }
             return Optional.ofNullable(found);
         });
@@ -289,7 +297,7 @@ final class TimeTravel {
      * that would repeat that reload.
      */
     private List<Event> reach(long frame) {
-        determinism.checkAround(frame).ifPresentOrElse(navigator::restore, () -> navigator.goTo(frame));
+        determinism.goTo(frame);
         return navigator.reloadToNewest();
     }
 

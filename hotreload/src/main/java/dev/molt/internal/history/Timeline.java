@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -35,6 +36,9 @@ final class Timeline {
     /** The frames that cannot be run again, and so have a snapshot right after them, which is restored instead. */
     final NavigableSet<Long> unrepeatable = new TreeSet<>();
 
+    /** What the frames that have met the world outside the game did there, by frame. */
+    final NavigableMap<Long, OutsideFrames.FirstRun> outside = new TreeMap<>();
+
     /** The commands and reloads, keyed by the frame after which they ran. */
     private final NavigableMap<Long, List<Event>> events = new TreeMap<>();
 
@@ -45,6 +49,12 @@ final class Timeline {
     private SoftReference<List<Moment>> moments = new SoftReference<>(new ArrayList<>());
 
     private boolean lostMoments;
+
+    /**
+     * The last frame that has run as it is recorded now. After an edit in the past, the later frames have their input,
+     * but no first run that a second could be compared with.
+     */
+    long lastRun;
 
     long last() {
         return input.frames();
@@ -75,13 +85,17 @@ final class Timeline {
     }
 
     long bytes() {
-        // Moments share a saved game until it is written again. Arrays are distinct by identity, so each counts once.
-        return Snapshot.bytesOf(moments().stream().map(Moment::snapshot).toList())
-                + moments().stream()
-                        .flatMap(moment -> moment.savedGames().stream())
-                        .distinct()
-                        .mapToLong(content -> content.length)
-                        .sum();
+        // Moments share a saved game until it is written again, so each array counts once.
+        Set<byte[]> savedGames = Collections.newSetFromMap(new IdentityHashMap<>());
+        List<Snapshot> snapshots = new ArrayList<>();
+        for (Moment moment : moments()) {
+            snapshots.add(moment.snapshot());
+            if (!moment.savedGames().isEmpty()) {
+                savedGames.addAll(moment.savedGames());
+            }
+        }
+        return Snapshot.bytesOf(snapshots)
+                + savedGames.stream().mapToLong(content -> content.length).sum();
     }
 
     List<Event> eventsAfter(long frame) {
@@ -176,6 +190,25 @@ final class Timeline {
                 .flatMap(event -> event instanceof Event.FilesRead read ? Stream.of(read.versions()) : Stream.empty());
     }
 
+    /**
+     * Returns that frame if nothing is known to stand in the way of a jump to it. Otherwise it returns the nearest frame
+     * for which that is so, going the way that the jump from {@code present} goes.
+     */
+    long nearestReachable(long frame, long present) {
+        if (frame < first() || frame > last()) {
+            return frame;
+        }
+        for (Map.Entry<Long, OutsideFrames.FirstRun> each :
+                outside.subMap(momentFor(frame).frame(), false, frame, true).entrySet()) {
+            if (each.getValue().obstacle() != null && frame != present) {
+                return frame < present
+                        ? each.getKey() - 1
+                        : momentAfter(frame).map(Moment::frame).orElse(last());
+            }
+        }
+        return frame;
+    }
+
     /** The first moment after that frame. */
     Optional<Moment> momentAfter(long frame) {
         return moments().stream().filter(moment -> moment.frame() > frame).findFirst();
@@ -200,6 +233,8 @@ final class Timeline {
         moments().removeIf(moment -> moment.frame() > frame || moment.frame() == frame && moment.events() > happened);
         failures.tailSet(frame, false).clear();
         unrepeatable.tailSet(frame, false).clear();
+        outside.tailMap(frame, false).clear();
+        lastRun = Math.min(lastRun, frame);
         for (long later : List.copyOf(events.tailMap(frame, true).keySet())) {
             List<Event> list = new ArrayList<>(eventsAfter(later));
             list.subList(later == frame ? happened : 0, list.size())
@@ -278,10 +313,13 @@ final class Timeline {
     }
 
     private Moment latest(Predicate<Moment> leadsThere, long frame) {
-        return moments().stream()
-                .filter(leadsThere)
-                .reduce((earlier, later) -> later)
-                .orElseThrow(() -> new MoltException("The history no longer reaches back to frame " + frame + "."));
+        List<Moment> all = moments();
+        for (int i = all.size() - 1; i >= 0; i--) {
+            if (leadsThere.test(all.get(i))) {
+                return all.get(i);
+            }
+        }
+        throw new MoltException("The history no longer reaches back to frame " + frame + ".");
     }
 
     private void dropOldest() {
@@ -290,6 +328,7 @@ final class Timeline {
         long first = all.get(0).frame();
         failures.headSet(first).clear();
         unrepeatable.headSet(first).clear();
+        outside.headMap(first).clear();
         // Only the commands of these frames are still needed. The other events may hold old versions of files.
         for (long frame : List.copyOf(events.headMap(first).keySet())) {
             setEventsAfter(

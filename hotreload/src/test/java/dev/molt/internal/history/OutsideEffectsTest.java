@@ -2,10 +2,7 @@ package dev.molt.internal.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.molt.Component;
 import dev.molt.internal.core.project.Settings;
-import dev.molt.internal.core.property.Layout;
-import dev.molt.internal.core.script.Reflect;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -109,21 +106,6 @@ class OutsideEffectsTest extends TimeTest {
         String seen = editor.get("a.A.seen");
         editor.run("step 20", "seek 19");
         assertThat(editor.get("a.A.seen")).isEqualTo(seen);
-        assertThat(log()).doesNotContain(SECOND_RUN_DIFFERS);
-    }
-
-    @Test
-    void aFieldThatAThreadSetsBetweenTwoFramesChangesAtTheSameFrame() {
-        begin("""
-                volatile int inbox; int seen;
-                public void onCreated() { java.util.concurrent.CompletableFuture.runAsync(() -> {}).join(); }
-                public void update(float dt) { seen += inbox; }""");
-        editor.run("step", "stop", "step 10");
-        Component script = onGameThread(() -> session().world().first(Component.class));
-        Reflect.set(Layout.of(script.getClass()).declaredField("inbox"), script, 9);
-        editor.run("step 10");
-        assertThat(number("a.A.seen", "seek 13")).isEqualTo(27);
-        assertThat(number("a.A.seen", "seek 7")).isZero();
         assertThat(log()).doesNotContain(SECOND_RUN_DIFFERS);
     }
 

@@ -2,6 +2,9 @@ package dev.molt.internal.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.molt.Component;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.script.Reflect;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -9,23 +12,22 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What cannot be shown as it was is refused with its cause, and the world stays as it is. */
 class RefusedJumpTest extends TimeTest {
-    /** It counts in a system property, which no jump takes back, so each run of a frame gets another number. */
-    private static final String OUTSIDE = "static long next() { long n = Long.getLong(\"molt.test.count\", 0) + 1;"
-            + " System.setProperty(\"molt.test.count\", \"\" + n); return n; }";
 
     private static final String BODY = "static class Body { long id; native void step(); } int n;";
 
     @ParameterizedTest
     @CsvSource(delimiter = '¦', textBlock = """
-            long stamp; ¦ stamp = next(); ¦ seek 3 ¦ a.A.stamp
-            long stamp; ¦ stamp = next(); ¦ when a.A.stamp ¦ a.A.stamp
-            static long stamp; ¦ stamp = next(); ¦ loop 3 5 ¦ A.stamp
-            Map<String, Long> values = new HashMap<>(); ¦ values.put("now", next()); ¦ seek 3 ¦ a.A.values
-            int unused; ¦ actor().scale().y = next(); ¦ seek 3 ¦ a.scale.y
+            long stamp; ¦ stamp = poked; ¦ seek 3 ¦ a.A.stamp
+            long stamp; ¦ stamp = poked; ¦ when a.A.n ¦ a.A.stamp
+            static long stamp; ¦ stamp = poked; ¦ loop 3 5 ¦ A.stamp
+            Map<String, Long> values = new HashMap<>(); ¦ values.put("now", poked); ¦ seek 3 ¦ a.A.values
+            int unused; ¦ actor().scale().y = poked + 1; ¦ seek 3 ¦ a.scale.y
             """)
     void framesThatDoNotRepeatAreRefusedWithTheField(String member, String statement, String command, String field) {
-        begin(OUTSIDE + member + " int n; public void update(float dt) { n++; " + statement + " }");
-        editor.run("step 9");
+        begin(member + " long poked; int n; public void update(float dt) { n++; " + statement + " poked = 0; }");
+        editor.run("step 8");
+        poke();
+        editor.run("step");
         assertThat(editor.refusal(command)).contains("stays at frame 9", "first in " + field + ". ", "Frame 0 can");
         assertThat(number("a.A.n")).isEqualTo(9);
         assertThat(number("a.A.n", "seek 0")).isZero();
@@ -33,8 +35,10 @@ class RefusedJumpTest extends TimeTest {
 
     @Test
     void framesAreCheckedEvenAfterACommandInThePast() {
-        begin(OUTSIDE + "public int n; long stamp; public void update(float dt) { stamp = next(); }");
-        editor.run("step 9", "seek 0", "set a.A.n 1", "step 6", "set a.A.n 2");
+        begin("public int n; long poked, stamp; public void update(float dt) { stamp += poked; poked = 0; }");
+        editor.run("step 9", "seek 0", "set a.A.n 1", "step 2");
+        poke();
+        editor.run("step 4", "set a.A.n 2");
         assertThat(editor.refusal("seek 3")).contains("stays at frame 6", "first in a.A.stamp");
         assertThat(number("a.A.n")).isEqualTo(2);
     }
@@ -71,5 +75,11 @@ class RefusedJumpTest extends TimeTest {
         begin(BODY + "Body body = new Body(); public void update(float dt) { if (++n == 5) body = null; }");
         editor.run("step 9");
         assertThat(editor.refusal("seek 3")).contains("stays at frame 9", "A.body holds");
+    }
+
+    /** Changes the field {@code poked} between two frames, as a debugger can, without Molt noticing. */
+    private void poke() {
+        Component script = onGameThread(() -> session().world().first(Component.class));
+        Reflect.set(Layout.of(script.getClass()).declaredField("poked"), script, 9L);
     }
 }

@@ -37,6 +37,21 @@ class RewindFuturesTest extends TimeTest {
         assertThat(editor.get("a.A.s")).contains("] 20 11 11true0 60 231");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "own.complete(1);",
+                "Runnable job = task; job.run();",
+                "List.<Runnable>of(task).forEach(Runnable::run);"
+            })
+    void aFutureGoesBackThroughWhicheverTypeTheGameCompletesIt(String statement) {
+        beginWith("""
+                static class Own extends CompletableFuture<Integer> {} final Own own = new Own();
+                final FutureTask<Integer> task = new FutureTask<>(() -> 1);
+                public void start() { CompletableFuture.runAsync(() -> {}).join(); }""", "if (n == 20) { " + statement + " } s = \"\" + (own.isDone() || task.isDone());");
+        assertGoesBack("a.A.s");
+    }
+
     @Test
     void whatAThreadHasCompletedStaysSoThatTheGameDoesNotWaitForEver() {
         beginWith(

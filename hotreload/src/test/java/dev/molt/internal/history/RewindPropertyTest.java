@@ -3,6 +3,8 @@ package dev.molt.internal.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.molt.internal.core.project.Settings;
+import dev.molt.internal.core.render.DryRun;
+import dev.molt.internal.core.world.DrawTimes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -47,7 +49,10 @@ class RewindPropertyTest extends TimeTest {
             "enum Item { A, B, C, D } ¦ mix((new HashSet<>(List.of(Item.values())) + \"\" + Set.of(\"a\", \"b\", \"c\") + new HashSet<>(List.of(A.class, Item.class))).hashCode());",
             "¦ mix(Arrays.hashCode(world().storage().read(\"slot\"))); if (sum % 4 == 0) world().storage().write(\"slot\", new byte[] {(byte) sum});",
             "¦ world().camera().position().x += sum % 3; mix((long) world().camera().position().x);",
-            "java.util.concurrent.CompletableFuture<Long> choice = new java.util.concurrent.CompletableFuture<>(); ¦ if (sum % 17 == 0) choice.complete(sum); mix(choice.getNow(0L));");
+            "java.util.concurrent.CompletableFuture<Long> choice = new java.util.concurrent.CompletableFuture<>(); ¦ if (sum % 17 == 0) choice.complete(sum); if (sum % 9 == 0) mix(choice.getNow(0L));",
+            "Map<Object, Long> byToken = new HashMap<>(); ¦ if (sum % 19 == 0) byToken.put(new Object(), sum); byToken.values().forEach(this::mix);",
+            "¦ if (sum % 23 == 0) mix(System.getProperty(\"java.version\").length());",
+            "List<Long> painted = new ArrayList<>(); public void draw(Canvas c) { painted.add(sum); } ¦ mix(1);");
 
     private final NavigableMap<Long, String> seen = new TreeMap<>();
     private final Map<Long, Integer> savesBefore = new HashMap<>();
@@ -193,8 +198,20 @@ class RewindPropertyTest extends TimeTest {
         forgetTheFutureIfTurned();
         for (int i = 0; i < frames; i++) {
             editor.run("step");
+            if (dice.nextInt(4) == 0) {
+                onGameThread(this::draw);
+            }
             arrive();
         }
+    }
+
+    /** Calls the scripts' {@code draw}, and counts that as a picture in a window. */
+    private boolean draw() {
+        DrawTimes times = session().world().context().drawTimes();
+        times.beginPicture();
+        new DryRun(session().world(), missing -> {}).draw();
+        times.endPicture();
+        return true;
     }
 
     private void seek(long frame) {

@@ -2,6 +2,10 @@ package dev.molt.internal.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.molt.Component;
+import dev.molt.internal.core.property.Layout;
+import dev.molt.internal.core.script.Reflect;
+import dev.molt.internal.graph.access.OpenField;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -180,11 +184,15 @@ class RewindStateTest extends TimeTest {
                 package lib;
                 public class Tally {
                     private int stamp;
-                    public void count() { stamp = System.identityHashCode(new Object()); }
                 }
                 """);
-        begin("lib.Tally tally = new lib.Tally(); int n; public void update(float dt) { n++; tally.count(); }");
-        editor.run("step 9");
+        begin("lib.Tally tally = new lib.Tally(); int n; public void update(float dt) { n++; }");
+        editor.run("step 5");
+        // A debugger, for example, can change a field without Molt noticing.
+        Component script = onGameThread(() -> session().world().first(Component.class));
+        Object tally = Reflect.get(Layout.of(script.getClass()).declaredField("tally"), script);
+        OpenField.of(tally.getClass(), "stamp").setBits(tally, 7);
+        editor.run("step 4");
         assertThat(editor.refusal("seek 4")).contains("stays at frame 9", "first in a.A.tally.stamp");
     }
 

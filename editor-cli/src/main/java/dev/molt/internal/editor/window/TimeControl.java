@@ -138,7 +138,8 @@ final class TimeControl {
     /** Shows the actor's path over the frames that are being looped, or over the last seconds if none are. */
     void showTrail(String actor) {
         TimelineView.FrameRange range = Optional.ofNullable(view.loop()).orElseGet(this::recent);
-        asyncCommands.run(new Command.ShowTrail(actor, range.from(), range.to()));
+        asyncCommands.later(
+                () -> asyncCommands.runNow(new Command.ShowTrail(actor, inside(view, range.from()), range.to())));
     }
 
     void hideTrail() {
@@ -166,7 +167,9 @@ final class TimeControl {
         return asyncCommands.read(world -> history.view()).orElse(view);
     }
 
-    private static long inside(TimelineView timeline, long frame) {
-        return Math.max(timeline.first(), Math.min(timeline.last(), frame));
+    /** Returns the frame nearest to that one which lies in the history, and to which a jump is possible. */
+    private long inside(TimelineView timeline, long frame) {
+        long clamped = Math.max(timeline.first(), Math.min(timeline.last(), frame));
+        return asyncCommands.read(world -> history.nearestReachable(clamped)).orElse(clamped);
     }
 }

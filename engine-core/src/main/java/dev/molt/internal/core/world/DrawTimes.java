@@ -42,8 +42,10 @@ public final class DrawTimes {
 
     private final FrameTimes submissions = new FrameTimes(1000);
     private int drawCalls;
+    private long picturesBegun;
 
     public void beginPicture() {
+        picturesBegun++;
         measuresScripts = changes <= FEW_CHANGES || ++unmeasuredPictures == SAMPLE_INTERVAL;
         if (measuresScripts) {
             changes = 0;
@@ -87,6 +89,11 @@ public final class DrawTimes {
     public void addSubmission(long nanos, int calls) {
         submissions.add(nanos);
         drawCalls = calls;
+    }
+
+    /** How many pictures of this world have been drawn. The count never goes down. */
+    public long picturesBegun() {
+        return picturesBegun;
     }
 
     public FrameTimes pictures() {

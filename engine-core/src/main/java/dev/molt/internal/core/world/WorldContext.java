@@ -29,6 +29,7 @@ public final class WorldContext {
     private volatile Settings settings;
     private @Nullable SettingsFile settingsFile;
     private List<Object> hostObjects = List.of();
+    private boolean isHosted;
 
     WorldContext(Project project, Settings settings, ScriptList scripts) {
         this.project = project;
@@ -96,8 +97,15 @@ public final class WorldContext {
         return hostObjects;
     }
 
+    /** Marks the world as a host's, and sets what its scripts can ask for. The list may be empty. */
     public void setHostObjects(List<Object> objects) {
         hostObjects = objects;
+        isHosted = true;
+    }
+
+    /** Whether another program embeds this world, and so may read or change it between any two frames. */
+    public boolean isHosted() {
+        return isHosted;
     }
 
     <T> T hostObject(Class<T> type) {

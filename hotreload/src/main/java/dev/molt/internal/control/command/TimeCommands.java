@@ -22,7 +22,7 @@ record TimeCommands(Session session, History history, ActorCommands edits, Follo
     }
 
     Reply rewindSeconds(double seconds) {
-        return seek(history.frameBefore(seconds));
+        return seek(history.nearestReachable(history.frameBefore(seconds)));
     }
 
     Reply seek(long frame) {

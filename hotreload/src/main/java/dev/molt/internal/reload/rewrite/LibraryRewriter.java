@@ -4,7 +4,6 @@ import dev.molt.internal.core.chance.LibraryClock;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.runtime.ScriptObjectInput;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
@@ -28,29 +27,6 @@ public final class LibraryRewriter {
     private static final String INITIALIZER = "<clinit>";
     private static final String SCRIPT_INPUT = Type.getInternalName(ScriptObjectInput.class);
 
-    /** A class file that contains none of these texts needs no change, and is not parsed. */
-    private static final List<String> CLUES = List.of(
-            "forName",
-            INITIALIZER,
-            "java/io/File",
-            "Stream",
-            "Writer",
-            "Reader",
-            "java/nio/file/",
-            "java/nio/channels/",
-            "java/net/",
-            "java/sql/",
-            "java/lang/Thread",
-            "java/lang/Process",
-            "java/util/concurrent/",
-            "nanoTime",
-            "currentTimeMillis",
-            "Random",
-            "randomUUID",
-            "java/time/",
-            "java/util/Date",
-            "java/util/Calendar");
-
     private LibraryRewriter() {}
 
     /** False only if the class certainly has no static initializer. */
@@ -60,16 +36,14 @@ public final class LibraryRewriter {
 
     /** Returns the rewritten class, or null if it needs no change or ASM cannot handle it. */
     public static byte @Nullable [] rewrite(byte[] bytes) {
-        String text = new String(bytes, StandardCharsets.ISO_8859_1);
-        if (CLUES.stream().noneMatch(text::contains)) {
-            return null;
-        }
+
         try {
             ClassNode type = ClassFiles.read(bytes);
-            boolean changed = false;
+            boolean changed = OutsideRewriter.watchDisposable(type);
+            ReferenceBridges.addTo(type);
             for (MethodNode method : type.methods) {
                 changed |= redirect(method);
-                changed |= OutsideRewriter.watchLibrary(method);
+                changed |= OutsideRewriter.watch(method);
                 changed |= HashRewriter.hashConstantsByName(method);
                 if (method.name.equals(INITIALIZER)) {
                     reportEnd(method);

@@ -76,11 +76,12 @@ public record Rewritten(
             VectorRewriter.bridgeReferences(type);
             type.methods.forEach(CallbackRewriter::adaptWrapperCalls);
             type.methods.forEach(method -> GuardRewriter.redirectExits(method, RuntimeCalls.OWNER));
+            type.methods.forEach(ChanceRewriter::rewrite);
+            ReferenceBridges.addTo(type);
             for (MethodNode method : type.methods) {
-                ChanceRewriter.rewrite(method);
                 ColliderRewriter.rewrite(method);
                 if (!unguarded.contains(type.name + "." + method.name)) {
-                    OutsideRewriter.watchScript(method, types);
+                    OutsideRewriter.watch(method);
                 }
                 // Give repeatable identity hashes to the JDK's and the engine's classes and enum constants that the
                 // method uses. Those of scripts and libraries already get them when Molt loads them.

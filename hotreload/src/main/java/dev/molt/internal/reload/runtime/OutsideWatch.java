@@ -1,6 +1,8 @@
 package dev.molt.internal.reload.runtime;
 
 import dev.molt.MoltException;
+import dev.molt.internal.core.chance.Scrambler;
+import dev.molt.internal.core.jdk.IdentityHashes;
 import dev.molt.internal.core.script.Failure;
 import dev.molt.internal.graph.Synchronizers;
 import java.util.ArrayDeque;
@@ -11,31 +13,42 @@ import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Notes what the scripts and libraries on one game thread do outside the game, so that the history knows which frames
- * it cannot run again. Rewritten code calls the static methods, just before the call that they describe.
+ * Collects what the scripts and libraries on one game thread do outside the game, so that the history knows which
+ * frames it cannot simply run again. Rewritten code reports to it through {@link OutsideRuntime}.
  */
 public final class OutsideWatch {
     /** What a frame has done outside the game. Each constant outranks those before it. */
     public enum Use {
         NONE,
-        /**
-         * The frame has read a file, or a value that another thread may change. A second run may read something else.
-         */
+
+        /** It has read something that does not go back in time, such as a file. A second run may get something else. */
         READ,
-        /** The frame has started a thread or a task. */
+
+        /** It has started a thread or a task. */
         HAND_OFF,
-        /** The frame has written a file, used the network or started a process. A second run would do that again. */
+
+        /** It has written a file, used the network or started a process. A second run would do that twice. */
         EFFECT
+    }
+
+    /**
+     * What one frame has had to do with the world outside the game.
+     *
+     * @param use the highest-ranking use since the frame before ended, which includes commands and drawing
+     * @param checksum a hash of the values that the frame itself has read from outside, or zero if it read none
+     * @param hasUnseenInput whether the frame has also taken in something that the checksum does not cover
+     */
+    public record Report(Use use, long checksum, boolean hasUnseenInput) {
+        public static final Report NOTHING = new Report(Use.NONE, 0, false);
     }
 
     private static final ThreadLocal<@Nullable OutsideWatch> OF_THREAD = new ThreadLocal<>();
 
-    /** Counts the {@link Use#EFFECT}s, such as writing a file, that happen on threads other than game threads. */
+    /** Counts the effects on all threads that run no game. */
     private static final AtomicLong BACKGROUND_EFFECTS = new AtomicLong();
 
     private final long backgroundEffectsAtStart = BACKGROUND_EFFECTS.get();
@@ -46,11 +59,22 @@ public final class OutsideWatch {
      */
     private final Set<Object> advanced = Collections.newSetFromMap(new WeakHashMap<>());
 
+    /** Null until this thread first hands off work, or has an effect. */
+    private @Nullable WorkerThreads threads;
+
     private Use use = Use.NONE;
-    private boolean mayHaveThreads;
-    private boolean hasHandedOff;
+    private long uses;
+    private long checksum;
+    private boolean hasUnseenInput;
+
+    /** The number from which the next key's identity hash is made. Each run of a frame begins with the same. */
+    private long nextKey;
+
+    private @Nullable String blindSpot;
+    private @Nullable String lastingBlindSpot;
     private boolean forbidsEffects;
     private @Nullable String refusedPlace;
+    private @Nullable String placeOfFirstUse;
 
     /** Returns the calling thread's watch, and creates it at the first call. Until then, the thread is not watched. */
     public static OutsideWatch ofThisThread() {
@@ -62,55 +86,44 @@ public final class OutsideWatch {
         return watch;
     }
 
-    public static void reads() {
-        note(Use.READ);
+    /** Call it before a play's first scene is built. The objects of earlier plays are gone then. */
+    public void beginPlay() {
+        blindSpot = null;
     }
 
-    public static void handsOff() {
-        note(Use.HAND_OFF);
+    public void beginFrame(long frame) {
+        checksum = 0;
+        hasUnseenInput = false;
+        nextKey = Scrambler.mix(frame + 1);
+        placeOfFirstUse = null;
     }
 
-    public static void hasEffect() {
-        note(Use.EFFECT);
+    public Report endFrame() {
+        Report report = use == Use.NONE ? Report.NOTHING : new Report(use, checksum, hasUnseenInput);
+        use = Use.NONE;
+        return report;
     }
 
-    /**
-     * Notes a use of an atomic, a concurrent collection or a volatile field. It counts as a read from outside only once
-     * the game has started a thread or task, because single-threaded games use these too.
-     */
-    public static void readsSharedValue() {
-        OutsideWatch watch = OF_THREAD.get();
-        if (watch != null && watch.hasHandedOff) {
-            watch.add(Use.READ);
-        }
+    /** Counts all uses so far. Compare two counts to learn whether the code between them has reached outside. */
+    public long uses() {
+        return uses;
     }
 
-    /**
-     * Notes a use of a stream, reader or writer. It counts only if the stream leads outside the JVM, as to a file or a
-     * socket. One that leads to memory or the console does not.
-     */
-    public static void usesStream(@Nullable Object stream) {
-        note(StreamEnds.useOf(stream));
+    /** Where the latest frame first reached outside the game. It is known only for a frame that ran in a jump. */
+    public @Nullable String placeOfFirstUse() {
+        return placeOfFirstUse;
     }
 
     /**
-     * Notes that this thread is about to complete or cancel a future, or to change the count of a latch, a semaphore or
-     * a phaser. The futures that depend on a {@code CompletableFuture} are noted with it.
+     * Returns why the game may have changed since the last call in a way that no rewritten call has reported, such as
+     * "the thread 'loader' was at work". It returns null if there is no such cause.
      */
-    public static void advances(@Nullable Object synchronizer) {
-        OutsideWatch watch = OF_THREAD.get();
-        if (watch == null || synchronizer == null || synchronizer instanceof Future<?> done && done.isDone()) {
-            return;
+    public @Nullable String takeUnwatchedCause() {
+        String worker = threads == null ? null : threads.takeWorker();
+        if (worker != null) {
+            return "the thread '" + worker + "' was at work";
         }
-        Deque<Object> open = new ArrayDeque<>(List.of(synchronizer));
-        Set<Object> seen = new HashSet<>();
-        while (!open.isEmpty()) {
-            Object next = open.remove();
-            if (seen.add(next) && next instanceof CompletableFuture<?> future) {
-                open.addAll(Synchronizers.dependentsOf(future));
-            }
-        }
-        watch.advanced.addAll(seen);
+        return blindSpot != null ? blindSpot : lastingBlindSpot;
     }
 
     public boolean hasAdvanced(Object synchronizer) {
@@ -122,14 +135,7 @@ public final class OutsideWatch {
      * {@link Use#EFFECT}, since an effect such as an HTTP request may finish on another thread.
      */
     public boolean mayHaveThreads() {
-        return mayHaveThreads;
-    }
-
-    /** Returns the highest-ranking use since the last call, and resets it to {@link Use#NONE}. */
-    public Use takeUse() {
-        Use taken = use;
-        use = Use.NONE;
-        return taken;
+        return threads != null;
     }
 
     /**
@@ -142,9 +148,8 @@ public final class OutsideWatch {
     }
 
     /**
-     * Runs the work, and makes any call in it throw that could be noticed outside the game, such as writing a file (see
-     * {@link #wouldShow}). Returns the source location of the first call that was refused, even if the script caught
-     * the exception, or null if none was.
+     * Runs the work, in which each call that {@link #wouldShow} throws before it has any effect. Returns the place of
+     * the first such call, even if the script caught the exception, or else null.
      */
     public @Nullable String forbiddingEffects(Runnable work) {
         forbidsEffects = true;
@@ -157,28 +162,83 @@ public final class OutsideWatch {
         }
     }
 
-    private static void note(Use kind) {
-        if (kind == Use.NONE) {
-            return;
-        }
+    /** Returns the calling thread's watch, or null if that thread runs no recorded game. */
+    static @Nullable OutsideWatch current() {
+        return OF_THREAD.get();
+    }
+
+    static void note(Use kind) {
         OutsideWatch watch = OF_THREAD.get();
-        if (watch != null) {
+        if (watch == null) {
+            BACKGROUND_EFFECTS.addAndGet(kind == Use.EFFECT ? 1 : 0);
+        } else if (kind == Use.READ) {
             watch.add(kind);
-        } else if (kind == Use.EFFECT) {
-            BACKGROUND_EFFECTS.incrementAndGet();
+        } else {
+            watch.addUnseen(kind);
         }
+    }
+
+    void addUnseen(Use kind) {
+        add(kind);
+        hasUnseenInput = true;
+    }
+
+    void addResult(long bits) {
+        checksum = Scrambler.mix(checksum + bits + 1);
+    }
+
+    /**
+     * Gives a key that has no identity hash yet the one that it gets in each run of this frame. The key may have one
+     * already, which may differ between two runs, so the hash also counts as a value that was read from outside.
+     */
+    void addIdentityKey(Object key) {
+        IdentityHashes.give(key, 1 + Math.floorMod(Scrambler.mix(++nextKey), Integer.MAX_VALUE));
+        add(Use.READ);
+        addResult(System.identityHashCode(key));
+    }
+
+    /** Notes that this thread advances the synchronizer, and so also the futures that depend on it. */
+    void addAdvanced(Object synchronizer) {
+        Deque<Object> open = new ArrayDeque<>(List.of(synchronizer));
+        Set<Object> seen = new HashSet<>();
+        while (!open.isEmpty()) {
+            Object next = open.remove();
+            if (seen.add(next) && next instanceof CompletableFuture<?> future) {
+                open.addAll(Synchronizers.dependentsOf(future));
+            }
+        }
+        advanced.addAll(seen);
+    }
+
+    /** Notes that any later frame of this play may be influenced in a way that cannot be watched. */
+    void setBlindSpot(String cause) {
+        blindSpot = cause;
+    }
+
+    /** As {@link #setBlindSpot}, for the later plays too. */
+    void setBlindSpotForGood(String cause) {
+        lastingBlindSpot = cause;
     }
 
     private void add(Use kind) {
         if (forbidsEffects && wouldShow(kind) && !isInStaticInitializer()) {
-            MoltException refusal = new MoltException("A jump in time must have no effect outside the game.");
-            List<String> places = Failure.of(refusal).places();
-            refusedPlace = refusedPlace != null ? refusedPlace : places.isEmpty() ? "a library" : places.get(0);
-            throw refusal;
+            refusedPlace = refusedPlace != null ? refusedPlace : place();
+            throw new MoltException("A jump in time must have no effect outside the game.");
+        } else if (forbidsEffects && placeOfFirstUse == null) {
+            placeOfFirstUse = place();
         }
-        hasHandedOff |= kind == Use.HAND_OFF;
-        mayHaveThreads |= kind == Use.HAND_OFF || kind == Use.EFFECT;
+        if (kind != Use.READ) {
+            threads = threads == null ? new WorkerThreads() : threads;
+            threads.noteHandOff();
+        }
         use = kind.compareTo(use) > 0 ? kind : use;
+        uses++;
+    }
+
+    /** The file and line of the innermost script that this thread is running. */
+    private static String place() {
+        List<String> places = Failure.of(new MoltException("")).places();
+        return places.isEmpty() ? "a library" : places.get(0);
     }
 
     /**

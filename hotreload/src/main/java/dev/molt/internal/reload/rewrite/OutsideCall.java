@@ -1,0 +1,155 @@
+package dev.molt.internal.reload.rewrite;
+
+import java.util.Arrays;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/**
+ * The kinds of calls that may reach outside the game, each with the method of {@code OutsideRuntime} that is told of
+ * it. A call belongs to the first kind whose pattern matches the start of its owner, name and descriptor.
+ */
+enum OutsideCall {
+    EFFECT(
+            "hasEffect",
+            "java/nio/file/Files\\.(write|create|delete|move|copy|set|newOutputStream|newBufferedWriter)",
+            "java/io/File\\.(create|delete|mkdir|renameTo|set)",
+            "java/io/(FileOutputStream|FileWriter|PrintWriter|PrintStream)\\.<init>\\(L(java/lang/String|java/io/File);",
+            "java/(io/RandomAccessFile|nio/channels/\\w*Channel)\\.(write|setLength|truncate|transfer|send|connect)",
+            "java/net/(\\w*Socket\\.(<init>\\(L|connect|send)|\\w*URLConnection\\.(connect|getOutputStream|getResponseCode))",
+            "java/net/http/(HttpClient|WebSocket)\\.send",
+            "java/lang/(ProcessBuilder\\.start|Runtime\\.exec)",
+            "java/util/(prefs/Preferences\\.(put|remove|clear)|logging/FileHandler\\.)",
+            "java/awt/Desktop\\.(browse|open|mail)",
+            "java/sql/\\w*Statement\\.execute(?!Query)",
+            "(javax|com/fasterxml)/.*\\.write\\w*\\(.*Ljava/io/File;"),
+    HAND_OFF(
+            "handsOff",
+            "java/lang/Thread[\\w$]*\\.start",
+            "java/util/Timer\\.(<init>|schedule)",
+            "java/util/concurrent/\\w*(Executor|Service|Pool)\\.(execute|submit|invoke|schedule)",
+            "java/util/concurrent/(\\w+\\.\\w+Async|ForkJoinTask\\.fork)",
+            "java/util/concurrent/CompletableFuture\\.(orTimeout|completeOnTimeout)"),
+
+    /** The same methods on a class outside the JDK, which may be a subclass of {@code Thread}, for example. */
+    POSSIBLE_HAND_OFF("mayHandOff", "(?!java/)[^.]+\\.(start\\(\\)V|(execute|submit|schedule\\w*)\\(Ljava/)"),
+
+    /** Calls that may complete a future, or change the count of a latch, a semaphore or a phaser. */
+    ADVANCE(
+            "advances",
+            "[^.]+\\.((run|countDown|release|acquire|arrive)\\(\\)|cancel\\(Z\\)|complete(Exceptionally)?\\(Ljava/lang/)",
+            "java/util/concurrent/(\\w*Future\\.obtrude|Semaphore\\.(acquire|tryAcquire|release|drain)"
+                    + "|Phaser\\.(arrive|register|bulkRegister|forceTermination))"),
+    REFLECTION("invokes", "java/lang/reflect/Method\\.invoke"),
+    NATIVE_CODE("loadsNativeCode", "java/lang/((System|Runtime)\\.load|foreign/Linker\\.)"),
+    WINDOW("usesWindows", "javax/swing/(J|Timer|Swing)", "java/awt/(EventQueue|Frame|Window|KeyboardFocusManager)\\."),
+    NEW_KEY(
+            "addsKey",
+            "java/util/(concurrent/)?(\\w*Map|Hashtable)\\.(put|putIfAbsent|compute|computeIfAbsent|merge)\\(Ljava/lang/Object;",
+            "java/util/(Collection|Set|HashSet)\\.add\\("),
+    NEW_KEYS("addsKeys", "java/util/(Set|HashSet|Map|HashMap|IdentityHashMap)\\.(<init>|addAll|putAll)\\(Ljava/util/"),
+    HASH_CODE("hashes", "java/lang/Object\\.hashCode"),
+    COLLECT("collected", "java/util/stream/Stream\\.collect"),
+
+    /** Reads in those of the JDK's packages that {@link #SELF_CONTAINED} lists. All others' calls count as reads. */
+    READ(
+            "reads",
+            "java/nio/file/Path\\.toRealPath",
+            "java/io/(File\\.(exists|is(File|Directory|Hidden)|can|length|list|lastModified|get\\w+Space)"
+                    + "|RandomAccessFile\\.|Console\\.)",
+            "java/lang/System\\.(getenv|(get|set|clear)Propert|identityHashCode)",
+            "java/lang/(Integer\\.getInteger|Long\\.getLong|Boolean\\.getBoolean)",
+            "java/lang/(Process(Handle)?\\.|Runtime\\.\\w+Memory|Thread\\.(join|is|getState|interrupted|activeCount))",
+            "java/lang/ref/\\w+\\.(get|refersTo|poll|remove)\\(",
+            "java/util/(WeakHashMap\\.(size|isEmpty|keySet|values|entrySet|forEach)|logging/Logger\\.isLoggable)",
+            "java/util/concurrent/(\\w*Future\\w*\\.(get|join|is|state|\\w+Now)|ForkJoinTask\\.(get|join|is))",
+            "java/util/concurrent/(CountDownLatch\\.(getCount|await)|Semaphore\\.available|Phaser\\.(get|is|await))",
+            "java/util/concurrent/\\w*(Executor|Service|Pool)\\.(get|is|await)",
+            "(javax|com/fasterxml)/.*\\.read\\w*\\(Ljava/(io/File|net/URL);"),
+
+    /**
+     * Random numbers and dates. They count as reads only in a library, because {@link ChanceRewriter} has made a
+     * script's own repeatable, and so has replaced these calls.
+     */
+    CHANCE(
+            "readsUnseen",
+            "java/util/((Random|SplittableRandom|Date)\\.<init>\\(\\)|UUID\\.randomUUID|Calendar\\.getInstance)",
+            "java/time/\\w+\\.now\\((?!Ljava/time/Clock)");
+
+    /**
+     * The JDK's classes that only compute with their arguments and their own data, apart from the calls above. Their
+     * objects are immutable, or go back in time, or are streams, which are judged by where they lead.
+     */
+    private static final Pattern SELF_CONTAINED = Pattern.compile(String.join(
+            "|",
+            "java/lang/((invoke|reflect|runtime|annotation|constant|ref)/)?[\\w$]+",
+            "java/util/(?!prefs/).*",
+            "java/(io|math|text|time|beans)/.*",
+            "java/nio/(\\w+|charset/.*|file/(Paths?|\\w+Option))",
+            "java/net/(URI|URL(En|De)coder)",
+            "java/security/(MessageDigest|AccessController)",
+            "java/awt/((geom|image|font|color)/.*|Color|Point|Rectangle|Dimension|Polygon|Insets|Shape|Image)",
+            "java/awt/(Graphics(2D)?|Font(Metrics)?|\\w*(Stroke|Paint|Composite)|RenderingHints)",
+            "javax/(xml|imageio)/.*"));
+
+    private static final Pattern JDK = Pattern.compile("(java|javax|jdk|sun|com/sun)/");
+
+    /**
+     * The names of the methods that may count on a class outside the JDK. Testing them first spares most of a script's
+     * calls the slower patterns, which keeps reloads fast.
+     */
+    private static final Pattern NAMES_OUTSIDE_THE_JDK = Pattern.compile(
+            "start|execute|submit|schedule|run|countDown|release|acquire|arrive|cancel|complete|read|write");
+
+    /** The JDK's classes that scripts call most, and of which no method counts. They are tested first, for speed. */
+    private static final Set<String> NEVER_OUTSIDE = Set.of(
+            "java/lang/Math",
+            "java/lang/String",
+            "java/lang/StringBuilder",
+            "java/lang/Float",
+            "java/util/List",
+            "java/util/ArrayList",
+            "java/util/Iterator",
+            "java/util/Objects");
+
+    final String hook;
+    private final Pattern pattern;
+
+    OutsideCall(String hook, String... patterns) {
+        this.hook = hook;
+        pattern = Pattern.compile(String.join("|", patterns));
+    }
+
+    /** Returns the call's kind, or null if it stays within the game, unless it uses a stream. */
+    static @Nullable OutsideCall of(MethodInsnNode call) {
+        boolean isJdk = isJdk(call.owner);
+        if (isJdk
+                ? NEVER_OUTSIDE.contains(call.owner)
+                : !NAMES_OUTSIDE_THE_JDK.matcher(call.name).lookingAt()) {
+            return null;
+        }
+        String method = call.owner + "." + call.name + call.desc;
+        for (OutsideCall kind : values()) {
+            if (kind.pattern.matcher(method).lookingAt()) {
+                return kind;
+            }
+        }
+        // An unknown call of the JDK, such as one for a sound line's position, reads if it hands anything back.
+        boolean handsBack = !call.desc.endsWith(")V") || mayFillAnArgument(call);
+        return isJdk && handsBack && !SELF_CONTAINED.matcher(call.owner).matches() ? READ : null;
+    }
+
+    static boolean isJdk(String className) {
+        return JDK.matcher(className).lookingAt();
+    }
+
+    /** Whether the call takes an array of primitives or a buffer, into which it may put what it reads. */
+    static boolean mayFillAnArgument(MethodInsnNode call) {
+        return Arrays.stream(Type.getArgumentTypes(call.desc))
+                .anyMatch(type -> type.getSort() == Type.ARRAY
+                        ? type.getElementType().getSort() != Type.OBJECT
+                        : type.getClassName().matches("java\\.nio\\.\\w*Buffer|java\\.net\\.DatagramPacket"));
+    }
+}

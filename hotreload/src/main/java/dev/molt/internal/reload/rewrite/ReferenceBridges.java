@@ -1,0 +1,83 @@
+package dev.molt.internal.reload.rewrite;
+
+import dev.molt.internal.reload.bytecode.ClassFiles;
+import java.util.ArrayList;
+import java.util.List;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Points a method reference such as {@code Files::exists} at a generated method that makes the same call. The JVM calls
+ * a reference's target from a hidden class, where {@link OutsideRewriter} cannot see it. It does see the generated
+ * method.
+ */
+final class ReferenceBridges {
+    private static final String PREFIX = "molt$call$";
+
+    private ReferenceBridges() {}
+
+    /** Adds a bridge for each reference to a method of the JDK that may reach outside the game. */
+    static void addTo(ClassNode type) {
+        for (MethodNode method : List.copyOf(type.methods)) {
+            for (AbstractInsnNode instruction : method.instructions) {
+                Handle target = ClassFiles.lambdaTarget(instruction);
+                // A serializable reference has another bootstrap method, and stores its target's name.
+                if (target != null
+                        && OutsideCall.isJdk(target.getOwner())
+                        && instruction instanceof InvokeDynamicInsnNode site
+                        && site.bsm.getName().equals("metafactory")
+                        && OutsideRewriter.wouldWatch(callOf(target))) {
+                    site.bsmArgs[1] = bridge(type, target, Type.getArgumentTypes(site.desc));
+                }
+            }
+        }
+    }
+
+    private static Handle bridge(ClassNode type, Handle target, Type[] captured) {
+        boolean creates = target.getTag() == Opcodes.H_NEWINVOKESPECIAL;
+        Type owner = Type.getObjectType(target.getOwner());
+        List<Type> parameters = new ArrayList<>(List.of(Type.getArgumentTypes(target.getDesc())));
+        if (!creates && target.getTag() != Opcodes.H_INVOKESTATIC) {
+            // A captured receiver must have exactly the type that the bridge declares.
+            parameters.add(0, captured.length > 0 ? captured[0] : owner);
+        }
+        Type result = creates ? owner : Type.getReturnType(target.getDesc());
+        String descriptor = Type.getMethodDescriptor(result, parameters.toArray(Type[]::new));
+        // The name follows from the target, so that each version of a patched class has the same bridges.
+        String name = PREFIX + (target.getOwner() + "$" + (creates ? "new" : target.getName())).replace('/', '$');
+        if (ClassFiles.method(type, name, descriptor) == null) {
+            MethodNode bridge = new MethodNode(
+                    Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC, name, descriptor, null, null);
+            if (creates) {
+                bridge.visitTypeInsn(Opcodes.NEW, target.getOwner());
+                bridge.visitInsn(Opcodes.DUP);
+            }
+            for (Type parameter : parameters) {
+                bridge.visitVarInsn(parameter.getOpcode(Opcodes.ILOAD), bridge.maxLocals);
+                bridge.maxLocals += parameter.getSize();
+            }
+            bridge.instructions.add(callOf(target));
+            bridge.visitInsn(result.getOpcode(Opcodes.IRETURN));
+            bridge.maxStack = bridge.maxLocals + 2;
+            type.methods.add(bridge);
+        }
+        return new Handle(
+                Opcodes.H_INVOKESTATIC, type.name, name, descriptor, (type.access & Opcodes.ACC_INTERFACE) != 0);
+    }
+
+    private static MethodInsnNode callOf(Handle target) {
+        int opcode = switch (target.getTag()) {
+            case Opcodes.H_INVOKESTATIC -> Opcodes.INVOKESTATIC;
+            case Opcodes.H_INVOKEINTERFACE -> Opcodes.INVOKEINTERFACE;
+            case Opcodes.H_NEWINVOKESPECIAL -> Opcodes.INVOKESPECIAL;
+            default -> Opcodes.INVOKEVIRTUAL;
+        };
+        return new MethodInsnNode(opcode, target.getOwner(), target.getName(), target.getDesc(), target.isInterface());
+    }
+}

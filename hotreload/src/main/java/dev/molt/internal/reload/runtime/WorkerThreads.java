@@ -1,0 +1,100 @@
+package dev.molt.internal.reload.runtime;
+
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
+import java.lang.management.ThreadMXBean;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds out whether a thread that the game has started did any work since the last frame. Such a thread may write to
+ * any of the game's objects, with or without a lock, so no single access can be watched. Threads are kept by id, as a
+ * {@code Thread} object would keep a script's classes loaded. For the game thread.
+ */
+final class WorkerThreads {
+    /** The names of threads that Molt, its windows or its prompt may start while the game starts one of its own. */
+    private static final Pattern NOT_THE_GAMES =
+            Pattern.compile("molt-|AWT-|Java2D|Java Sound|TimerQueue|SwingWorker|JLine|process reaper|C\\d Compiler");
+
+    /** The names of the JDK's shared threads, which may be older than the game's first task. */
+    private static final Pattern SHARED = Pattern.compile("ForkJoinPool|CompletableFutureDelay");
+
+    /** Two numbers of which at least one grows when a thread wakes up, works, and waits again. */
+    private record Progress(long waits, long cpuNanos) {}
+
+    private static final Progress UNKNOWN = new Progress(-1, -1);
+
+    private final ThreadMXBean jvm = ManagementFactory.getThreadMXBean();
+    private final Map<Long, Progress> ofTheGame = new HashMap<>();
+
+    /** The ids of the threads that were alive at the last look, and how many the JVM had started by then. */
+    private Set<Long> known = Set.of();
+
+    private long startedCount;
+    private boolean hasHandedOff;
+
+    /** Create it just before the game first starts a thread or a task. */
+    WorkerThreads() {
+        adoptNewThreads(name -> SHARED.matcher(name).lookingAt());
+    }
+
+    /** Notes that the game is about to do something that may start a thread. */
+    void noteHandOff() {
+        hasHandedOff = true;
+    }
+
+    /** Returns the name of a thread of the game that has worked or ended since the last call, or null if none has. */
+    @Nullable
+    String takeWorker() {
+        String worker = findWorker();
+        if (jvm.getTotalStartedThreadCount() != startedCount) {
+            // A new thread is taken for the game's if the game thread or a worker could have started it.
+            boolean mayBeTheGames = hasHandedOff || worker != null;
+            adoptNewThreads(
+                    name -> mayBeTheGames && !NOT_THE_GAMES.matcher(name).lookingAt());
+            String newWorker = findWorker();
+            worker = worker == null ? newWorker : worker;
+        }
+        hasHandedOff = false;
+        return worker;
+    }
+
+    private @Nullable String findWorker() {
+        String worker = null;
+        for (long id : List.copyOf(ofTheGame.keySet())) {
+            ThreadInfo info = jvm.getThreadInfo(id);
+            if (info == null) {
+                ofTheGame.remove(id);
+                worker = worker == null ? "#" + id : worker;
+                continue;
+            }
+            // Windows counts CPU time in steps of 16 ms, so that alone would miss a short task. A thread that waits
+            // for a socket is "runnable" in native code.
+            Progress now = new Progress(info.getWaitedCount() + info.getBlockedCount(), jvm.getThreadCpuTime(id));
+            boolean isRunning = info.getThreadState() == Thread.State.RUNNABLE && !info.isInNative();
+            if (!now.equals(ofTheGame.put(id, now)) || isRunning) {
+                worker = info.getThreadName();
+            }
+        }
+        return worker;
+    }
+
+    private void adoptNewThreads(Predicate<String> isOfTheGame) {
+        startedCount = jvm.getTotalStartedThreadCount();
+        Set<Long> alive = new HashSet<>();
+        for (long id : jvm.getAllThreadIds()) {
+            alive.add(id);
+            ThreadInfo info = known.contains(id) ? null : jvm.getThreadInfo(id);
+            if (info != null && isOfTheGame.test(info.getThreadName())) {
+                ofTheGame.put(id, UNKNOWN);
+            }
+        }
+        known = alive;
+    }
+}
