@@ -77,6 +77,12 @@ public enum ObjectKind {
             Path.class,
             Charset.class);
 
+    /**
+     * A thread that has used a file keeps such buffers in a thread-local. Each is a link in the JDK's list of native
+     * resources, which leads to every open jar and its manifest.
+     */
+    private static final String PATH_BUFFER = "sun.nio.fs.NativeBuffer";
+
     private static final ClassValue<ObjectKind> BY_CLASS = new ClassValue<>() {
         @Override
         protected ObjectKind computeValue(Class<?> type) {
@@ -87,7 +93,9 @@ public enum ObjectKind {
             } else if (REFLECTIVE.stream().anyMatch(each -> each.isAssignableFrom(type))) {
                 return REFLECTION;
             }
-            return OWNED_BY_THE_JVM.stream().anyMatch(each -> each.isAssignableFrom(type)) ? OPAQUE : FIELDS;
+            boolean isOpaque = type.getName().equals(PATH_BUFFER)
+                    || OWNED_BY_THE_JVM.stream().anyMatch(each -> each.isAssignableFrom(type));
+            return isOpaque ? OPAQUE : FIELDS;
         }
     };
 
