@@ -292,18 +292,24 @@ public final class SetUpCode {
         }
 
         private void add(String className, String caller, MethodSummary code) {
-            if (code.lambdas().stream().anyMatch(this::isIt)) {
+            if (isAmong(code.lambdas())) {
                 found.add(ANYONE);
-            } else if (MethodSummary.fieldOf(caller) == null
-                    && code.calls().stream().anyMatch(this::isIt)
+            } else if (isAmong(code.calls())
+                    && MethodSummary.fieldOf(caller) == null
                     && mayHaveRun(className, caller)) {
                 boolean isPast = launch != null && launch.isPastCalls(className, caller, member);
                 found.add(isPast ? LAUNCH : new MethodSummary.Call(className, caller, false));
             }
         }
 
-        private boolean isIt(MethodSummary.Call call) {
-            return call.member().equals(member) && owners.contains(call.owner());
+        /** This runs for every method of a file at each step of a search, where a stream would cost several times as much. */
+        private boolean isAmong(Iterable<MethodSummary.Call> calls) {
+            for (MethodSummary.Call call : calls) {
+                if (call.member().equals(member) && owners.contains(call.owner())) {
+                    return true;
+                }
+            }
+            return false;
         }
     }
 }
