@@ -27,8 +27,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The dependency rules of docs/architecture.md. A class belongs to the module whose jar or folder it comes from. */
 class ArchitectureTest {
@@ -144,10 +142,9 @@ class ArchitectureTest {
     }
 
     /** Modules depend one way, so a cycle can only lie within one. */
-    @ParameterizedTest
-    @ValueSource(classes = {Component.class, LiveProject.class, Main.class})
-    void internalPackagesFormNoCycle(Class<?> member) {
-        slices().matching("dev.molt.internal.(**)").should().beFreeOfCycles().check(moduleOf(member));
+    @Test
+    void internalPackagesFormNoCycle() {
+        MODULES.forEach(slices().matching("dev.molt.internal.(**)").should().beFreeOfCycles()::check);
     }
 
     @Test

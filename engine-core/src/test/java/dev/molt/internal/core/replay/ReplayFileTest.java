@@ -21,6 +21,7 @@ import dev.molt.internal.core.storage.SavedGameRead;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -132,6 +133,8 @@ class ReplayFileTest {
                 file);
         assertThat(ReplayReader.read("it", file).surroundings().savedGames())
                 .usingRecursiveComparison()
+                // By itself, AssertJ takes seconds to go through a megabyte.
+                .withEqualsForType(Arrays::equals, byte[].class)
                 .isEqualTo(reads);
 
         String whole = Files.readString(file);
