@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,6 +15,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Pictures from the real program, and the samples' own tests. */
 class DrawingIT extends EndToEnd {
     private static final Path PROJECTS = Terminal.CHECKOUT.resolve("projects");
+
+    /** A test that must be among those that a sample runs. */
+    private static final Map<String, String> MUST_RUN =
+            Map.of("arena", "settingsAreSavedAndApplied", "platformer", "theRecordedGameWinsAndSavesItsScore");
 
     static List<String> samplesWithTests() throws IOException {
         return SampleProjectsIT.samples().stream()
@@ -26,7 +31,12 @@ class DrawingIT extends EndToEnd {
     void aSamplePassesItsOwnTests(String name) throws IOException {
         copy(name);
 
-        assertThat(game.molt("test").succeeded().out()).containsPattern("[1-9]\\d* passed, 0 failed");
+        Finished tests = game.molt("test").succeeded();
+
+        assertThat(tests.out())
+                .containsPattern("[1-9]\\d* passed, 0 failed")
+                .contains(MUST_RUN.getOrDefault(name, "passed"));
+        assertThat(tests.err()).doesNotContain("warning:");
     }
 
     @Test

@@ -20,14 +20,10 @@ class PlatformerIT extends EndToEnd {
     }
 
     @Test
-    void itsTestsPassAndItsReplayWinsBothLevels() throws IOException {
+    void itsReplayWinsBothLevels() throws IOException {
         Finished replay = terminal.molt("replay", game.root).succeeded();
         assertThat(replay.out()).contains("ok      both-levels");
         assertThat(replay.err()).doesNotContain("warning:");
-
-        Finished tests = game.molt("test").succeeded();
-        assertThat(tests.out()).contains("theRecordedGameWinsAndSavesItsScore", " 0 failed");
-        assertThat(tests.err()).doesNotContain("warning:");
     }
 
     @Test

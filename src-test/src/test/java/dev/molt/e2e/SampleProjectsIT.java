@@ -16,6 +16,25 @@ import org.junit.jupiter.params.provider.MethodSource;
 class SampleProjectsIT extends EndToEnd {
     private static final Path PROJECTS = Terminal.CHECKOUT.resolve("projects");
 
+    /** Prints every field of every other component at the end of frame 1,000. */
+    private static final String WITNESS = """
+            import dev.molt.*;
+            @RunOrder(Integer.MAX_VALUE) public class Witness extends Component {
+                @Override public void lateUpdate(float dt) {
+                    if (world().frame() != 999) return;
+                    for (Component each : world().all(Component.class)) {
+                        System.out.println("state " + each.actor() + each.actor().position() + each.serialize());
+                        for (java.lang.reflect.Field field : each.getClass().getDeclaredFields()) {
+                            try {
+                                if (!field.isSynthetic() && field.getType().isPrimitive() && field.trySetAccessible()) System.out.println(field.getName() + field.get(each));
+                            } catch (IllegalAccessException e) { throw new IllegalStateException(e); }
+                        }
+                    }
+                    System.out.println(world().random().nextLong() + " " + world().time());
+                }
+            }
+            """;
+
     static List<String> samples() throws IOException {
         try (Stream<Path> folders = Files.list(PROJECTS)) {
             return folders.filter(folder -> Files.isDirectory(folder.resolve("scripts")))
@@ -27,11 +46,29 @@ class SampleProjectsIT extends EndToEnd {
 
     @ParameterizedTest
     @MethodSource("samples")
-    void aSamplePassesAStrictCheckAndPlaysHeadless(String name) throws IOException {
+    void aSamplePassesAStrictCheck(String name) throws IOException {
         copy(name);
 
         assertThat(game.molt("check", "--strict").succeeded().out()).contains("No problems found.");
-        assertThat(game.frames(600).succeeded().err()).doesNotContain("warning:", "error:");
+    }
+
+    @ParameterizedTest
+    @MethodSource("samples")
+    void aSamplePlaysWithoutAWarningAndItsJarReachesTheSameState(String name) throws IOException {
+        copy(name);
+        String scene = Files.readString(game.root.resolve("scenes/main.json"));
+        game.save("Witness", WITNESS)
+                .write(
+                        "scenes/main.json",
+                        scene.replaceFirst("\"actors\": \\[", "$0{\"components\": [{\"script\": \"Witness\"}]},"));
+
+        Finished live = game.frames(1000).succeeded();
+        game.molt("build").succeeded();
+        Finished built = terminal.java("-jar", game.root.resolve("build/game.jar"), "--headless", "--frames", 1000);
+
+        assertThat(live.err()).doesNotContain("warning:", "error:");
+        assertThat(live.out()).contains("state ");
+        assertThat(built.succeeded().out()).isEqualTo(live.out());
     }
 
     @Test
@@ -52,9 +89,8 @@ class SampleProjectsIT extends EndToEnd {
     }
 
     @Test
-    void theArenaPassesItsTestsAndIsWonAsItsReplaySays() throws IOException {
+    void theArenaIsWonAsItsReplaySays() throws IOException {
         copy("arena");
-        assertThat(game.molt("test").succeeded().out()).contains("settingsAreSavedAndApplied", " 0 failed");
         Finished replay = terminal.molt("replay", game.root).succeeded();
         assertThat(replay.out()).contains("ok      victory");
         assertThat(replay.err()).doesNotContain("warning:");

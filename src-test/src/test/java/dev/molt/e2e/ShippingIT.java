@@ -12,29 +12,8 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
 class ShippingIT extends EndToEnd {
-    /** Prints every field of every other component at the end of frame 1,000. */
-    private static final String WITNESS = """
-            import dev.molt.*;
-            @RunOrder(Integer.MAX_VALUE) public class Witness extends Component {
-                @Override public void lateUpdate(float dt) {
-                    if (world().frame() != 999) return;
-                    for (Component each : world().all(Component.class)) {
-                        System.out.println("state " + each.actor() + each.actor().position() + each.serialize());
-                        for (java.lang.reflect.Field field : each.getClass().getDeclaredFields()) {
-                            try {
-                                if (!field.isSynthetic() && field.getType().isPrimitive() && field.trySetAccessible()) System.out.println(field.getName() + field.get(each));
-                            } catch (IllegalAccessException e) { throw new IllegalStateException(e); }
-                        }
-                    }
-                    System.out.println(world().random().nextLong() + " " + world().time());
-                }
-            }
-            """;
-
     private Path build() throws IOException {
         game.molt("build").succeeded();
         return game.root.resolve("build/game.jar");
@@ -46,26 +25,6 @@ class ShippingIT extends EndToEnd {
             return plain.java(
                     Stream.concat(Stream.of("-jar", jar), Stream.of(flags)).toArray());
         }
-    }
-
-    @ParameterizedTest
-    @MethodSource("dev.molt.e2e.SampleProjectsIT#samples")
-    void theJarAndMoltRunReachTheSameState(String sample) throws IOException {
-        org.apache.commons.io.FileUtils.copyDirectory(
-                Terminal.CHECKOUT.resolve("projects").resolve(sample).toFile(),
-                game.root.toFile(),
-                file -> !file.getName().equals(".molt"));
-        String scene = Files.readString(game.root.resolve("scenes/main.json"));
-        game.save("Witness", WITNESS)
-                .write(
-                        "scenes/main.json",
-                        scene.replaceFirst("\"actors\": \\[", "$0{\"components\": [{\"script\": \"Witness\"}]},"));
-
-        String live = game.frames(1000).succeeded().out();
-
-        assertThat(live).contains("state ");
-        assertThat(play(build(), "--headless", "--frames", "1000").succeeded().out())
-                .isEqualTo(live);
     }
 
     @Test
