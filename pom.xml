@@ -26,8 +26,11 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <lwjgl.version>3.4.3</lwjgl.version>
     <molt.classes>classes</molt.classes>
-    <!-- Most tests are too short for the optimising JIT to pay. -->
-    <quick.start>-XX:TieredStopAtLevel=1</quick.start>
+    <!-- Most tests are too short for the optimising JIT to pay, and the other fork leaves no core for G1's threads. -->
+    <quick.start>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</quick.start>
+    <!-- In a fixed order, the longest classes begin early enough for both forks to end together. -->
+    <surefire.runOrder>alphabetical</surefire.runOrder>
+    <failsafe.runOrder>alphabetical</failsafe.runOrder>
   </properties>
 
   <dependencyManagement>

@@ -91,7 +91,7 @@ final class PlainProgram {
 
     /** Starts the main class with the flag. */
     Running start(String mainClass) throws IOException {
-        running = terminal.startJava("-XX:TieredStopAtLevel=1", flag(), "-cp", classes, mainClass);
+        running = terminal.startJava(flag(), "-cp", classes, mainClass);
         return running;
     }
 

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 import org.awaitility.core.ThrowingRunnable;
@@ -144,7 +145,10 @@ final class Running {
     }
 
     Finished awaitExit() throws IOException {
-        eventually(() -> assertThat(process.isAlive()).as("still running").isFalse());
+        process.onExit()
+                .completeOnTimeout(process, PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                .join();
+        assertThat(process.isAlive()).as("still running; the log:%n%s", log()).isFalse();
         return new Finished(process.exitValue(), output(), log());
     }
 

@@ -6,10 +6,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Starts the launcher in a working folder, on the JDK that runs the tests. Closing it kills what still runs. */
 final class Terminal implements AutoCloseable {
@@ -18,6 +20,9 @@ final class Terminal implements AutoCloseable {
             .normalize();
 
     private static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
+
+    /** Most runs are too short for the optimising JIT or for G1 to pay. The soak test sets its own flags, and so has both. */
+    private static final List<String> QUICK_START = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
 
     private final Path captures;
     private final List<ProcessHandle> started = new ArrayList<>();
@@ -32,8 +37,7 @@ final class Terminal implements AutoCloseable {
         // A JVM announces the first three on standard error.
         List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS", "DISPLAY", "WAYLAND_DISPLAY")
                 .forEach(environment::remove);
-        // These runs are too short for the optimising JIT to pay. The soak test sets its own flags, and so has it.
-        environment.put("MOLT_OPTS", "-XX:TieredStopAtLevel=1");
+        environment.put("MOLT_OPTS", String.join(" ", QUICK_START));
     }
 
     /** The variables of the commands that follow. */
@@ -51,12 +55,12 @@ final class Terminal implements AutoCloseable {
 
     /** Runs {@code molt} with no input, to its end. */
     Finished molt(Object... arguments) throws IOException {
-        return run(launcher, arguments);
+        return finish(start(arguments));
     }
 
     /** Runs the {@code java} of the tests' own JDK with no input, to its end. */
     Finished java(Object... arguments) throws IOException {
-        return run(JAVA, arguments);
+        return finish(startJava(arguments));
     }
 
     Running start(Object... arguments) throws IOException {
@@ -64,11 +68,12 @@ final class Terminal implements AutoCloseable {
     }
 
     Running startJava(Object... arguments) throws IOException {
-        return launch(JAVA, arguments);
+        return launch(
+                JAVA,
+                Stream.concat(QUICK_START.stream(), Arrays.stream(arguments)).toArray());
     }
 
-    private Finished run(Path program, Object... arguments) throws IOException {
-        Running process = launch(program, arguments);
+    private static Finished finish(Running process) throws IOException {
         process.endInput();
         return process.awaitExit();
     }
