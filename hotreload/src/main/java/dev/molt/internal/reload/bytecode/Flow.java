@@ -185,14 +185,12 @@ final class Flow {
     }
 
     boolean isStoreIntoThis(FieldInsnNode store) {
-        int index = indexOf(store);
-        AbstractInsnNode receiver = source(index, height(index) - 2);
-        // In a chained assignment such as "a = b = 1", the compiler copies the value with a DUP_X instruction, which
-        // then appears as the source of b's receiver. Assume that this receiver is "this".
-        return isThis(receiver)
-                || receiver != null
-                        && receiver.getOpcode() >= Opcodes.DUP_X1
-                        && receiver.getOpcode() <= Opcodes.DUP2_X2;
+        AbstractInsnNode receiver = operand(store, 2);
+        // In a chained assignment such as "a = b = 1", the compiler copies the value below b's receiver. That
+        // instruction then appears as the receiver's source, so look at what it found on the stack.
+        boolean wasMoved = receiver != null
+                && (receiver.getOpcode() == Opcodes.DUP_X1 || receiver.getOpcode() == Opcodes.DUP2_X1);
+        return isThis(receiver != null && wasMoved ? operand(receiver, 2) : receiver);
     }
 
     boolean holdsThis(int slot) {

@@ -139,18 +139,10 @@ public final class InitializerFinder {
                 && flow.height(index) > 0
                 && (store.getOpcode() == Opcodes.PUTSTATIC
                         ? flow.superCall() < 0
-                        : store.getOpcode() == Opcodes.PUTFIELD && storesIntoThis(index));
+                        : store.getOpcode() == Opcodes.PUTFIELD && flow.isStoreIntoThis(store));
     }
 
-    private boolean storesIntoThis(int index) {
-        AbstractInsnNode receiver = flow.source(index, flow.height(index) - 2);
-        // In a chained assignment such as "a = b = 1", the compiler copies the value with a DUP_X instruction, which
-        // then appears as the source of b's receiver. Assume that this receiver is "this".
-        return Flow.isThis(receiver)
-                || receiver != null
-                        && receiver.getOpcode() >= Opcodes.DUP_X1
-                        && receiver.getOpcode() <= Opcodes.DUP2_X2;
-    }
+    
 
     private Found describe(FieldInsnNode store, int end) {
         int start = statementStart(end);
