@@ -15,15 +15,24 @@ public final class HistoryBenchmark {
     private HistoryBenchmark() {}
 
     public static void main(String[] words) throws Exception {
-        Selection selection = new Selection(words, "rerun", "breakout", "10000", "100000", "hour");
+        Selection selection = new Selection(words, "rerun", "breakout", "10000", "100000", "outside", "hour");
         if (selection.includes("rerun")) {
             RerunBenchmark.measure();
         }
         for (int actors : new int[] {0, 10_000, 100_000}) {
             if (selection.includes(actors == 0 ? "breakout" : String.valueOf(actors))) {
                 System.out.println(actors == 0 ? "Breakout" : "%,d moving actors".formatted(actors));
-                try (Subject with = new Subject(actors, 60);
-                        Subject without = new Subject(actors, 0)) {
+                try (Subject with = new Subject(actors, 60, false);
+                        Subject without = new Subject(actors, 0, false)) {
+                    measure(with, without, actors);
+                }
+            }
+        }
+        if (selection.includes("outside")) {
+            for (int actors : new int[] {1000, 10_000}) {
+                System.out.printf("%,d moving actors, and a script that reads a system property in each frame%n", actors);
+                try (Subject with = new Subject(actors, 60, true);
+                        Subject without = new Subject(actors, 0, true)) {
                     measure(with, without, actors);
                 }
             }
@@ -85,7 +94,7 @@ public final class HistoryBenchmark {
         private long frame;
         private int edits;
 
-        Subject(int actors, int history) throws IOException {
+        Subject(int actors, int history, boolean readsOutside) throws IOException {
             workload = actors == 0 ? new Workload() : Workload.ofBouncers(actors);
             if (actors == 0) {
                 for (String part : new String[] {"scripts", "scenes"}) {
@@ -94,7 +103,17 @@ public final class HistoryBenchmark {
                             workload.folder.resolve(part));
                 }
             }
+            if (readsOutside) {
+                workload.write("scripts/Reader.java", """
+                        public class Reader extends dev.molt.Component {
+                            boolean debug;
+                            public void update(float dt) { debug = Boolean.getBoolean("debug"); }
+                        }""");
+            }
             engine = start(workload, history);
+            if (readsOutside) {
+                engine.type("spawn reader Reader", "reader");
+            }
         }
 
         /** Holds a key for the second, so that Breakout serves and moves its paddle. */
