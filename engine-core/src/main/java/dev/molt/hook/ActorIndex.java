@@ -40,7 +40,8 @@ public interface ActorIndex {
     /**
      * The vectors that the index reads, in an {@link java.util.IdentityHashMap}, each with the actors to {@link #refresh}
      * once a script has written it. Molt asks at each use within a pass, after the other calls, and looks up each vector
-     * that a script writes until the pass ends. Only scripts that Molt has compiled report their writes.
+     * that a script writes until the pass ends. Only scripts that Molt has compiled report their writes. A write to an
+     * actor's position may be reported for that actor alone, even if the map lists others too.
      */
     default Map<Vector2fc, List<Actor>> watchedVectors() {
         return Map.of();

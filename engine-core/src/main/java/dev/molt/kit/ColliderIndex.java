@@ -146,6 +146,17 @@ final class ColliderIndex implements ActorIndex {
         if (tracked != null) {
             compare(tracked);
         }
+        // A collider may use another actor's position as its offset, and a write to that may be reported for this actor
+        // alone. Among tracked actors it is known whether any does, which spares most the look-up.
+        if (tracked == null || owners.hasSharedPosition()) {
+            List<Actor> users = owners.byVector().getOrDefault(actor.position(), List.of());
+            for (int i = 0; i < users.size(); i++) {
+                TrackedActor user = byActor.get(users.get(i));
+                if (user != null) {
+                    compare(user);
+                }
+            }
+        }
     }
 
     @Override

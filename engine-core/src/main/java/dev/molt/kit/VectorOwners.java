@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * share one {@code size}. An outdated entry only costs a needless comparison, so entries are not removed one by one:
  * the map is made anew once most of its entries are outdated.
  */
+@SuppressWarnings("ReferenceEquality")
 final class VectorOwners {
     /** Twice the four vectors that an actor can have in use: its position and scale, and a size and an offset. */
     private static final int MOST_ENTRIES_PER_ACTOR = 8;
@@ -23,6 +24,7 @@ final class VectorOwners {
     private int entries;
     private boolean isInUse;
     private boolean hasSubclass;
+    private boolean hasSharedPosition;
 
     Map<Vector2fc, List<Actor>> byVector() {
         return byVector;
@@ -42,10 +44,16 @@ final class VectorOwners {
         return hasSubclass;
     }
 
+    /** Whether a tracked actor's position is also some collider's size or offset. */
+    boolean hasSharedPosition() {
+        return hasSharedPosition;
+    }
+
     void fill(Collection<TrackedActor> actors) {
         byVector = new IdentityHashMap<>();
         entries = 0;
         hasSubclass = false;
+        hasSharedPosition = false;
         isInUse = true;
         actors.forEach(TrackedActor::addVectors);
     }
@@ -58,6 +66,7 @@ final class VectorOwners {
         hasSubclass |= vector.getClass() != Vector2f.class;
         List<Actor> earlier = byVector.putIfAbsent(vector, List.of(actor));
         if (earlier != null) {
+            hasSharedPosition |= vector == actor.position() || vector == earlier.get(0).position();
             List<Actor> all = earlier.size() == 1 ? new ArrayList<>(earlier) : earlier;
             all.add(actor);
             byVector.put(vector, all);

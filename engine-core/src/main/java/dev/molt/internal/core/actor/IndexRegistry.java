@@ -145,6 +145,13 @@ public final class IndexRegistry {
 
     /** Logs the actors that the vector belongs to, if an index watches it. Any thread may call this. */
     void noteWriteTo(Vector2fc vector) {
+        // In actor.position().add(...), the call of position has just logged the actor, and the look-up would be slow.
+        @Nullable Object[] items = log;
+        if (items.length > 0
+                && items[(int) (written - 1) & CAPACITY - 1] instanceof LiveActor latest
+                && latest.hasAsPosition(vector)) {
+            return;
+        }
         List<Entry> entries = watching;
         for (int i = 0; i < entries.size(); i++) {
             List<Actor> owners = entries.get(i).watched.get(vector);

@@ -161,6 +161,11 @@ public final class LiveActor implements Actor {
         return position;
     }
 
+    @SuppressWarnings("ReferenceEquality")
+    boolean hasAsPosition(Vector2fc vector) {
+        return vector == position;
+    }
+
     @Override
     public float x() {
         return position.x;

@@ -41,7 +41,7 @@ class ColliderRewriterTest extends EditorTest {
                 final List<Collider> all = new ArrayList<>();
                 final List<Vector2f> at = new ArrayList<>();
                 final Vector2f shared = new Vector2f(2, 2);
-                Vector2f scale, offset, parent, lent;
+                Vector2f scale, offset, parent;
                 final List<Integer> missed = new ArrayList<>();
                 int looks;
                 public void start() {
@@ -55,7 +55,8 @@ class ColliderRewriterTest extends EditorTest {
                     all.get(9).actor().setParent(world().spawn("parent"));
                     parent = all.get(9).actor().parent().position();
                     all.get(10).size = all.get(11).size = shared;
-                    all.get(12).offset = lent = world().spawn("lender").position();
+                    all.get(12).offset = world().spawn("lender").position();
+                    all.get(15).offset = at.get(0);
                 }
                 public void update(float dt) {
                     idle(); at.get(1).y = 50; look(1);
@@ -69,6 +70,7 @@ class ColliderRewriterTest extends EditorTest {
                     idle(); parent.y = 50; look(9);
                     idle(); shared.y = 120; look(11);
                     idle(); world().find("lender").position().y = 50; look(12);
+                    idle(); all.get(0).actor().position().y = 50; look(15);
                     Vector2f own = new Vector2f(2, 2);
                     all.get(13).size = own;
                     idle(); own.y = 120; look(13);
@@ -84,7 +86,7 @@ class ColliderRewriterTest extends EditorTest {
     void aLargeWorldSeesEveryKindOfWriteThroughAKeptVector() {
         editor.write("scripts/A.java", KEPT).start().run("spawn a A", "step");
         assertThat(editor.get("a.A.missed")).isEqualTo("[]");
-        assertThat(editor.get("a.A.looks")).isEqualTo("13");
+        assertThat(editor.get("a.A.looks")).isEqualTo("14");
     }
 
     @Test
@@ -96,7 +98,7 @@ class ColliderRewriterTest extends EditorTest {
                         void before(float dt) {"""))
                 .run("reload", "step");
         assertThat(editor.get("a.A.missed")).isEqualTo("[]");
-        assertThat(editor.get("a.A.looks")).isEqualTo("14");
+        assertThat(editor.get("a.A.looks")).isEqualTo("15");
     }
 
     @Test
