@@ -66,7 +66,8 @@ final class VectorOwners {
         hasSubclass |= vector.getClass() != Vector2f.class;
         List<Actor> earlier = byVector.putIfAbsent(vector, List.of(actor));
         if (earlier != null) {
-            hasSharedPosition |= vector == actor.position() || vector == earlier.get(0).position();
+            hasSharedPosition |=
+                    vector == actor.position() || vector == earlier.get(0).position();
             List<Actor> all = earlier.size() == 1 ? new ArrayList<>(earlier) : earlier;
             all.add(actor);
             byVector.put(vector, all);

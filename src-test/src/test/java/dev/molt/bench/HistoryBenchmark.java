@@ -30,7 +30,8 @@ public final class HistoryBenchmark {
         }
         if (selection.includes("outside")) {
             for (int actors : new int[] {1000, 10_000}) {
-                System.out.printf("%,d moving actors, and a script that reads a system property in each frame%n", actors);
+                System.out.printf(
+                        "%,d moving actors, and a script that reads a system property in each frame%n", actors);
                 try (Subject with = new Subject(actors, 60, true);
                         Subject without = new Subject(actors, 0, true)) {
                     measure(with, without, actors);

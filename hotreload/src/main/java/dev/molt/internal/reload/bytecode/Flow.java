@@ -188,8 +188,8 @@ final class Flow {
         AbstractInsnNode receiver = operand(store, 2);
         // In a chained assignment such as "a = b = 1", the compiler copies the value below b's receiver. That
         // instruction then appears as the receiver's source, so look at what it found on the stack.
-        boolean wasMoved = receiver != null
-                && (receiver.getOpcode() == Opcodes.DUP_X1 || receiver.getOpcode() == Opcodes.DUP2_X1);
+        boolean wasMoved =
+                receiver != null && (receiver.getOpcode() == Opcodes.DUP_X1 || receiver.getOpcode() == Opcodes.DUP2_X1);
         return isThis(receiver != null && wasMoved ? operand(receiver, 2) : receiver);
     }
 

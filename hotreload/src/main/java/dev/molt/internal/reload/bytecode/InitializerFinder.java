@@ -142,8 +142,6 @@ public final class InitializerFinder {
                         : store.getOpcode() == Opcodes.PUTFIELD && flow.isStoreIntoThis(store));
     }
 
-    
-
     private Found describe(FieldInsnNode store, int end) {
         int start = statementStart(end);
         List<AbstractInsnNode> code = Arrays.asList(flow.code).subList(start, end);

@@ -1,10 +1,12 @@
 package dev.molt.internal.reload.bytecode;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
-import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.ClassNode;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.objectweb.asm.tree.FieldInsnNode;
+
 class FlowTest {
     static final class Chains {
         int a;
