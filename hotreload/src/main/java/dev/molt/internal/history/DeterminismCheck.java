@@ -1,5 +1,6 @@
 package dev.molt.internal.history;
 
+import dev.molt.internal.reload.runtime.OutsideWatch;
 import dev.molt.MoltException;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.Snapshot;
@@ -55,19 +56,47 @@ final class DeterminismCheck {
 
     /** As {@link #goTo}, but runs the frames before that one again even if it has a snapshot. */
     void repeatUpTo(long frame) {
+        OutsideWatch watch = OutsideWatch.ofThisThread();
+        watch.lookForThreadWork();
+        try {
+            repeatOnceUpTo(frame);
+            if (!watch.lookForThreadWork()) {
+                return;
+            }
+        } catch (MoltException refusal) {
+            if (!watch.lookForThreadWork()) {
+                throw refusal;
+            }
+        }
+        // A thread of the game, such as a timer's, has woken up during that run and may have changed its result.
+        verdicts.values().removeIf(Optional::isPresent);
+        repeatOnceUpTo(frame);
+    }
+
+    /** Has nothing compared with that snapshot, because a thread may have changed the game since its frame ended. */
+    void exempt(Moment moment) {
+        verdicts.put(moment.snapshot(), Optional.empty());
+    }
+
+    private void repeatOnceUpTo(long frame) {
         Moment begin = recorder.timeline.momentBefore(frame);
+        long parallelBefore = OutsideWatch.ofThisThread().parallelUses();
         long picturesBefore = navigator.pictures.repeats();
         navigator.restore(begin);
         navigator.repeatUpTo(frame, true);
         boolean hasDrawn = navigator.pictures.repeats() != picturesBefore;
+        boolean wasParallel = OutsideWatch.ofThisThread().parallelUses() != parallelBefore;
         Optional<Moment> end = recorder.timeline
                 .momentAfter(frame - 1)
                 .or(() -> Optional.ofNullable(extra))
                 .filter(moment -> moment.frame() >= frame);
         Optional<Moment> unchecked = end.filter(moment -> !verdicts.containsKey(moment.snapshot()));
-        if (unchecked.isPresent() || hasDrawn) {
+        if (unchecked.isPresent() || hasDrawn || wasParallel) {
             Moment reached = recorder.takeMoment();
             unchecked.ifPresent(this::runOnAndCompareWith);
+            if (wasParallel) {
+                requireSameInAnotherRun(begin, reached);
+            }
             if (hasDrawn) {
                 requireSameWithoutPictures(begin, reached);
             }
@@ -96,6 +125,20 @@ final class DeterminismCheck {
         differenceFrom(end);
     }
 
+    /** Throws if the frames give another result each time, as when it depends on the order of parallel work. */
+    private void requireSameInAnotherRun(Moment begin, Moment reached) {
+        navigator.restore(begin);
+        navigator.repeatUpTo(reached.frame(), true);
+        Optional<String> field = compareWith(reached.snapshot());
+        if (field.isPresent()) {
+            throw refusal(
+                    "The frames use a parallel stream, and give another " + field.get()
+                            + " each time. Make the result independent of the order of its threads.",
+                    begin,
+                    reached.frame());
+        }
+    }
+
     /**
      * Throws if the frames depend on what {@code draw} has changed. A repeated picture is not exactly the first, as it
      * has another view and reads the real clock. So the frames must give the same without any pictures.
@@ -118,9 +161,18 @@ final class DeterminismCheck {
                 + (begin.events() == 0 ? " Frame " + begin.frame() + " can, as it has a snapshot." : ""));
     }
 
-    /** Whether the game's present state equals that snapshot from the first run. It logs a warning if not. */
-    boolean agreesWith(Moment recorded) {
-        Optional<String> field = differenceFrom(recorded);
+    /** Whether the game's present state equals that snapshot. No earlier verdict is used, and none is kept. */
+    boolean isAt(Moment recorded) {
+        return compareWith(recorded.snapshot()).isEmpty();
+    }
+
+    /**
+     * Whether the game's present state equals that snapshot from the first run. It logs a warning if not.
+     *
+     * @param metTheOutside whether the frames before it did, so that an earlier run's verdict does not hold for this one
+     */
+    boolean agreesWith(Moment recorded, boolean metTheOutside) {
+        Optional<String> field = metTheOutside ? compareWith(recorded.snapshot()) : differenceFrom(recorded);
         if (field.isPresent() && reportedFields.add(field.get())) {
             world.log().warn(describe(recorded, field.get()) + " The new run replaces the first.");
         }

@@ -31,6 +31,9 @@ final class Navigator {
      */
     int happened;
 
+    /** How many commands and file changes {@link #repeat} has run. */
+    long commandsRepeated;
+
     private final Map<String, String> refusals = new LinkedHashMap<>();
 
     Navigator(LiveWorld world, CodeSwitch code, GameState state, Timeline timeline) {
@@ -185,6 +188,7 @@ final class Navigator {
      */
     boolean repeat(Event.CommandRun command) {
         boolean[] succeeded = {false};
+        commandsRepeated++;
         outside.guard(() -> succeeded[0] = tryAgain(command));
         return succeeded[0];
     }

@@ -74,10 +74,13 @@ final class OutsideFrames {
         return true;
     }
 
-    /** Whether the budget has room for one more snapshot. If so, the size of the latest snapshot is charged to it. */
+    /**
+     * Whether the budget has room for a snapshot of this frame. If so, the size of the latest snapshot is charged to it.
+     * Half of the budget is kept for the frames that cannot be checked, as only a snapshot gets a jump past those.
+     */
     boolean affordSnapshot() {
         List<Moment> moments = timeline.moments();
-        if (allowance <= 0 || moments.isEmpty()) {
+        if (allowance <= (canCheck(world.frame()) ? LARGEST_ALLOWANCE / 2 : 0) || moments.isEmpty()) {
             return false;
         }
         allowance -= Snapshot.bytesOf(List.of(moments.get(moments.size() - 1).snapshot()));
@@ -100,7 +103,13 @@ final class OutsideFrames {
     /** Whether the frame that has just run again has read the same values from outside as in its first run. */
     boolean hasReadTheSame() {
         return world.frame() > timeline.lastRun
-                || latest.checksum() == firstRunOf(world.frame()).report.checksum();
+                || !latest.hasUnseenInput()
+                        && latest.checksum() == firstRunOf(world.frame()).report.checksum();
+    }
+
+    /** Says that the frame which has just run again has read another value than in its first run. */
+    String describeOtherRead() {
+        return "Frame " + world.frame() + " now reads another value from outside the game than in its first run.";
     }
 
     /** Returns the exception that refuses a jump, because that frame cannot be checked or has read other values. */

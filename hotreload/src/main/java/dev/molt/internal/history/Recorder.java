@@ -1,5 +1,6 @@
 package dev.molt.internal.history;
 
+import java.util.Optional;
 import dev.molt.MoltException;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.Snapshot;
@@ -108,7 +109,12 @@ final class Recorder {
      * recording or later.
      */
     void noteSavedFiles() {
-        state.files.findSaved(timeline.filesReadAfter(world.frame())).ifPresent(this::note);
+        switchToSavedFiles().ifPresent(this::note);
+    }
+
+    /** As {@link #noteSavedFiles}, but returns the event, if there is one, in place of recording it. */
+    Optional<Event.FilesRead> switchToSavedFiles() {
+        return state.files.findSaved(timeline.filesReadAfter(world.frame()));
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.molt.internal.history;
 
+import dev.molt.internal.reload.runtime.OutsideWatch;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.MoltException;
 import dev.molt.internal.core.json.Json;
@@ -78,7 +79,7 @@ final class TimeTravel {
         Moment next = timeline.momentAfter(frame - 1).orElse(null);
         if (next == null) {
             recorder.afterFrame(nanos);
-        } else if (next.frame() == frame && next.events() == 0 && !determinism.agreesWith(next)) {
+        } else if (!keepsToTheRecording(next)) {
             // The later snapshots come from a run that differs from this one, so they are no longer valid.
             timeline.diverge(frame - 1, timeline.eventsAfter(frame - 1).size());
             forgetDestinationsAfter(frame - 1);
@@ -89,6 +90,33 @@ final class TimeTravel {
         if (world.faults().failures() > failures) {
             timeline.failures.add(frame);
         }
+    }
+
+    /**
+     * Whether the frame that has just run again leaves the game as its first run did, as far as can be told. If only
+     * that frame has got something else from outside the game, its snapshot is restored, which makes it so.
+     *
+     * @param next the first snapshot at or after that frame
+     */
+    private boolean keepsToTheRecording(Moment next) {
+        long frame = world.frame();
+        if (next.frame() != frame || next.events() != 0) {
+            boolean differs = navigator.outside.canCheck(frame) && !navigator.outside.hasReadTheSame();
+            if (differs) {
+                world.log().warn(navigator.outside.describeOtherRead() + " The new run replaces the first.");
+            }
+            return !differs;
+        }
+        boolean earlierFramesMetTheOutside = !timeline.outside
+                .subMap(timeline.momentBefore(frame).frame(), false, frame, false)
+                .isEmpty();
+        if (earlierFramesMetTheOutside || !timeline.outside.containsKey(frame) || !timeline.unrepeatable.contains(frame)) {
+            return determinism.agreesWith(next, earlierFramesMetTheOutside);
+        } else if (!determinism.isAt(next)) {
+            navigator.restore(next);
+            world.audio().afterJump();
+        }
+        return true;
     }
 
     /**
@@ -177,23 +205,35 @@ final class TimeTravel {
         return travel(false, () -> {
             List<Event.CommandRun> typed = typedHere();
             boolean goesOnFromHere = from > now && !typed.isEmpty();
+            boolean isUnchanged = typed.isEmpty() && to <= timeline.lastRun;
             if (goesOnFromHere) {
                 while (world.frame() < from) {
                     navigator.followFrame(tuning::replaces);
                 }
             } else {
-                reachAndRemember(from);
+                isUnchanged &= reachAndRemember(from).isEmpty();
                 navigator.renewUndoneClasses();
             }
+            long commandsBefore = navigator.commandsRepeated;
             Set<String> missed = tuning.apply(navigator).missed();
             SavedFiles.applyAfterJump(session);
+            // If nothing has been edited since, the range is a part of the past, with what came from outside then.
+            boolean isThePast = isUnchanged
+                    && tuning.isEmpty()
+                    && navigator.commandsRepeated == commandsBefore
+                    && !timeline.outside.subMap(from, false, to, true).isEmpty()
+                    && recorder.switchToSavedFiles().isEmpty();
             List<T> samples = new ArrayList<>();
             samples.add(probe.get());
             while (world.frame() < to) {
                 if (world.frame() == now) {
                     typed.forEach(navigator::repeat);
                 }
-                navigator.followFrame(command -> tuning.replaces(command, missed));
+                if (isThePast) {
+                    navigator.repeatUpTo(world.frame() + 1, true);
+                } else {
+                    navigator.followFrame(command -> tuning.replaces(command, missed));
+                }
                 samples.add(probe.get());
             }
             return samples;
@@ -252,6 +292,9 @@ final class TimeTravel {
         NativeState.requireNoneIn(here.snapshot());
         if (!recorder.isInThePast()) {
             timeline.add(here);
+        }
+        if (OutsideWatch.ofThisThread().lookForThreadWork()) {
+            determinism.exempt(here);
         }
         determinism.compareAlsoWith(here);
         return code.exclusively(() -> {

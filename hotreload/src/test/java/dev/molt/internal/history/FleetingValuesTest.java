@@ -120,6 +120,87 @@ class FleetingValuesTest extends TimeTest {
         assertThat(seenAt(8)).isEqualTo(order);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Random random = new java.security.SecureRandom(); seen += random.nextLong();",
+                "var all = new Vector<Integer>(); IntStream.range(0, 9).parallel().forEach(i -> all.add(new Random().nextInt())); seen += all;",
+                "record Key(Object part) {} seen += new Key(new Object()).hashCode();",
+                "seen += Objects.hash(1, new Object());",
+                "seen += java.util.random.RandomGenerator.of(\"SplittableRandom\").nextLong();"
+            })
+    void chanceThatComesThroughTheJdkShowsAsItWas(String statement) {
+        beginWith("", "seen = \"\"; if (n == 5) { " + statement + " }");
+        editor.run("step 5");
+        String seen = editor.get("a.A.seen");
+        editor.run("step 5");
+        assertThat(seenAt(5)).isEqualTo(seen).hasSizeGreaterThan(3);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '¦', textBlock = """
+            Future<int[]> level = CompletableFuture.completedFuture(new int[1]); ¦ seen = "" + level.get()[0]++;
+            int[] held = {0}; java.lang.ref.Reference<int[]> weak = new java.lang.ref.WeakReference<>(held); ¦ seen = "" + weak.get()[0]++;
+            Map<Object, Integer> map = new HashMap<>(); ¦ Object key = new Object(); if (!map.containsKey(key)) map.put(key, n); seen = "" + map.values();
+            int[] xs = new int[99]; ¦ IntStream.range(0, 99).parallel().forEach(i -> xs[i] += i); seen = "" + xs[7];
+            """)
+    void aLargeGameRunsSuchFramesAgain(String members, String statements) {
+        beginWith(BALLAST + members, statements);
+        editor.run("step 8");
+        String seen = editor.get("a.A.seen");
+        editor.run("step 3");
+        assertThat(seenAt(8)).isEqualTo(seen);
+    }
+
+    @Test
+    void aTrailAndAStepShowWhatAThreadDeliveredThen() throws InterruptedException {
+        beginWithWorker("public void lateUpdate(float dt) { actor().position().x = Integer.parseInt(seen); }", "new Thread(work).start();");
+        assertThat(result("trail a 10 12").get("points")).extracting(point -> point.get(0).asInt()).containsExactly(0, 7, 0);
+        editor.run("trail off", "seek 9", "step 2");
+        assertThat(editor.get("a.A.seen")).isEqualTo("\"7\"");
+        assertThat(log()).doesNotContain(SECOND_RUN_DIFFERS);
+    }
+
+    @Test
+    void aStepInALargeGameTellsOfAFrameThatReadsAnotherValue() {
+        beginWith(BALLAST, READS_PROPERTY);
+        playWithPropertyInFrame(10);
+        editor.run("seek 9", "step");
+        assertThat(log()).contains("Frame 10 now reads another value");
+    }
+
+    @Test
+    void aThreadThatWorksDuringAPauseDoesNotStandInTheWayOfAJump() throws InterruptedException {
+        playUntilAThreadHasWritten("", "new Thread(work).start();");
+        assertThat(seenAt(8)).isEqualTo("\"0\"");
+    }
+
+    @Test
+    void aJumpDoesNotWriteToALogFileAgain() {
+        beginWith("java.util.logging.Logger log = java.util.logging.Logger.getAnonymousLogger();", """
+                if (n == 1) { log.setUseParentHandlers(false); log.addHandler(new java.util.logging.FileHandler("%s")); }
+                log.fine("quiet"); if (n == 5) log.info("once");""".formatted(folder.resolve("a.log").toString().replace('\\', '/'))
+                + "if (n == 12) log.getHandlers()[0].close();");
+        editor.run("step 10", "seek 7", "seek 10", "step 2");
+        assertThat(editor.read("a.log")).containsOnlyOnce("once");
+    }
+
+    @Test
+    void aStaticInitializerMayGiveAMethodReferenceToOtherThreads() {
+        beginWith("""
+                static final Set<Integer> ALL = ConcurrentHashMap.newKeySet(); static { fill(); }
+                static void fill() { IntStream.range(0, 50_000).boxed().parallel().forEach(ALL::add); }""", "seen = \"\" + ALL.size();");
+        editor.run("step");
+        assertThat(editor.get("a.A.seen")).isEqualTo("\"50000\"");
+    }
+
+    @Test
+    void aMethodThatIsTooLargeToWatchEachCallIsStillWatched() {
+        beginWith("void fill(Map<String, String> map) { " + "map.put(null, null);".repeat(5000) + READS_PROPERTY + " }", "fill(new HashMap<>());");
+        playWithPropertyInFrame(5);
+        assertThat(seenAt(5)).isEqualTo("\"7\"");
+    }
+
     @Test
     void aFrameThatReadsWhatDrawHasJustSetIsRefused() {
         beginWith(
@@ -174,6 +255,11 @@ class FleetingValuesTest extends TimeTest {
 
     /** Plays 20 frames. Between the tenth and the eleventh, a thread of the game writes 7, which one frame shows. */
     private void beginWithWorker(String members, String start) throws InterruptedException {
+        playUntilAThreadHasWritten(members, start);
+        editor.run("step 10");
+    }
+
+    private void playUntilAThreadHasWritten(String members, String start) throws InterruptedException {
         CountDownLatch go = new CountDownLatch(1);
         BlockingQueue<Thread> worker = new LinkedBlockingQueue<>();
         System.getProperties().put(PROPERTY, List.of(go, worker));
@@ -190,7 +276,6 @@ class FleetingValuesTest extends TimeTest {
         editor.run("step 10");
         go.countDown();
         worker.take().join();
-        editor.run("step 10");
     }
 
     private void playWithPropertyInFrame(int frame) {

@@ -1,5 +1,8 @@
 package dev.molt.internal.reload.rewrite;
 
+import org.objectweb.asm.MethodTooLargeException;
+import java.util.HashSet;
+import java.util.Set;
 import dev.molt.internal.core.chance.LibraryClock;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.runtime.ScriptObjectInput;
@@ -36,14 +39,18 @@ public final class LibraryRewriter {
 
     /** Returns the rewritten class, or null if it needs no change or ASM cannot handle it. */
     public static byte @Nullable [] rewrite(byte[] bytes) {
+        return rewrite(bytes, new HashSet<>());
+    }
 
+    /** {@code huge} has the names of the methods that have no room for a notification at each call. */
+    private static byte @Nullable [] rewrite(byte[] bytes, Set<String> huge) {
         try {
             ClassNode type = ClassFiles.read(bytes);
             boolean changed = OutsideRewriter.watchDisposable(type);
             ReferenceBridges.addTo(type);
             for (MethodNode method : type.methods) {
                 changed |= redirect(method);
-                changed |= OutsideRewriter.watch(method);
+                changed |= huge.contains(method.name) ? OutsideRewriter.watchAsAWhole(method) : OutsideRewriter.watch(method);
                 changed |= HashRewriter.hashConstantsByName(method);
                 if (method.name.equals(INITIALIZER)) {
                     reportEnd(method);
@@ -56,6 +63,8 @@ public final class LibraryRewriter {
             ClassWriter writer = new ClassWriter(0);
             type.accept(writer);
             return writer.toByteArray();
+        } catch (MethodTooLargeException tooLarge) {
+            return huge.add(tooLarge.getMethodName()) ? rewrite(bytes, huge) : null;
         } catch (IllegalArgumentException | IndexOutOfBoundsException unreadableOrTooLarge) {
             // Leave the class unchanged, and let the JVM accept or refuse it. If it later finds a replaced class by
             // name, the user still gets a warning.

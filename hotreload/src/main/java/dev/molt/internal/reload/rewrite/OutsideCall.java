@@ -25,12 +25,16 @@ enum OutsideCall {
             "java/awt/Desktop\\.(browse|open|mail)",
             "java/sql/\\w*Statement\\.execute(?!Query)",
             "(javax|com/fasterxml)/.*\\.write\\w*\\(.*Ljava/io/File;"),
+
+    /** A message to one of the JDK's loggers, which is an effect if the logger writes it to a file or a socket. */
+    LOG("logs", "java/util/logging/Logger\\.(log|severe|warning|info|config|fine|entering|exiting|throwing)"),
+    PARALLEL("goesParallel", "java/util/([\\w/]+\\.parallel(Stream)?\\(|Arrays\\.parallel(SetAll|Prefix))"),
     HAND_OFF(
             "handsOff",
             "java/lang/Thread[\\w$]*\\.start",
             "java/util/Timer\\.(<init>|schedule)",
             "java/util/concurrent/\\w*(Executor|Service|Pool)\\.(execute|submit|invoke|schedule)",
-            "java/util/concurrent/(\\w+\\.\\w+Async|ForkJoinTask\\.fork)",
+            "java/util/concurrent/(\\w+\\.\\w+Async|(ForkJoinTask|Recursive\\w+)\\.fork)",
             "java/util/concurrent/CompletableFuture\\.(orTimeout|completeOnTimeout)"),
 
     /** The same methods on a class outside the JDK, which may be a subclass of {@code Thread}, for example. */
@@ -50,8 +54,32 @@ enum OutsideCall {
             "java/util/(concurrent/)?(\\w*Map|Hashtable)\\.(put|putIfAbsent|compute|computeIfAbsent|merge)\\(Ljava/lang/Object;",
             "java/util/(Collection|Set|HashSet)\\.add\\("),
     NEW_KEYS("addsKeys", "java/util/(Set|HashSet|Map|HashMap|IdentityHashMap)\\.(<init>|addAll|putAll)\\(Ljava/util/"),
-    HASH_CODE("hashes", "java/lang/Object\\.hashCode"),
+    LOOK_UP(
+            "looksUp",
+            "java/util/(concurrent/)?(\\w*Map|Hashtable)\\.(get|getOrDefault|containsKey|remove)\\(Ljava/lang/Object;",
+            "java/util/(Set|HashSet)\\.(contains|remove)\\("),
+    HASH_CODE("hashes", "[^.]+\\.hashCode\\(\\)I"),
+    HASH_OF_ARGUMENT("hashes", "java/util/Objects\\.hashCode"),
+    HASH_OF_ITEMS("hashesAll", "java/util/(Objects\\.hash|Arrays\\.hashCode)\\(\\[L"),
     COLLECT("collected", "java/util/stream/Stream\\.collect"),
+
+    /** Calls on a generator or a clock, which read from outside if that is a {@code SecureRandom} or the real clock. */
+    SOURCE(
+            "readsFrom",
+            "java/util/(Random|random/RandomGenerator)\\.(next|ints|longs|doubles)",
+            "java/time/(Clock|InstantSource)\\.(millis|instant)"),
+
+    /** Calls whose last argument is such a generator or clock. */
+    SOURCE_AS_ARGUMENT(
+            "readsFrom",
+            "java/util/Collections\\.shuffle\\(Ljava/util/List;L",
+            "java/time/\\w+\\.now\\(Ljava/time/Clock"),
+
+    /** Calls that return the one object that their receiver holds, if that is there yet, or still there. */
+    HELD_OBJECT(
+            "asks",
+            "java/lang/ref/\\w+\\.get\\(",
+            "java/util/concurrent/\\w*Future\\w*\\.(get|join|resultNow)\\("),
 
     /** Reads in those of the JDK's packages that {@link #SELF_CONTAINED} lists. All others' calls count as reads. */
     READ(
@@ -59,12 +87,14 @@ enum OutsideCall {
             "java/nio/file/Path\\.toRealPath",
             "java/io/(File\\.(exists|is(File|Directory|Hidden)|can|length|list|lastModified|get\\w+Space)"
                     + "|RandomAccessFile\\.|Console\\.)",
+            "java/(io/(FileInputStream|FileReader)|util/(zip/Zip|jar/Jar)File)\\.<init>",
+            "java/util/Scanner\\.<init>\\(Ljava/(io/File|nio/file/Path);",
             "java/lang/System\\.(getenv|(get|set|clear)Propert|identityHashCode)",
             "java/lang/(Integer\\.getInteger|Long\\.getLong|Boolean\\.getBoolean)",
             "java/lang/(Process(Handle)?\\.|Runtime\\.\\w+Memory|Thread\\.(join|is|getState|interrupted|activeCount))",
-            "java/lang/ref/\\w+\\.(get|refersTo|poll|remove)\\(",
+            "java/lang/ref/\\w+\\.(refersTo|poll|remove)\\(",
             "java/util/(WeakHashMap\\.(size|isEmpty|keySet|values|entrySet|forEach)|logging/Logger\\.isLoggable)",
-            "java/util/concurrent/(\\w*Future\\w*\\.(get|join|is|state|\\w+Now)|ForkJoinTask\\.(get|join|is))",
+            "java/util/concurrent/(\\w*Future\\w*\\.(is|state|\\w+Now)|ForkJoinTask\\.(get|join|is))",
             "java/util/concurrent/(CountDownLatch\\.(getCount|await)|Semaphore\\.available|Phaser\\.(get|is|await))",
             "java/util/concurrent/\\w*(Executor|Service|Pool)\\.(get|is|await)",
             "(javax|com/fasterxml)/.*\\.read\\w*\\(Ljava/(io/File|net/URL);"),
@@ -76,7 +106,9 @@ enum OutsideCall {
     CHANCE(
             "readsUnseen",
             "java/util/((Random|SplittableRandom|Date)\\.<init>\\(\\)|UUID\\.randomUUID|Calendar\\.getInstance)",
-            "java/time/\\w+\\.now\\((?!Ljava/time/Clock)");
+            "java/util/random/RandomGenerator(\\.(of|getDefault)|Factory\\.create\\(\\))",
+            "java/lang/(StrictMath\\.random|System\\.(nanoTime|currentTimeMillis))",
+            "java/time/\\w+\\.now\\(");
 
     /**
      * The JDK's classes that only compute with their arguments and their own data, apart from the calls above. Their
@@ -101,7 +133,7 @@ enum OutsideCall {
      * calls the slower patterns, which keeps reloads fast.
      */
     private static final Pattern NAMES_OUTSIDE_THE_JDK = Pattern.compile(
-            "start|execute|submit|schedule|run|countDown|release|acquire|arrive|cancel|complete|read|write");
+            "start|execute|submit|schedule|run|countDown|release|acquire|arrive|cancel|complete|read|write|hashCode");
 
     /** The JDK's classes that scripts call most, and of which no method counts. They are tested first, for speed. */
     private static final Set<String> NEVER_OUTSIDE = Set.of(
@@ -109,10 +141,11 @@ enum OutsideCall {
             "java/lang/String",
             "java/lang/StringBuilder",
             "java/lang/Float",
-            "java/util/List",
-            "java/util/ArrayList",
-            "java/util/Iterator",
-            "java/util/Objects");
+            "java/util/Iterator");
+
+    /** The calls after which the JDK's common pool may run the game's code while the game thread goes on. */
+    private static final Pattern COMMON_POOL = Pattern.compile(
+            "java/util/concurrent/(\\w+\\.\\w+Async|ForkJoin|Recursive|SubmissionPublisher)|java/net/http/|[^.]+\\.fork\\(");
 
     final String hook;
     private final Pattern pattern;
@@ -126,7 +159,7 @@ enum OutsideCall {
     static @Nullable OutsideCall of(MethodInsnNode call) {
         boolean isJdk = isJdk(call.owner);
         if (isJdk
-                ? NEVER_OUTSIDE.contains(call.owner)
+                ? NEVER_OUTSIDE.contains(call.owner) || isPlainListCall(call)
                 : !NAMES_OUTSIDE_THE_JDK.matcher(call.name).lookingAt()) {
             return null;
         }
@@ -139,6 +172,18 @@ enum OutsideCall {
         // An unknown call of the JDK, such as one for a sound line's position, reads if it hands anything back.
         boolean handsBack = !call.desc.endsWith(")V") || mayFillAnArgument(call);
         return isJdk && handsBack && !SELF_CONTAINED.matcher(call.owner).matches() ? READ : null;
+    }
+
+    private static boolean isPlainListCall(MethodInsnNode call) {
+        return (call.owner.equals("java/util/List") || call.owner.equals("java/util/ArrayList"))
+                && !call.name.equals("parallelStream");
+    }
+
+    static boolean mayUseCommonPool(MethodInsnNode call) {
+        return (call.owner.startsWith("java/util/concurrent/")
+                        || call.owner.startsWith("java/net/")
+                        || call.name.equals("fork"))
+                && COMMON_POOL.matcher(call.owner + "." + call.name + call.desc).lookingAt();
     }
 
     static boolean isJdk(String className) {

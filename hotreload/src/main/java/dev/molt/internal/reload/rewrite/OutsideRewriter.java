@@ -1,5 +1,13 @@
 package dev.molt.internal.reload.rewrite;
 
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.Handle;
+import java.util.stream.Stream;
+import java.util.Locale;
+import java.util.Arrays;
+import java.util.List;
 import dev.molt.internal.reload.runtime.OutsideRuntime;
 import java.util.regex.Pattern;
 import org.objectweb.asm.Opcodes;
@@ -40,11 +48,36 @@ final class OutsideRewriter {
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
             if (instruction instanceof MethodInsnNode call) {
                 rewriter.watch(call);
+            } else if (instruction instanceof InvokeDynamicInsnNode site
+                    && site.name.equals("hashCode")
+                    && site.bsm.getOwner().equals("java/lang/runtime/ObjectMethods")) {
+                rewriter.watchRecordHash(site);
             }
         }
         boolean changed = method.instructions.size() != size;
         method.maxStack += changed ? EXTRA_STACK : 0;
         return changed;
+    }
+
+    /**
+     * For a method that {@link #watch} would make too large for the JVM: inserts one notification at its start, which
+     * stands for all of its calls. Returns whether it has changed the method.
+     */
+    static boolean watchAsAWhole(MethodNode method) {
+        List<MethodInsnNode> watched = callsIn(method).filter(OutsideRewriter::wouldWatch).toList();
+        if (!watched.isEmpty()) {
+            boolean acts = watched.stream()
+                    .map(OutsideCall::of)
+                    .anyMatch(kind -> kind == OutsideCall.EFFECT || kind == OutsideCall.HAND_OFF);
+            method.instructions.insert(hook(acts ? OutsideCall.EFFECT.hook : "readsUnseen", "()V"));
+        }
+        return !watched.isEmpty();
+    }
+
+    static Stream<MethodInsnNode> callsIn(MethodNode method) {
+        return Arrays.stream(method.instructions.toArray())
+                .filter(MethodInsnNode.class::isInstance)
+                .map(MethodInsnNode.class::cast);
     }
 
     /** Whether {@link #watch} would insert anything for a call of that method. */
@@ -64,6 +97,9 @@ final class OutsideRewriter {
     }
 
     private void watch(MethodInsnNode call) {
+        if (OutsideCall.mayUseCommonPool(call)) {
+            before(call, hook("usesCommonPool", "()V"));
+        }
         OutsideCall kind = OutsideCall.of(call);
         if (kind == null) {
             if (usesStreams(call)) {
@@ -72,17 +108,45 @@ final class OutsideRewriter {
             return;
         }
         switch (kind) {
-            case EFFECT, HAND_OFF, NATIVE_CODE, WINDOW, CHANCE -> before(call, hook(kind.hook, "()V"));
-            case POSSIBLE_HAND_OFF, ADVANCE, REFLECTION, HASH_CODE -> {
+            case EFFECT, PARALLEL, HAND_OFF, NATIVE_CODE, WINDOW, CHANCE -> before(call, hook(kind.hook, "()V"));
+            case POSSIBLE_HAND_OFF, ADVANCE, REFLECTION, HASH_CODE, SOURCE -> {
                 if (call.getOpcode() != Opcodes.INVOKESTATIC) {
                     passOperands(call, passTopOfStack(kind.hook));
                 }
             }
-            case NEW_KEY -> passOperands(call, passReceiverAndFirstArgument(kind.hook));
-            case NEW_KEYS -> method.instructions.insertBefore(call, passTopOfStack(kind.hook));
+            case NEW_KEY, LOOK_UP -> passOperands(call, passReceiverAndFirstArgument(kind.hook));
+            case NEW_KEYS, HASH_OF_ARGUMENT, HASH_OF_ITEMS, SOURCE_AS_ARGUMENT -> method.instructions.insertBefore(call, passTopOfStack(kind.hook));
             case COLLECT -> method.instructions.insert(call, passTopOfStack(kind.hook));
             case READ -> watchRead(call);
+            case LOG -> watchLog(call);
+            case HELD_OBJECT -> {
+                passOperands(call, passTopOfStack(kind.hook));
+                method.instructions.insert(call, passTopOfStack("gotHeld"));
+            }
         }
+    }
+
+    /** A record's generated {@code hashCode} asks each component for its hash, in the JDK's own code. */
+    private void watchRecordHash(InvokeDynamicInsnNode site) {
+        for (Object argument : site.bsmArgs) {
+            if (argument instanceof Handle field && Type.getType(field.getDesc()).getSort() >= Type.ARRAY) {
+                InsnList code = new InsnList();
+                code.add(new InsnNode(Opcodes.DUP));
+                code.add(new FieldInsnNode(Opcodes.GETFIELD, field.getOwner(), field.getName(), field.getDesc()));
+                code.add(hook(OutsideCall.HASH_CODE.hook, OF_OBJECT));
+                method.instructions.insertBefore(site, code);
+            }
+        }
+    }
+
+    /** The level is the first argument of the {@code log} methods, and follows from the name of the others. */
+    private void watchLog(MethodInsnNode call) {
+        InsnList code = passReceiverAndFirstArgument(OutsideCall.LOG.hook);
+        if (!call.name.startsWith("log")) {
+            String level = call.name.matches("entering|exiting|throwing") ? "FINER" : call.name.toUpperCase(Locale.ROOT);
+            code.set(code.get(1), new LdcInsnNode(level));
+        }
+        passOperands(call, code);
     }
 
     private void watchRead(MethodInsnNode call) {

@@ -1,5 +1,8 @@
 package dev.molt.internal.reload.rewrite;
 
+import org.jspecify.annotations.Nullable;
+import java.util.HashSet;
+import java.util.Set;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,11 +27,16 @@ final class ReferenceBridges {
 
     /** Adds a bridge for each reference to a method of the JDK that may reach outside the game. */
     static void addTo(ClassNode type) {
+        Set<MethodNode> initializing = initializingMethods(type);
         for (MethodNode method : List.copyOf(type.methods)) {
+            // Another thread that calls a bridge waits until the class is initialized. If the static initializer waits
+            // for that thread in turn, as a parallel stream does, neither ever goes on.
+            boolean mayDeadlock = initializing.contains(method) && usesOtherThreads(method);
             for (AbstractInsnNode instruction : method.instructions) {
                 Handle target = ClassFiles.lambdaTarget(instruction);
                 // A serializable reference has another bootstrap method, and stores its target's name.
                 if (target != null
+                        && (!mayDeadlock || instruction.getNext().getOpcode() == Opcodes.PUTSTATIC)
                         && OutsideCall.isJdk(target.getOwner())
                         && instruction instanceof InvokeDynamicInsnNode site
                         && site.bsm.getName().equals("metafactory")
@@ -37,6 +45,27 @@ final class ReferenceBridges {
                 }
             }
         }
+    }
+
+    /** The static initializer, and the methods of its own class that it calls, directly or through one another. */
+    private static Set<MethodNode> initializingMethods(ClassNode type) {
+        Set<MethodNode> found = new HashSet<>();
+        addWithCallees(type, ClassFiles.method(type, "<clinit>", "()V"), found);
+        return found;
+    }
+
+    private static void addWithCallees(ClassNode type, @Nullable MethodNode method, Set<MethodNode> found) {
+        if (method != null && found.add(method)) {
+            OutsideRewriter.callsIn(method)
+                    .filter(call -> call.owner.equals(type.name))
+                    .forEach(call -> addWithCallees(type, ClassFiles.method(type, call.name, call.desc), found));
+        }
+    }
+
+    private static boolean usesOtherThreads(MethodNode method) {
+        return OutsideRewriter.callsIn(method)
+                .map(OutsideCall::of)
+                .anyMatch(kind -> kind == OutsideCall.PARALLEL || kind == OutsideCall.HAND_OFF);
     }
 
     private static Handle bridge(ClassNode type, Handle target, Type[] captured) {

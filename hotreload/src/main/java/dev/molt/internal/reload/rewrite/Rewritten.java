@@ -80,7 +80,9 @@ public record Rewritten(
             ReferenceBridges.addTo(type);
             for (MethodNode method : type.methods) {
                 ColliderRewriter.rewrite(method);
-                if (!unguarded.contains(type.name + "." + method.name)) {
+                if (unguarded.contains(type.name + "." + method.name)) {
+                    OutsideRewriter.watchAsAWhole(method);
+                } else {
                     OutsideRewriter.watch(method);
                 }
                 // Give repeatable identity hashes to the JDK's and the engine's classes and enum constants that the

@@ -71,10 +71,10 @@ final class IdentityKeys {
 
     /**
      * Whether the object's {@code hashCode} is the JVM's random one. That of a {@code Class} is not, as Molt computes it
-     * from the name. Strings and numbers are ruled out first, for speed.
+     * from the name. Strings, numbers and enum constants are ruled out first, for speed.
      */
     static boolean hasIdentityHash(Object key) {
-        return !(key instanceof String || key instanceof Number || key instanceof Class<?>)
+        return !(key instanceof String || key instanceof Number || key instanceof Enum<?> || key instanceof Class<?>)
                 && INHERITS_HASH_CODE.get(key.getClass());
     }
 }

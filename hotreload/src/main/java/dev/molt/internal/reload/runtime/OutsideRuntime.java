@@ -1,5 +1,8 @@
 package dev.molt.internal.reload.runtime;
 
+import dev.molt.internal.graph.Synchronizers;
+import java.time.InstantSource;
+import java.security.SecureRandom;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.graph.ObjectKind;
 import dev.molt.internal.reload.runtime.OutsideWatch.Use;
@@ -51,6 +54,53 @@ public final class OutsideRuntime {
         } else {
             readsUnseen();
         }
+    }
+
+    /**
+     * Notes a call for the object that a future or a weak reference holds. {@link #gotHeld} follows it. Snapshots hold
+     * the results of only some kinds of futures, so the result of another kind may have been changed since.
+     */
+    public static void asks(@Nullable Object holder) {
+        if (holder instanceof Future<?> && !Synchronizers.includes(holder.getClass())) {
+            readsUnseen();
+        } else {
+            reads();
+        }
+    }
+
+    /** Called after {@link #asks}, with the result. Its holder never has another, so it only counts whether it is there. */
+    public static void gotHeld(@Nullable Object result) {
+        got(result == null ? 0 : 1);
+    }
+
+    /** Notes a use of a random generator or a clock. The others repeat, or go back in time. */
+    public static void readsFrom(@Nullable Object source) {
+        if (source instanceof SecureRandom
+                || source instanceof InstantSource && source.getClass().getName().startsWith("java.time.Clock$System")) {
+            readsUnseen();
+        }
+    }
+
+    /** Notes a message to a {@code java.util.logging.Logger}; see {@link LogTargets}. */
+    public static void logs(@Nullable Object logger, @Nullable Object message) {
+        if (logger != null && message != null && LogTargets.leadOutside(logger, message)) {
+            hasEffect();
+        }
+    }
+
+    /** Notes a parallel stream or the like. Its threads have finished by the time that the caller goes on. */
+    public static void goesParallel() {
+        OutsideWatch watch = OutsideWatch.current();
+        if (watch != null) {
+            watch.addParallelWork();
+        } else {
+            usesCommonPool();
+        }
+    }
+
+    /** Notes a call after which the JDK's common pool may work for the game while the game thread goes on. */
+    public static void usesCommonPool() {
+        WorkerThreads.noteTaskForCommonPool();
     }
 
     public static void handsOff() {
@@ -105,6 +155,25 @@ public final class OutsideRuntime {
     public static void addsKey(@Nullable Object table, @Nullable Object key) {
         if (key != null && IdentityKeys.decidesOrder(table, key)) {
             addIdentityKey(key);
+        }
+    }
+
+    /** Notes that the key is about to be looked up, which would give it a random hash before it is ever added. */
+    public static void looksUp(@Nullable Object table, @Nullable Object key) {
+        if (key != null && IdentityKeys.decidesOrder(table, key)) {
+            OutsideWatch watch = OutsideWatch.current();
+            if (watch != null) {
+                watch.giveHash(key);
+            }
+        }
+    }
+
+    /** Notes a call such as {@code Objects.hash}, which asks each item of the array for its hash. */
+    public static void hashesAll(@Nullable Object items) {
+        if (items instanceof Object[] array) {
+            for (Object item : array) {
+                hashes(item);
+            }
         }
     }
 

@@ -64,11 +64,15 @@ public final class OutsideWatch {
 
     private Use use = Use.NONE;
     private long uses;
+    private long parallelUses;
     private long checksum;
     private boolean hasUnseenInput;
 
     /** The number from which the next key's identity hash is made. Each run of a frame begins with the same. */
     private long nextKey;
+
+    /** A thread that has worked since the last call of {@link #takeUnwatchedCause}, as far as has been looked. */
+    private @Nullable String worker;
 
     private @Nullable String blindSpot;
     private @Nullable String lastingBlindSpot;
@@ -109,6 +113,18 @@ public final class OutsideWatch {
         return uses;
     }
 
+    /** Counts the parallel streams and the like so far, as {@link #uses} counts all uses. */
+    public long parallelUses() {
+        return parallelUses;
+    }
+
+    /** Whether a thread of the game has done any work since the last call of this or {@link #takeUnwatchedCause}. */
+    public boolean lookForThreadWork() {
+        String found = threads == null ? null : threads.takeWorker();
+        worker = found == null ? worker : found;
+        return found != null;
+    }
+
     /** Where the latest frame first reached outside the game. It is known only for a frame that ran in a jump. */
     public @Nullable String placeOfFirstUse() {
         return placeOfFirstUse;
@@ -119,9 +135,11 @@ public final class OutsideWatch {
      * "the thread 'loader' was at work". It returns null if there is no such cause.
      */
     public @Nullable String takeUnwatchedCause() {
-        String worker = threads == null ? null : threads.takeWorker();
-        if (worker != null) {
-            return "the thread '" + worker + "' was at work";
+        lookForThreadWork();
+        String found = worker;
+        worker = null;
+        if (found != null) {
+            return "the thread '" + found + "' was at work";
         }
         return blindSpot != null ? blindSpot : lastingBlindSpot;
     }
@@ -187,12 +205,22 @@ public final class OutsideWatch {
         checksum = Scrambler.mix(checksum + bits + 1);
     }
 
+    void addParallelWork() {
+        add(Use.READ);
+        parallelUses++;
+    }
+
+    /** Gives a key that has no identity hash yet the one that it gets in each run of this frame. */
+    void giveHash(Object key) {
+        IdentityHashes.give(key, 1 + Math.floorMod(Scrambler.mix(++nextKey), Integer.MAX_VALUE));
+    }
+
     /**
-     * Gives a key that has no identity hash yet the one that it gets in each run of this frame. The key may have one
-     * already, which may differ between two runs, so the hash also counts as a value that was read from outside.
+     * Calls {@link #giveHash}. The key may have a hash already, which may differ between two runs, so the hash also
+     * counts as a value that was read from outside.
      */
     void addIdentityKey(Object key) {
-        IdentityHashes.give(key, 1 + Math.floorMod(Scrambler.mix(++nextKey), Integer.MAX_VALUE));
+        giveHash(key);
         add(Use.READ);
         addResult(System.identityHashCode(key));
     }

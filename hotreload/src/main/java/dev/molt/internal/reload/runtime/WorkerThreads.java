@@ -1,5 +1,7 @@
 package dev.molt.internal.reload.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
@@ -25,10 +27,11 @@ final class WorkerThreads {
     /** The names of the JDK's shared threads, which may be older than the game's first task. */
     private static final Pattern SHARED = Pattern.compile("ForkJoinPool|CompletableFutureDelay");
 
-    /** Two numbers of which at least one grows when a thread wakes up, works, and waits again. */
-    private record Progress(long waits, long cpuNanos) {}
+    /** A thread's name, and two numbers of which at least one grows when it wakes up, works, and waits again. */
+    private record Progress(String name, long waits, long cpuNanos) {}
 
-    private static final Progress UNKNOWN = new Progress(-1, -1);
+    /** Until this is set, the common pool has only helped with parallel streams, which end within their frame. */
+    private static volatile boolean commonPoolHasTasks;
 
     private final ThreadMXBean jvm = ManagementFactory.getThreadMXBean();
     private final Map<Long, Progress> ofTheGame = new HashMap<>();
@@ -42,6 +45,11 @@ final class WorkerThreads {
     /** Create it just before the game first starts a thread or a task. */
     WorkerThreads() {
         adoptNewThreads(name -> SHARED.matcher(name).lookingAt());
+    }
+
+    /** Safe on any thread. */
+    static void noteTaskForCommonPool() {
+        commonPoolHasTasks = true;
     }
 
     /** Notes that the game is about to do something that may start a thread. */
@@ -70,19 +78,23 @@ final class WorkerThreads {
         for (long id : List.copyOf(ofTheGame.keySet())) {
             ThreadInfo info = jvm.getThreadInfo(id);
             if (info == null) {
-                ofTheGame.remove(id);
-                worker = worker == null ? "#" + id : worker;
+                String name = requireNonNull(ofTheGame.remove(id)).name;
+                worker = worker == null && counts(name) ? name : worker;
                 continue;
             }
             // Windows counts CPU time in steps of 16 ms, so that alone would miss a short task. A thread that waits
             // for a socket is "runnable" in native code.
-            Progress now = new Progress(info.getWaitedCount() + info.getBlockedCount(), jvm.getThreadCpuTime(id));
+            Progress now = new Progress(info.getThreadName(), info.getWaitedCount() + info.getBlockedCount(), jvm.getThreadCpuTime(id));
             boolean isRunning = info.getThreadState() == Thread.State.RUNNABLE && !info.isInNative();
-            if (!now.equals(ofTheGame.put(id, now)) || isRunning) {
+            if ((!now.equals(ofTheGame.put(id, now)) || isRunning) && counts(now.name)) {
                 worker = info.getThreadName();
             }
         }
         return worker;
+    }
+
+    private static boolean counts(String threadName) {
+        return commonPoolHasTasks || !threadName.startsWith("ForkJoinPool.commonPool");
     }
 
     private void adoptNewThreads(Predicate<String> isOfTheGame) {
@@ -92,7 +104,7 @@ final class WorkerThreads {
             alive.add(id);
             ThreadInfo info = known.contains(id) ? null : jvm.getThreadInfo(id);
             if (info != null && isOfTheGame.test(info.getThreadName())) {
-                ofTheGame.put(id, UNKNOWN);
+                ofTheGame.put(id, new Progress(info.getThreadName(), -1, -1));
             }
         }
         known = alive;
