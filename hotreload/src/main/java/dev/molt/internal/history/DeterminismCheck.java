@@ -95,7 +95,7 @@ final class DeterminismCheck {
             Moment reached = recorder.takeMoment();
             unchecked.ifPresent(this::runOnAndCompareWith);
             if (wasParallel) {
-                requireSameInAnotherRun(begin, reached);
+                requireSameInReverse(begin, reached);
             }
             if (hasDrawn) {
                 requireSameWithoutPictures(begin, reached);
@@ -125,15 +125,15 @@ final class DeterminismCheck {
         differenceFrom(end);
     }
 
-    /** Throws if the frames give another result each time, as when it depends on the order of parallel work. */
-    private void requireSameInAnotherRun(Moment begin, Moment reached) {
+    /** Throws if the frames depend on the order in which a parallel stream does its work. */
+    private void requireSameInReverse(Moment begin, Moment reached) {
         navigator.restore(begin);
-        navigator.repeatUpTo(reached.frame(), true);
+        OutsideWatch.ofThisThread().reversingParallelWork(() -> navigator.repeatUpTo(reached.frame(), true));
         Optional<String> field = compareWith(reached.snapshot());
         if (field.isPresent()) {
             throw refusal(
-                    "The frames use a parallel stream, and give another " + field.get()
-                            + " each time. Make the result independent of the order of its threads.",
+                    "The order in which a parallel stream does its work changes " + field.get()
+                            + ". Collect its results, or use forEachOrdered.",
                     begin,
                     reached.frame());
         }

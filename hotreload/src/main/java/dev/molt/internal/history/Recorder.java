@@ -31,6 +31,7 @@ final class Recorder {
     final Navigator navigator;
 
     private final LiveWorld world;
+    private final CodeSwitch code;
     private final GameState state;
     private final SnapshotSeries series;
     private final int secondsKept;
@@ -63,6 +64,7 @@ final class Recorder {
 
     Recorder(LiveWorld world, CodeSwitch code, GameState state, SnapshotSchedule schedule) {
         this.world = world;
+        this.code = code;
         this.state = state;
         series = state.newSeries();
         timeline = new Timeline();
@@ -223,7 +225,7 @@ final class Recorder {
             return;
         }
         timeline.lastRun = world.frame();
-        navigator.pictures.recordFrame();
+        isNeeded |= navigator.pictures.recordFrame(code.current());
         boolean metTheOutside = navigator.outside.recordFrame();
         if (isNeeded || metTheOutside && (schedule.isDue() || navigator.outside.affordSnapshot())) {
             timeline.unrepeatable.add(world.frame());

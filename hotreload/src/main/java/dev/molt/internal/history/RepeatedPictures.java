@@ -3,19 +3,22 @@ package dev.molt.internal.history;
 import dev.molt.internal.core.render.DryRun;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.CodeVersion;
-import java.util.BitSet;
+import java.util.Arrays;
 
 /**
  * Remembers between which frames a picture was drawn, so that a jump can call {@code draw} at the same points. That
  * matters if {@code draw} changes the game's state, for example by adding a point to a trail.
  */
 final class RepeatedPictures {
+    /** The most pictures between two frames that a jump repeats. There are more after a pause. */
+    private static final int MOST_PICTURES = 8;
+
     private final LiveWorld world;
     private final DryRun dryRun;
     private final DrawEffects effects = new DrawEffects();
 
-    /** Has a bit for each frame after which at least one picture was drawn. */
-    private final BitSet drawn = new BitSet();
+    /** For each frame, how many pictures were drawn after it. */
+    private byte[] drawn = {};
 
     private long picturesSeen;
     private long repeats;
@@ -26,11 +29,19 @@ final class RepeatedPictures {
         forgetLatest();
     }
 
-    /** Call it after a frame's first run. It notes whether a picture was drawn since the frame before. */
-    void recordFrame() {
-        drawn.set(
-                Math.toIntExact(world.frame() - 1), world.context().drawTimes().picturesBegun() != picturesSeen);
+    /**
+     * Call it after a frame's first run. It notes how many pictures were drawn since the frame before. Returns whether
+     * the frame needs a snapshot, because there were too many to repeat and they may have changed state.
+     */
+    boolean recordFrame(CodeVersion code) {
+        int before = Math.toIntExact(world.frame() - 1);
+        long count = world.context().drawTimes().picturesBegun() - picturesSeen;
+        if (before >= drawn.length) {
+            drawn = Arrays.copyOf(drawn, 2 * before + 1);
+        }
+        drawn[before] = (byte) Math.min(count, MOST_PICTURES);
         forgetLatest();
+        return count > MOST_PICTURES && effects.mayChangeState(code);
     }
 
     /** Call it when the game has moved to another frame, to which the pictures so far do not belong. */
@@ -38,9 +49,10 @@ final class RepeatedPictures {
         picturesSeen = world.context().drawTimes().picturesBegun();
     }
 
-    /** Draws the present frame without painting, if it was drawn in its first run and that code may change state. */
+    /** Draws the present frame without painting, as often as in its first run, if that code may change state. */
     void repeat(CodeVersion code) {
-        if (drawn.get(Math.toIntExact(world.frame())) && effects.mayChangeState(code)) {
+        int count = world.frame() < drawn.length ? drawn[(int) world.frame()] : 0;
+        for (int i = 0; i < count && effects.mayChangeState(code); i++) {
             repeats++;
             draw();
         }

@@ -153,6 +153,14 @@ class FleetingValuesTest extends TimeTest {
     }
 
     @Test
+    void aLargeGameRefusesAFrameThatDependsOnTheOrderOfAParallelStream() {
+        beginWith(BALLAST, "var all = new Vector<Integer>(); IntStream.range(0, 99).parallel().forEach(all::add); seen = n == 8 ? \"\" + all : \"\";");
+        editor.run("step 11");
+        assertThat(editor.refusal("seek 8")).contains("parallel stream", "a.A.seen");
+        assertThat(number("a.A.n", "seek 9")).isEqualTo(9);
+    }
+
+    @Test
     void aTrailAndAStepShowWhatAThreadDeliveredThen() throws InterruptedException {
         beginWithWorker("public void lateUpdate(float dt) { actor().position().x = Integer.parseInt(seen); }", "new Thread(work).start();");
         assertThat(result("trail a 10 12").get("points")).extracting(point -> point.get(0).asInt()).containsExactly(0, 7, 0);
@@ -216,8 +224,8 @@ class FleetingValuesTest extends TimeTest {
         beginWith(
                 "final List<Integer> trail = new ArrayList<>(); public void draw(dev.molt.Canvas c) { trail.add(n); }",
                 "");
-        editor.run("step 2", screenshot(), "step 2", screenshot(), "step 2", screenshot(), "step 3", "seek 5");
-        assertThat(editor.get("a.A.trail")).isEqualTo("[2,4]");
+        editor.run("step 2", screenshot(), "step 2", screenshot(), screenshot(), "step 2", screenshot(), "step 3", "seek 5");
+        assertThat(editor.get("a.A.trail")).isEqualTo("[2,4,4]");
     }
 
     @ParameterizedTest

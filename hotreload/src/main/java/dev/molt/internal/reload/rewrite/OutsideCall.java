@@ -29,6 +29,7 @@ enum OutsideCall {
     /** A message to one of the JDK's loggers, which is an effect if the logger writes it to a file or a socket. */
     LOG("logs", "java/util/logging/Logger\\.(log|severe|warning|info|config|fine|entering|exiting|throwing)"),
     PARALLEL("goesParallel", "java/util/([\\w/]+\\.parallel(Stream)?\\(|Arrays\\.parallel(SetAll|Prefix))"),
+    FOR_EACH("inOrderOfThisRun", "java/util/stream/\\w*Stream\\.forEach\\("),
     HAND_OFF(
             "handsOff",
             "java/lang/Thread[\\w$]*\\.start",
@@ -63,13 +64,14 @@ enum OutsideCall {
     HASH_OF_ITEMS("hashesAll", "java/util/(Objects\\.hash|Arrays\\.hashCode)\\(\\[L"),
     COLLECT("collected", "java/util/stream/Stream\\.collect"),
 
-    /** Calls on a generator or a clock, which read from outside if that is a {@code SecureRandom} or the real clock. */
+    /** Calls whose result is chance if the receiver is a {@code SecureRandom}, the real clock or a parallel stream. */
     SOURCE(
             "readsFrom",
             "java/util/(Random|random/RandomGenerator)\\.(next|ints|longs|doubles)",
+            "java/util/stream/\\w*Stream\\.findAny",
             "java/time/(Clock|InstantSource)\\.(millis|instant)"),
 
-    /** Calls whose last argument is such a generator or clock. */
+    /** Calls whose last argument is a generator or a clock, as for {@link #SOURCE}. */
     SOURCE_AS_ARGUMENT(
             "readsFrom",
             "java/util/Collections\\.shuffle\\(Ljava/util/List;L",
@@ -100,13 +102,14 @@ enum OutsideCall {
             "(javax|com/fasterxml)/.*\\.read\\w*\\(Ljava/(io/File|net/URL);"),
 
     /**
-     * Random numbers and dates. They count as reads only in a library, because {@link ChanceRewriter} has made a
-     * script's own repeatable, and so has replaced these calls.
+     * Random numbers, dates and other chance. Most of these calls are left only in libraries, because {@link ChanceRewriter} has
+     * replaced a script's own with repeatable ones.
      */
     CHANCE(
             "readsUnseen",
             "java/util/((Random|SplittableRandom|Date)\\.<init>\\(\\)|UUID\\.randomUUID|Calendar\\.getInstance)",
             "java/util/random/RandomGenerator(\\.(of|getDefault)|Factory\\.create\\(\\))",
+            "java/util/stream/Collectors\\.groupingByConcurrent",
             "java/lang/(StrictMath\\.random|System\\.(nanoTime|currentTimeMillis))",
             "java/time/\\w+\\.now\\(");
 

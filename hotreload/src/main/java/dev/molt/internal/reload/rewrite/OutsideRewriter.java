@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.rewrite;
 
+import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
@@ -118,6 +119,12 @@ final class OutsideRewriter {
             case NEW_KEYS, HASH_OF_ARGUMENT, HASH_OF_ITEMS, SOURCE_AS_ARGUMENT -> method.instructions.insertBefore(call, passTopOfStack(kind.hook));
             case COLLECT -> method.instructions.insert(call, passTopOfStack(kind.hook));
             case READ -> watchRead(call);
+            case FOR_EACH -> {
+                InsnList code = new InsnList();
+                code.add(hook(kind.hook, "(Ljava/lang/Object;)Ljava/lang/Object;"));
+                code.add(new TypeInsnNode(Opcodes.CHECKCAST, call.owner));
+                passOperands(call, code);
+            }
             case LOG -> watchLog(call);
             case HELD_OBJECT -> {
                 passOperands(call, passTopOfStack(kind.hook));

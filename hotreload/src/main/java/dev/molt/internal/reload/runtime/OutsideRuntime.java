@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.runtime;
 
+import java.util.stream.BaseStream;
 import dev.molt.internal.graph.Synchronizers;
 import java.time.InstantSource;
 import java.security.SecureRandom;
@@ -73,9 +74,10 @@ public final class OutsideRuntime {
         got(result == null ? 0 : 1);
     }
 
-    /** Notes a use of a random generator or a clock. The others repeat, or go back in time. */
+    /** Notes a use of a random generator, a clock or a stream. Most of them repeat, or go back in time. */
     public static void readsFrom(@Nullable Object source) {
         if (source instanceof SecureRandom
+                || source instanceof BaseStream<?, ?> stream && stream.isParallel()
                 || source instanceof InstantSource && source.getClass().getName().startsWith("java.time.Clock$System")) {
             readsUnseen();
         }
@@ -96,6 +98,16 @@ public final class OutsideRuntime {
         } else {
             usesCommonPool();
         }
+    }
+
+    /** Returns the stream on which to call {@code forEach}; see {@link OutsideWatch#reversingParallelWork}. */
+    public static @Nullable Object inOrderOfThisRun(@Nullable Object receiver) {
+        if (!(receiver instanceof BaseStream<?, ?> stream) || !stream.isParallel()) {
+            return receiver;
+        }
+        goesParallel();
+        OutsideWatch watch = OutsideWatch.current();
+        return watch != null && watch.reversesParallelWork() ? ReversedStreams.of(stream) : stream;
     }
 
     /** Notes a call after which the JDK's common pool may work for the game while the game thread goes on. */

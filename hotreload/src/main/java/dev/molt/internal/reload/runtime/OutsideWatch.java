@@ -77,6 +77,7 @@ public final class OutsideWatch {
     private @Nullable String blindSpot;
     private @Nullable String lastingBlindSpot;
     private boolean forbidsEffects;
+    private boolean reversesParallelWork;
     private @Nullable String refusedPlace;
     private @Nullable String placeOfFirstUse;
 
@@ -178,6 +179,23 @@ public final class OutsideWatch {
         } finally {
             forbidsEffects = false;
         }
+    }
+
+    /**
+     * Runs the work with each parallel stream's {@code forEach} going backwards, on this thread. Two parallel runs often
+     * take the same order by luck, so only this one shows reliably whether the order matters.
+     */
+    public void reversingParallelWork(Runnable work) {
+        reversesParallelWork = true;
+        try {
+            work.run();
+        } finally {
+            reversesParallelWork = false;
+        }
+    }
+
+    boolean reversesParallelWork() {
+        return reversesParallelWork;
     }
 
     /** Returns the calling thread's watch, or null if that thread runs no recorded game. */
