@@ -1,9 +1,9 @@
 package dev.molt.internal.history;
 
-import dev.molt.internal.reload.runtime.OutsideWatch;
 import dev.molt.MoltException;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.Snapshot;
+import dev.molt.internal.reload.runtime.OutsideWatch;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

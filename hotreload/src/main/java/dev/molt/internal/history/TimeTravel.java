@@ -1,6 +1,5 @@
 package dev.molt.internal.history;
 
-import dev.molt.internal.reload.runtime.OutsideWatch;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.MoltException;
 import dev.molt.internal.core.json.Json;
@@ -9,6 +8,7 @@ import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.edit.SavedFiles;
 import dev.molt.internal.reload.CodeSwitch;
 import dev.molt.internal.reload.load.ScriptLoader;
+import dev.molt.internal.reload.runtime.OutsideWatch;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -110,7 +110,9 @@ final class TimeTravel {
         boolean earlierFramesMetTheOutside = !timeline.outside
                 .subMap(timeline.momentBefore(frame).frame(), false, frame, false)
                 .isEmpty();
-        if (earlierFramesMetTheOutside || !timeline.outside.containsKey(frame) || !timeline.unrepeatable.contains(frame)) {
+        if (earlierFramesMetTheOutside
+                || !timeline.outside.containsKey(frame)
+                || !timeline.unrepeatable.contains(frame)) {
             return determinism.agreesWith(next, earlierFramesMetTheOutside);
         } else if (!determinism.isAt(next)) {
             navigator.restore(next);

@@ -154,7 +154,9 @@ class FleetingValuesTest extends TimeTest {
 
     @Test
     void aLargeGameRefusesAFrameThatDependsOnTheOrderOfAParallelStream() {
-        beginWith(BALLAST, "var all = new Vector<Integer>(); IntStream.range(0, 99).parallel().forEach(all::add); seen = n == 8 ? \"\" + all : \"\";");
+        beginWith(
+                BALLAST,
+                "var all = new Vector<Integer>(); IntStream.range(0, 99).parallel().forEach(all::add); seen = n == 8 ? \"\" + all : \"\";");
         editor.run("step 11");
         assertThat(editor.refusal("seek 8")).contains("parallel stream", "a.A.seen");
         assertThat(number("a.A.n", "seek 9")).isEqualTo(9);
@@ -162,8 +164,12 @@ class FleetingValuesTest extends TimeTest {
 
     @Test
     void aTrailAndAStepShowWhatAThreadDeliveredThen() throws InterruptedException {
-        beginWithWorker("public void lateUpdate(float dt) { actor().position().x = Integer.parseInt(seen); }", "new Thread(work).start();");
-        assertThat(result("trail a 10 12").get("points")).extracting(point -> point.get(0).asInt()).containsExactly(0, 7, 0);
+        beginWithWorker(
+                "public void lateUpdate(float dt) { actor().position().x = Integer.parseInt(seen); }",
+                "new Thread(work).start();");
+        assertThat(result("trail a 10 12").get("points"))
+                .extracting(point -> point.get(0).asInt())
+                .containsExactly(0, 7, 0);
         editor.run("trail off", "seek 9", "step 2");
         assertThat(editor.get("a.A.seen")).isEqualTo("\"7\"");
         assertThat(log()).doesNotContain(SECOND_RUN_DIFFERS);
@@ -185,10 +191,12 @@ class FleetingValuesTest extends TimeTest {
 
     @Test
     void aJumpDoesNotWriteToALogFileAgain() {
-        beginWith("java.util.logging.Logger log = java.util.logging.Logger.getAnonymousLogger();", """
+        beginWith(
+                "java.util.logging.Logger log = java.util.logging.Logger.getAnonymousLogger();",
+                """
                 if (n == 1) { log.setUseParentHandlers(false); log.addHandler(new java.util.logging.FileHandler("%s")); }
                 log.fine("quiet"); if (n == 5) log.info("once");""".formatted(folder.resolve("a.log").toString().replace('\\', '/'))
-                + "if (n == 12) log.getHandlers()[0].close();");
+                        + "if (n == 12) log.getHandlers()[0].close();");
         editor.run("step 10", "seek 7", "seek 10", "step 2");
         assertThat(editor.read("a.log")).containsOnlyOnce("once");
     }
@@ -204,7 +212,9 @@ class FleetingValuesTest extends TimeTest {
 
     @Test
     void aMethodThatIsTooLargeToWatchEachCallIsStillWatched() {
-        beginWith("void fill(Map<String, String> map) { " + "map.put(null, null);".repeat(5000) + READS_PROPERTY + " }", "fill(new HashMap<>());");
+        beginWith(
+                "void fill(Map<String, String> map) { " + "map.put(null, null);".repeat(5000) + READS_PROPERTY + " }",
+                "fill(new HashMap<>());");
         playWithPropertyInFrame(5);
         assertThat(seenAt(5)).isEqualTo("\"7\"");
     }
@@ -224,7 +234,16 @@ class FleetingValuesTest extends TimeTest {
         beginWith(
                 "final List<Integer> trail = new ArrayList<>(); public void draw(dev.molt.Canvas c) { trail.add(n); }",
                 "");
-        editor.run("step 2", screenshot(), "step 2", screenshot(), screenshot(), "step 2", screenshot(), "step 3", "seek 5");
+        editor.run(
+                "step 2",
+                screenshot(),
+                "step 2",
+                screenshot(),
+                screenshot(),
+                "step 2",
+                screenshot(),
+                "step 3",
+                "seek 5");
         assertThat(editor.get("a.A.trail")).isEqualTo("[2,4,4]");
     }
 

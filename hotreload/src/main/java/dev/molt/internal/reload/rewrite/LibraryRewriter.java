@@ -1,14 +1,14 @@
 package dev.molt.internal.reload.rewrite;
 
-import org.objectweb.asm.MethodTooLargeException;
-import java.util.HashSet;
-import java.util.Set;
 import dev.molt.internal.core.chance.LibraryClock;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.runtime.ScriptObjectInput;
 import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -50,7 +50,9 @@ public final class LibraryRewriter {
             ReferenceBridges.addTo(type);
             for (MethodNode method : type.methods) {
                 changed |= redirect(method);
-                changed |= huge.contains(method.name) ? OutsideRewriter.watchAsAWhole(method) : OutsideRewriter.watch(method);
+                changed |= huge.contains(method.name)
+                        ? OutsideRewriter.watchAsAWhole(method)
+                        : OutsideRewriter.watch(method);
                 changed |= HashRewriter.hashConstantsByName(method);
                 if (method.name.equals(INITIALIZER)) {
                     reportEnd(method);

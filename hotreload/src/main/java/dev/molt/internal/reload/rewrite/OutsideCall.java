@@ -78,10 +78,7 @@ enum OutsideCall {
             "java/time/\\w+\\.now\\(Ljava/time/Clock"),
 
     /** Calls that return the one object that their receiver holds, if that is there yet, or still there. */
-    HELD_OBJECT(
-            "asks",
-            "java/lang/ref/\\w+\\.get\\(",
-            "java/util/concurrent/\\w*Future\\w*\\.(get|join|resultNow)\\("),
+    HELD_OBJECT("asks", "java/lang/ref/\\w+\\.get\\(", "java/util/concurrent/\\w*Future\\w*\\.(get|join|resultNow)\\("),
 
     /** Reads in those of the JDK's packages that {@link #SELF_CONTAINED} lists. All others' calls count as reads. */
     READ(
@@ -140,11 +137,7 @@ enum OutsideCall {
 
     /** The JDK's classes that scripts call most, and of which no method counts. They are tested first, for speed. */
     private static final Set<String> NEVER_OUTSIDE = Set.of(
-            "java/lang/Math",
-            "java/lang/String",
-            "java/lang/StringBuilder",
-            "java/lang/Float",
-            "java/util/Iterator");
+            "java/lang/Math", "java/lang/String", "java/lang/StringBuilder", "java/lang/Float", "java/util/Iterator");
 
     /** The calls after which the JDK's common pool may run the game's code while the game thread goes on. */
     private static final Pattern COMMON_POOL = Pattern.compile(

@@ -1,24 +1,24 @@
 package dev.molt.internal.reload.rewrite;
 
-import org.objectweb.asm.tree.TypeInsnNode;
-import org.objectweb.asm.tree.LdcInsnNode;
-import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.Handle;
-import java.util.stream.Stream;
-import java.util.Locale;
+import dev.molt.internal.reload.runtime.OutsideRuntime;
 import java.util.Arrays;
 import java.util.List;
-import dev.molt.internal.reload.runtime.OutsideRuntime;
+import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /** Has {@link OutsideRuntime} told of each call that may reach outside the game; see {@link OutsideCall}. */
@@ -65,7 +65,8 @@ final class OutsideRewriter {
      * stands for all of its calls. Returns whether it has changed the method.
      */
     static boolean watchAsAWhole(MethodNode method) {
-        List<MethodInsnNode> watched = callsIn(method).filter(OutsideRewriter::wouldWatch).toList();
+        List<MethodInsnNode> watched =
+                callsIn(method).filter(OutsideRewriter::wouldWatch).toList();
         if (!watched.isEmpty()) {
             boolean acts = watched.stream()
                     .map(OutsideCall::of)
@@ -116,7 +117,8 @@ final class OutsideRewriter {
                 }
             }
             case NEW_KEY, LOOK_UP -> passOperands(call, passReceiverAndFirstArgument(kind.hook));
-            case NEW_KEYS, HASH_OF_ARGUMENT, HASH_OF_ITEMS, SOURCE_AS_ARGUMENT -> method.instructions.insertBefore(call, passTopOfStack(kind.hook));
+            case NEW_KEYS, HASH_OF_ARGUMENT, HASH_OF_ITEMS, SOURCE_AS_ARGUMENT ->
+                method.instructions.insertBefore(call, passTopOfStack(kind.hook));
             case COLLECT -> method.instructions.insert(call, passTopOfStack(kind.hook));
             case READ -> watchRead(call);
             case FOR_EACH -> {
@@ -136,7 +138,8 @@ final class OutsideRewriter {
     /** A record's generated {@code hashCode} asks each component for its hash, in the JDK's own code. */
     private void watchRecordHash(InvokeDynamicInsnNode site) {
         for (Object argument : site.bsmArgs) {
-            if (argument instanceof Handle field && Type.getType(field.getDesc()).getSort() >= Type.ARRAY) {
+            if (argument instanceof Handle field
+                    && Type.getType(field.getDesc()).getSort() >= Type.ARRAY) {
                 InsnList code = new InsnList();
                 code.add(new InsnNode(Opcodes.DUP));
                 code.add(new FieldInsnNode(Opcodes.GETFIELD, field.getOwner(), field.getName(), field.getDesc()));
@@ -150,7 +153,8 @@ final class OutsideRewriter {
     private void watchLog(MethodInsnNode call) {
         InsnList code = passReceiverAndFirstArgument(OutsideCall.LOG.hook);
         if (!call.name.startsWith("log")) {
-            String level = call.name.matches("entering|exiting|throwing") ? "FINER" : call.name.toUpperCase(Locale.ROOT);
+            String level =
+                    call.name.matches("entering|exiting|throwing") ? "FINER" : call.name.toUpperCase(Locale.ROOT);
             code.set(code.get(1), new LdcInsnNode(level));
         }
         passOperands(call, code);

@@ -1,19 +1,19 @@
 package dev.molt.internal.reload.runtime;
 
-import java.util.stream.BaseStream;
-import dev.molt.internal.graph.Synchronizers;
-import java.time.InstantSource;
-import java.security.SecureRandom;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.graph.ObjectKind;
+import dev.molt.internal.graph.Synchronizers;
 import dev.molt.internal.reload.runtime.OutsideWatch.Use;
 import java.lang.reflect.Method;
+import java.security.SecureRandom;
+import java.time.InstantSource;
 import java.util.Timer;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.Semaphore;
+import java.util.stream.BaseStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,7 +78,8 @@ public final class OutsideRuntime {
     public static void readsFrom(@Nullable Object source) {
         if (source instanceof SecureRandom
                 || source instanceof BaseStream<?, ?> stream && stream.isParallel()
-                || source instanceof InstantSource && source.getClass().getName().startsWith("java.time.Clock$System")) {
+                || source instanceof InstantSource
+                        && source.getClass().getName().startsWith("java.time.Clock$System")) {
             readsUnseen();
         }
     }

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,7 @@ final class WorkerThreads {
     private record Progress(String name, long waits, long cpuNanos) {}
 
     /** Until this is set, the common pool has only helped with parallel streams, which end within their frame. */
-    private static volatile boolean commonPoolHasTasks;
+    private static final AtomicBoolean COMMON_POOL_HAS_TASKS = new AtomicBoolean();
 
     private final ThreadMXBean jvm = ManagementFactory.getThreadMXBean();
     private final Map<Long, Progress> ofTheGame = new HashMap<>();
@@ -49,7 +50,7 @@ final class WorkerThreads {
 
     /** Safe on any thread. */
     static void noteTaskForCommonPool() {
-        commonPoolHasTasks = true;
+        COMMON_POOL_HAS_TASKS.set(true);
     }
 
     /** Notes that the game is about to do something that may start a thread. */
@@ -84,7 +85,8 @@ final class WorkerThreads {
             }
             // Windows counts CPU time in steps of 16 ms, so that alone would miss a short task. A thread that waits
             // for a socket is "runnable" in native code.
-            Progress now = new Progress(info.getThreadName(), info.getWaitedCount() + info.getBlockedCount(), jvm.getThreadCpuTime(id));
+            Progress now = new Progress(
+                    info.getThreadName(), info.getWaitedCount() + info.getBlockedCount(), jvm.getThreadCpuTime(id));
             boolean isRunning = info.getThreadState() == Thread.State.RUNNABLE && !info.isInNative();
             if ((!now.equals(ofTheGame.put(id, now)) || isRunning) && counts(now.name)) {
                 worker = info.getThreadName();
@@ -94,7 +96,7 @@ final class WorkerThreads {
     }
 
     private static boolean counts(String threadName) {
-        return commonPoolHasTasks || !threadName.startsWith("ForkJoinPool.commonPool");
+        return COMMON_POOL_HAS_TASKS.get() || !threadName.startsWith("ForkJoinPool.commonPool");
     }
 
     private void adoptNewThreads(Predicate<String> isOfTheGame) {
