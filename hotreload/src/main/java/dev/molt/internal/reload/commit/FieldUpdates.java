@@ -219,8 +219,11 @@ final class FieldUpdates {
     }
 
     private void readOldValue(FieldChange.Edited edited) {
+        if (edited.fate() == FieldFate.FRESH) {
+            return;
+        }
         OpenField field = OpenField.of(fieldOf(edited.before()));
-        if (edited.fate() != FieldFate.FRESH && field.isInCells()) {
+        if (field.isInCells()) {
             // An earlier patch added this field, so each object initializes it at first use. Read it on every object
             // now, so that all get their value from the old initializer before the edited one is installed.
             holdersOf(edited.field()).forEach(field::get);
@@ -246,12 +249,14 @@ final class FieldUpdates {
 
     private void update(FieldChange.Edited edited) {
         SourceField source = edited.field();
+        boolean isConstant = source.isStatic() && source.constant() != null;
+        if (!isConstant && isSetByClassSetUp(source)) {
+            return;
+        }
         Field field = fieldOf(source);
-        if (source.isStatic() && source.constant() != null) {
+        if (isConstant) {
             // Compiled code has the value inlined, but reflection reads the field, which a redefinition leaves alone.
             journal.set(field, null, source.boxedConstant());
-        } else if (isSetByClassSetUp(source)) {
-            return;
         } else if (edited.fate() == FieldFate.FRESH) {
             holdersOf(source).forEach(holder -> journal.set(field, holder, InitialValue.orZero(field, holder)));
         } else if (!Objects.equals(edited.before().initializer(), source.initializer())
