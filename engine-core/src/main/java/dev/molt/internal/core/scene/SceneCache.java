@@ -59,7 +59,10 @@ public final class SceneCache {
         drafts.compute(project.scene(name), (path, earlier) -> draft);
     }
 
-    /** Returns the scene's draft or parsed file. The result is the same object until the file changes. */
+    /**
+     * Returns the unsaved version of the scene that {@link #setDraft} was given, or else its parsed file. A file is parsed
+     * again only if it has changed, so callers can compare two results by identity.
+     */
     public SceneFile cached(String name) {
         Path path = paths.computeIfAbsent(name, project::scene);
         SceneFile draft = drafts.get(path);
