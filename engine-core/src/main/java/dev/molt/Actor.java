@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * pixels and radians. Only Molt implements this interface, and a release may add methods.
  */
 public interface Actor {
-    /** The number by which commands and stored references name it. No other live actor has it. */
+    /** Returns the number by which commands and stored references name this actor. No other live actor has the same. */
     int id();
 
     String name();
@@ -22,9 +22,9 @@ public interface Actor {
     Vector2f position();
 
     /**
-     * Returns the x of {@link #position}. To only read, prefer this method, {@link #y}, {@link #scaleX} and
-     * {@link #scaleY}. They are cheaper, as {@code position()} gives out a vector that can be changed, and so makes
-     * each {@link World#index} check this actor again.
+     * Returns the x of {@link #position}. For reading, this method, {@link #y}, {@link #scaleX} and {@link #scaleY} are
+     * cheaper than {@code position()} and {@code scale()}. Those return a vector that the caller might change, so each
+     * cache of actors ({@link World#index}), such as that of the colliders, must check this actor again.
      */
     float x();
 

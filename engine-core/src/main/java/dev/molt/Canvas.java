@@ -110,7 +110,10 @@ public interface Canvas {
     /** How wide {@link #text} draws that text: the width of its widest line. */
     float textWidth(String text, float size);
 
-    /** Whether the game is stopped, so that a component may draw a sample of what it will do in play. */
+    /**
+     * Whether the game is stopped, as in the editor before play. A component may then draw a preview of what it will do
+     * in play, such as a particle effect.
+     */
     boolean isPreview();
 
     /**
@@ -185,7 +188,8 @@ public interface Canvas {
     Canvas transposed();
 
     /**
-     * Fills {@code into} with the left, top, right and bottom of a box that holds all that can be seen, and returns it.
+     * Writes the left, top, right and bottom of a box around the visible area to {@code into}, and returns that vector.
+     * The box is in this canvas's current coordinates, so a script can skip drawing what lies outside it.
      */
     Vector4f visibleArea(Vector4f into);
 

@@ -58,7 +58,10 @@ public abstract class Component {
      */
     public void afterReload() {}
 
-    /** Whether this component goes on while {@link World#setPaused the game is paused}. Asked each paused frame. */
+    /**
+     * Whether this component keeps running while {@link World#setPaused the game is paused}, as a pause menu must. Molt
+     * calls this in each paused frame.
+     */
     public boolean runsWhilePaused() {
         return false;
     }

@@ -10,8 +10,8 @@ import java.lang.annotation.Target;
  * Marks a method that may {@link Wait}. {@link Ticker#run} starts one, and other coroutines call it like any method.
  * Calling it from anywhere else is a compile error.
  *
- * <p>A waiting coroutine is part of the game's state. It goes back and forth with the history, and after a save it goes
- * on after the same wait in the new code, with its local variables.
+ * <p>A waiting coroutine is part of the game's state, so a rewind restores it. When its code is edited and reloaded, it
+ * keeps its local variables, and continues after the same wait in the new code.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

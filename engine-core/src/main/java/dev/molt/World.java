@@ -50,7 +50,10 @@ public interface World {
      */
     void loadScene(String scene);
 
-    /** From the next frame on, only components that {@link Component#runsWhilePaused} run. */
+    /**
+     * Pauses or resumes the game, from the next frame on. While it is paused, a component runs only if its
+     * {@link Component#runsWhilePaused} returns true.
+     */
     void setPaused(boolean paused);
 
     boolean paused();
@@ -90,9 +93,9 @@ public interface World {
     <T> T host(Class<T> type);
 
     /**
-     * Whether Molt is running this frame or hook again only to reach another frame, as for a rewind. Skip effects
-     * outside the world while it is true, such as a host's rumble or an achievement. Do not let the game's state depend
-     * on it.
+     * Whether Molt is repeating this frame or hook only to reach another frame, as when a rewind restores an earlier
+     * snapshot and runs forward from there. While this is true, skip effects outside the world, such as a host's rumble
+     * or an achievement. Do not let the game's state depend on it.
      */
     boolean catchingUp();
 

@@ -24,32 +24,37 @@ public interface ActorIndex {
     void refreshAll();
 
     /**
-     * This actor or its components may have changed since the last use: one of its components has been running, or a
-     * script has called its {@code position}, {@code scale} or {@code get}, or has moved, turned or reparented it. Its
-     * children are not reported. A write through a reference that another actor's script has kept is reported only
-     * for the {@link #watchedVectors}, and otherwise shows at the next {@link #refreshAll}.
+     * Updates the index for an actor that may have changed since the index was last used. Molt calls this if one of the
+     * actor's components has run, or if a script has moved, turned or reparented the actor, or called its
+     * {@code position}, {@code scale} or {@code get}. It is not called for the actor's children.
+     *
+     * <p>If another actor's script changes this one through a reference that it kept from earlier, Molt notices only
+     * for the {@link #watchedVectors}. Other such changes show at the next {@link #refreshAll}.
      */
     void refresh(Actor actor);
 
-    /** The component was attached since the last use. Such calls come in the order of attaching. */
+    /** Called for each component that was attached since the index was last used, in the order of attaching. */
     void added(Component component);
 
-    /** The component was removed since the last use, alone or with its actor. */
+    /** Called for each component that was removed since the index was last used, alone or with its actor. */
     void removed(Component component);
 
     /**
-     * The vectors that the index reads, in an {@link java.util.IdentityHashMap}, each with the actors to {@link #refresh}
-     * once a script has written it. Molt asks at each use within a pass, after the other calls, and looks up each vector
-     * that a script writes until the pass ends. Only scripts that Molt has compiled report their writes. A write to an
-     * actor's position may be reported for that actor alone, even if the map lists others too.
+     * Returns an {@link java.util.IdentityHashMap} from each vector that the index reads to the actors that Molt should
+     * {@link #refresh} after a script writes to that vector. Molt calls this each time that it has brought the index up
+     * to date during a pass, such as one script's {@code update} calls, and watches the vectors until the pass ends.
+     *
+     * <p>Only scripts that Molt has compiled report their writes. A write to an actor's position may refresh that actor
+     * alone, even if the map lists others too.
      */
     default Map<Vector2fc, List<Actor>> watchedVectors() {
         return Map.of();
     }
 
     /**
-     * The actor's scale vector, for {@link #watchedVectors}, or null while it has none. Unlike {@link Actor#scale}, this
-     * does not create one, which would change the game's state.
+     * Returns the actor's scale vector, for {@link #watchedVectors}. An actor allocates that vector on first use, and
+     * until then this returns null. {@link Actor#scale} would allocate it, and so change the game's state, which an
+     * index must not do.
      */
     static @Nullable Vector2fc scaleOf(Actor actor) {
         return ((LiveActor) actor).existingScale();

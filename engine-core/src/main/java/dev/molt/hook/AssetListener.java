@@ -6,8 +6,9 @@ package dev.molt.hook;
  */
 public interface AssetListener {
     /**
-     * Called between two frames when a file has been saved, added or removed; in edit mode too, and on a disabled
-     * component. Actors that it spawns are not saved with the scene, like those that {@code onCreated} spawns.
+     * Called between two frames when a file in assets/ has been saved, added or removed, even while the game is stopped
+     * or the component is disabled. As with {@code onCreated}, actors that this method spawns are not saved with the
+     * scene.
      *
      * @param name the path within assets/, such as {@code "maps/cave.tmx"}
      */

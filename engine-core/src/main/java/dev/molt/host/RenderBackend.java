@@ -35,8 +35,8 @@ public interface RenderBackend<I extends LoadedImage> {
     }
 
     /**
-     * Returns the image with each pixel made white and its alpha kept. Molt draws it in colour for
-     * {@link dev.molt.Canvas#setFlash}. Cache it with the image.
+     * Returns a copy of the image in which each pixel is white and keeps its alpha. Molt tints this silhouette to draw
+     * the effect of {@link dev.molt.Canvas#setFlash}. Cache it for as long as the original image.
      */
     I silhouette(I image);
 

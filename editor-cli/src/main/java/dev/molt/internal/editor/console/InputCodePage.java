@@ -18,7 +18,7 @@ final class InputCodePage {
 
     static Charset charset() {
         try {
-            // The program finds the console through the input that it inherits.
+            // chcp must inherit this process's standard input, as that is how it finds the console to report on.
             Process chcp = new ProcessBuilder(System.getenv("SystemRoot") + "\\System32\\chcp.com")
                     .redirectInput(ProcessBuilder.Redirect.INHERIT)
                     .redirectErrorStream(true)
@@ -31,7 +31,8 @@ final class InputCodePage {
 
     /** Reads a line such as {@code Active code page: 437}, in any language. Page 65001 and unknown ones give UTF-8. */
     static Charset namedIn(String printed) {
-        // Try the "ms" name first. For East Asian code pages, the JDK's "cp" names mean IBM's variants.
+        // Try a charset name such as "ms932" before "cp932". For East Asian code pages, the JDK's "cp" names mean IBM's
+        // variants, and not those of Windows.
         return NUMBER.matcher(printed)
                 .results()
                 .flatMap(page -> Stream.of("ms" + page.group(), "cp" + page.group()))

@@ -18,7 +18,7 @@ import java.nio.charset.Charset;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A console without line editing: one command a line in, one reply out. */
+/** A console without line editing, as for piped input. It runs each input line as a command, and prints the reply. */
 public final class PipedConsole implements Console {
     private final InputStream in;
     private final Streams streams;

@@ -40,7 +40,10 @@ public final class Progress implements AutoCloseable {
         return progress;
     }
 
-    /** Erases the line, and nothing is drawn once it returns. Any thread may call it, any number of times. */
+    /**
+     * Stops the spinner and erases its line. Nothing more is drawn once this returns. Any thread may call it, any
+     * number of times.
+     */
     @Override
     public synchronized void close() {
         if (drawn && !closed) {

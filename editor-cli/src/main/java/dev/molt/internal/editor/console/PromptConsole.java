@@ -291,8 +291,8 @@ final class PromptConsole implements Console {
                 return;
             }
         } catch (IOError | RuntimeException terminalGone) {
-            // Print to the plain stream below instead. It never throws, so the printer's thread survives, and the
-            // threads that wait for it can go on.
+            // The terminal is gone, so fall through to standard output, which never throws. An exception would end the
+            // Printer's thread, and every thread that waits for it to print would hang.
         }
         streams.out().print(lines);
         streams.out().flush();

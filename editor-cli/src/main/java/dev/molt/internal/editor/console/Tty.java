@@ -31,7 +31,8 @@ final class Tty {
      * foreground.
      */
     static boolean canRedrawErrors() throws InterruptedException {
-        // A Windows console shows escape sequences as text unless it is told otherwise, so here TERM must be set.
+        // Unlike canEditLines(), require TERM to be set. Windows consoles set none, and by default they would show the
+        // spinner's escape sequences as text.
         return !type().isEmpty()
                 && !type().startsWith("dumb")
                 && (hasProcessFolder() ? isTerminal(2) : isErrorTerminalToSh())

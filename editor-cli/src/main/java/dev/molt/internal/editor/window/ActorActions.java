@@ -31,8 +31,8 @@ final class ActorActions {
     private final Log log;
 
     /**
-     * Actions wait here while a command is creating actors, so that a key pressed right after Ctrl+D acts on the
-     * copies.
+     * The user's actions wait here while a command is creating actors. For example, Delete pressed right after Ctrl+D
+     * (duplicate) then acts on the copies, and not on the originals.
      */
     private final Queue<Runnable> waiting = new ArrayDeque<>();
 
@@ -158,8 +158,9 @@ final class ActorActions {
     }
 
     /**
-     * Runs the work as one gesture on the command worker, unless nothing is selected. The work gets the selected actors
-     * as command arguments, such as {@code #3}. An actor whose ancestor is also selected is left out.
+     * Runs the work on the command worker thread, so that all its edits form one undo step. It is skipped if nothing is
+     * selected. The work gets the selected actors as command arguments, such as {@code #3}. An actor whose ancestor is
+     * also selected is left out.
      */
     private void asOneStep(Consumer<List<String>> work) {
         inTurn(() -> {

@@ -112,7 +112,8 @@ final class ActorMap {
     }
 
     /**
-     * The actors and instances that lie wholly inside the box. A background that only overlaps it is not among them.
+     * Returns the ids of the actors that lie wholly inside the box, so a large background that only overlaps it is left
+     * out. A prefab instance counts as a whole, and is represented by its root.
      */
     List<Integer> within(Rectangle2D box) {
         return all().stream()

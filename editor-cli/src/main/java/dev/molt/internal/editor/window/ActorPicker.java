@@ -15,11 +15,14 @@ import javax.swing.SwingUtilities;
 final class ActorPicker {
     private ActorPicker() {}
 
-    /** Fetches the choices for the field, and shows them below the anchor. {@code onPick} gets the chosen reference. */
+    /**
+     * Asks the engine which actors the reference field can be set to, and lists them in a picker below the Swing
+     * component {@code anchor}. {@code onPick} gets the chosen reference as JSON.
+     */
     static void open(
             AsyncCommands asyncCommands, JComponent anchor, String field, boolean withNone, Consumer<JsonNode> onPick) {
-        // The inspector may rebuild the anchor's row before the reply comes, so the list is added to the window
-        // instead.
+        // Find the window and the anchor's position in it now. By the time the engine replies with the choices, the
+        // inspector may have rebuilt its rows, and so removed the anchor.
         JRootPane root = anchor.getRootPane();
         Rectangle below = SwingUtilities.convertRectangle(anchor.getParent(), anchor.getBounds(), root);
         asyncCommands.ask(new Command.Inspect(field), reply -> {

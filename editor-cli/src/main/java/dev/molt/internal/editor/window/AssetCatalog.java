@@ -30,8 +30,10 @@ final class AssetCatalog {
     private record Key(String name, Asset.Kind kind) {}
 
     /**
-     * A finished preview, with the file's stamp and the catalog's {@code listing} counter as they were when it was
-     * requested. That counter goes up whenever any asset changes.
+     * A finished preview, with two values from the time of its request that show later whether it is outdated.
+     *
+     * @param stamp the file's attributes, such as its size and modification time, or null if it was missing
+     * @param listing the value of a counter that goes up whenever any asset changes
      */
     private record Made(AssetPreview preview, TreeScan.@Nullable Stamp stamp, int listing) {}
 
@@ -113,8 +115,9 @@ final class AssetCatalog {
     }
 
     /**
-     * Whether the preview must be made again. Usually that depends only on its own file. A sheet or a map uses other
-     * files, and the message for a missing file suggests other names, so those are outdated when any asset changes.
+     * Whether the cached preview must be made again. Most are outdated only when their own file changes. That of a
+     * sprite sheet, a tile map or a missing file is outdated when any asset changes: sheets and maps use other files,
+     * and the message for a missing file suggests the names of existing ones.
      */
     private boolean isOutdated(String name, Made made) {
         Asset.Kind kind = AssetKinds.of(name);

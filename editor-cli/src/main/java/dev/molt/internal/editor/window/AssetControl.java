@@ -69,7 +69,8 @@ final class AssetControl extends JPanel {
         preview.add(thumbnail, BorderLayout.WEST);
         add(entry, BorderLayout.NORTH);
         add(preview);
-        // A DropTarget, unlike a TransferHandler, leaves the text field its cut, copy and paste.
+        // Accept dropped files through a DropTarget. A TransferHandler would replace the text field's own, and so break
+        // its cut, copy and paste.
         Stream.of(this, entry).forEach(part -> part.setDropTarget(new DropTarget(part, new FileDrop())));
     }
 

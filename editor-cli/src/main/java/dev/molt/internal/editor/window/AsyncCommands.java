@@ -64,7 +64,10 @@ final class AsyncCommands {
         run(new WorldEdit.SetField(field, new NewValue.Exact(value)));
     }
 
-    /** As {@link #run}, but later commands do not wait for it. That lets {@code pause} stop a long {@code rerun}. */
+    /**
+     * As {@link #run}, but on a new thread, so that later commands do not wait for this one to end. That lets
+     * {@code pause} stop a long {@code rerun}.
+     */
     void runAside(Command command) {
         later(() -> daemon("molt-window-long-command", () -> runNow(command)).start());
     }
@@ -111,8 +114,8 @@ final class AsyncCommands {
     }
 
     /**
-     * Reads the world on the game thread, from within work that was given to {@link #later}. Empty if the game is
-     * stuck.
+     * Applies {@code question} to the world on the game thread, waits, and returns the result. Returns empty if the
+     * game thread does not answer in time. Since this blocks, call it only from work that was given to {@link #later}.
      */
     <T> Optional<T> read(Function<LiveWorld, T> question) {
         Session session = commands.project().session();

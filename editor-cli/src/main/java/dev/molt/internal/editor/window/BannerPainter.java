@@ -36,7 +36,7 @@ final class BannerPainter {
         metrics = pen.getFontMetrics();
     }
 
-    /** Paints a banner across the top. */
+    /** Paints the error messages in a banner across the top of the window. */
     void problems(List<String> problems) {
         List<String> lines = wrap(problems).stream().limit(MAX_LINES).toList();
         top += paint(lines, BROKEN, new Rectangle(0, top, width, heightOf(lines))).height;

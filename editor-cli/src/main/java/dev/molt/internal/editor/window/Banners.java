@@ -59,7 +59,10 @@ class Banners implements Overlay {
         asyncCommands.events().onStatus(this::follow);
     }
 
-    /** Returns the lines of a hint to show below the banner. There are none unless a subclass overrides this. */
+    /**
+     * Returns the lines of a hint to show at the top of the window, below any error banner. There are none unless a
+     * subclass overrides this.
+     */
     List<String> hint() {
         return List.of();
     }

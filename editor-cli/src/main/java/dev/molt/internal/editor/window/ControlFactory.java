@@ -33,13 +33,19 @@ import javax.swing.JSlider;
 import javax.swing.JTextField;
 import javax.swing.SwingConstants;
 
-/** Makes the Swing control for each kind of inspector widget. Changing a control sends a {@code set}. */
+/**
+ * Makes the Swing control for each kind of inspector widget. When the user changes a control, it sends the new value to
+ * the engine in a {@code set} command.
+ */
 record ControlFactory(AsyncCommands asyncCommands, AssetCatalog assets, SoundPlayer player) {
     private static final int SLIDER_STEPS = 1000;
     private static final int AXIS_DIGITS = 5;
     private static final List<String> AXES = List.of("x", "y", "z", "w");
 
-    /** A Swing component, and the function that updates it from the widget's JSON. {@code show} sends no command. */
+    /**
+     * A Swing component, and the function {@code show} that updates it from the engine's JSON description of an
+     * inspector widget. Unlike a change by the user, such an update sends no command to the engine.
+     */
     record Control(JComponent view, Consumer<JsonNode> show) {}
 
     Control of(JsonNode widget) {

@@ -17,8 +17,8 @@ final class Folds {
     private final Map<String, Boolean> unfolded = new HashMap<>();
 
     /**
-     * Maps the field path of each long list to the index of the first item on its visible page. The engine is asked for
-     * each such page separately from the actor's inspection.
+     * The inspector shows a long list one page at a time. This maps each such list's field path to the index of the
+     * first item on its visible page. Each of these pages is fetched from the engine by a request of its own.
      */
     private final Map<String, Integer> pages = new ConcurrentHashMap<>();
 
@@ -28,7 +28,10 @@ final class Folds {
         this.onChange = onChange;
     }
 
-    /** Returns a copy of the map of visible pages. Any thread may call this. */
+    /**
+     * Returns a new map from the field path of each long list in the inspector to the index of the first item on its
+     * visible page. Any thread may call this.
+     */
     Map<String, Integer> pages() {
         return Map.copyOf(pages);
     }
@@ -64,9 +67,9 @@ final class Folds {
     }
 
     /**
-     * Returns a copy of an actor's inspection, prepared for display. Each long list gets the rows of its visible page
-     * from {@code fetched}, which is keyed by field path. Each folded list or object loses its children, and gets a
-     * short summary of them under the key {@code folded}.
+     * Returns a copy of {@code panel}, the JSON tree of an actor's inspector widgets, prepared for display. Each long
+     * list gets the rows of its visible page from {@code fetched}, which is keyed by field path. Each folded list or
+     * object loses its children, and gets a short summary of them under the key {@code folded}.
      */
     JsonNode arrange(JsonNode panel, Map<String, JsonNode> fetched) {
         JsonNode copy = panel.deepCopy();

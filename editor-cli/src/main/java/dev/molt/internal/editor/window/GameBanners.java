@@ -7,7 +7,10 @@ import dev.molt.internal.history.TimelineView;
 import java.util.List;
 import java.util.Locale;
 
-/** The overlay of {@code molt run}. Its window has no timeline, so a hint says where in the history the game is. */
+/**
+ * The overlay of {@code molt run}. That window lacks the editor's timeline, so after a rewind this overlay shows a text
+ * that says where in the history the game is.
+ */
 final class GameBanners extends Banners {
     private final AsyncCommands asyncCommands;
     private final TimeControl time;
@@ -39,8 +42,8 @@ final class GameBanners extends Banners {
 
     /**
      * Resumes live play if the user has rewound the game and then moved forward to its newest frame. At earlier frames,
-     * pressing a game key resumes play by itself, as it interrupts the recorded input. At the newest frame no recording
-     * is left to interrupt, so the play command is needed.
+     * pressing one of the game's own keys resumes play by itself, as it interrupts the recorded input. At the newest
+     * frame no recording is left to interrupt, so the {@code play} command is needed.
      */
     private void playOnIfAtTheEnd() {
         if (wentBack && !time.isInThePast() && !time.isLooping()) {

@@ -77,7 +77,7 @@ class InspectorGrid extends JPanel implements Scrollable {
         row++;
     }
 
-    /** Shows or hides the bar in the margin beside that component. */
+    /** Shows or hides the coloured bar that marks a prefab override, in the margin beside that Swing component. */
     final void setBar(JComponent part, boolean shown) {
         if (shown ? barred.add(part) : barred.remove(part)) {
             repaint();

@@ -7,8 +7,8 @@ import dev.molt.internal.control.command.EventFeed;
 import java.util.Map;
 
 /**
- * Shows the selected actor's inspection. Its rows are rebuilt only when their structure changes, and otherwise just get
- * new values.
+ * The inspector, which shows the selected actor's components and their properties. Its rows are rebuilt only when their
+ * structure changes, and otherwise just get new values.
  */
 final class InspectorPanel extends InspectorGrid {
     private static final long serialVersionUID = 1;

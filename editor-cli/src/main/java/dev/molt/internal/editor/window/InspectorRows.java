@@ -172,8 +172,8 @@ final class InspectorRows {
     }
 
     /**
-     * Adds the row of the widget at the JSON pointer {@code at}, and the rows of its children. {@code itemTools} is
-     * null unless the widget is an item of a container.
+     * Adds the row of the widget at the JSON pointer {@code at} in {@code panel}, and the rows of its children. For an
+     * item of a list, set or map, {@code itemTools} holds the buttons that remove or move it. Otherwise it is null.
      */
     private void addRow(JsonNode panel, String at, int depth, @Nullable JComponent itemTools) {
         JsonNode widget = panel.at(at);

@@ -19,7 +19,10 @@ import javax.swing.JOptionPane;
 import javax.swing.JPanel;
 import javax.swing.JTextField;
 
-/** Asks for a map's new key, with a field for each part of it: one for a name, and two for a point. */
+/**
+ * The dialog that asks for the key of a new entry when the user adds one to a {@code Map} in the inspector. It has a
+ * text field for each value in the key: one for a string, for example, and two for a 2D vector.
+ */
 final class KeyDialog {
     private static final List<String> AXES = List.of("x", "y", "z", "w");
 

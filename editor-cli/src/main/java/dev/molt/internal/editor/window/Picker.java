@@ -76,7 +76,7 @@ final class Picker extends JPanel {
                 .ifPresent(chosen -> list.setSelectedValue(chosen, false));
     }
 
-    /** Gives each row a picture. The function is asked only for the rows in view. */
+    /** Gives each row of the list an icon. {@code iconOf} is called only for the rows in view. */
     void setIcons(int rowHeight, Function<Candidate, Icon> iconOf) {
         DefaultListCellRenderer label = Theme.plain(new DefaultListCellRenderer());
         list.setFixedCellHeight(rowHeight);
@@ -147,7 +147,7 @@ final class Picker extends JPanel {
         list.setCellRenderer(Theme.plainItems());
         list.setSelectionMode(ListSelectionModel.SINGLE_SELECTION);
         list.setFocusable(false);
-        // With a fixed size, the list does not measure each of its rows.
+        // Fix the cells' size, or JList would measure every row to lay itself out, which is slow in a long list.
         list.setFixedCellHeight(ROW_HEIGHT);
         list.setFixedCellWidth(WIDTH_AT_LEAST / 2);
         list.setVisibleRowCount(Math.max(2, Math.min(ROWS, choices.size())));

@@ -84,7 +84,10 @@ record Pose(int actor, AffineTransform parentToWorld, float x, float y, float ro
                 .movedWith(AffineTransform.getRotateInstance(angle, pivot.getX(), pivot.getY()));
     }
 
-    /** Scales along the actor's own axes. Its distance from the pivot grows by the same factors. */
+    /**
+     * Returns this pose with its x and y scale multiplied by the factors. The actor's offset from {@code pivot}, a
+     * point in the world, is multiplied by the same factors.
+     */
     Pose scaledAbout(Point2D pivot, double factorX, double factorY) {
         Point2D origin = origin();
         return new Pose(actor, parentToWorld, x, y, rotation, times(scaleX, factorX), times(scaleY, factorY))
@@ -122,8 +125,8 @@ record Pose(int actor, AffineTransform parentToWorld, float x, float y, float ro
     }
 
     /**
-     * Adds the shift and rounds to four decimals, so that a drag leaves no long numbers in the scene. If the shift is
-     * nearly zero, the value is returned unrounded.
+     * Returns {@code value + shift}, rounded to four decimals so that a drag leaves no long numbers in the scene's
+     * file. If {@code shift} is nearly zero, it returns {@code value} unrounded.
      */
     private static float plus(float value, double shift) {
         return Math.abs(shift) < 1e-6 ? value : (float) (Math.round((value + shift) * 1e4) / 1e4);

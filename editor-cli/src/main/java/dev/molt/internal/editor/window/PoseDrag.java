@@ -19,8 +19,8 @@ abstract class PoseDrag implements Drag {
     }
 
     /**
-     * Returns a function from the poses at the start of the drag to the poses for this pointer position. The function
-     * runs on the command worker.
+     * Returns a function that gets the dragged actors' poses (position, rotation and scale) from the start of the drag,
+     * and computes their poses for this pointer position. It will run on the command worker thread.
      */
     abstract UnaryOperator<List<Pose>> changeFor(MouseEvent event);
 

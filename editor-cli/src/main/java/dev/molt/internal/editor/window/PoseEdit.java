@@ -14,7 +14,7 @@ final class PoseEdit {
     private final AsyncCommands asyncCommands;
     private final AtomicReference<@Nullable UnaryOperator<List<Pose>>> waiting = new AtomicReference<>();
 
-    // Only the command worker uses the fields below.
+    // These three fields are used only on the worker thread that sends the commands, so they need no lock.
     private List<Pose> atStart = List.of();
     private List<Pose> sent = List.of();
     private boolean refused;

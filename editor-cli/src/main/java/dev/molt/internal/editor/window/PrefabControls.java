@@ -34,7 +34,10 @@ final class PrefabControls {
         inPlay = playing;
     }
 
-    /** Adds the rows that name the prefab, and returns the function that updates them from a new inspection. */
+    /**
+     * Adds the inspector's header rows for a prefab instance, with the prefab's name and buttons such as "Revert all".
+     * Returns the function that updates them from a newer version of {@code panel}, the actor's inspector JSON.
+     */
     Consumer<JsonNode> addHead(JsonNode panel) {
         String prefab = panel.path("prefab").asText();
         String root = "#" + panel.path("prefabRoot").asInt();
@@ -69,9 +72,9 @@ final class PrefabControls {
     }
 
     /**
-     * The Revert and Apply buttons for that field. While the field is overridden they are visible, and its label is
-     * bold and has a bar. Hidden buttons keep their space, so that a slider does not change its width when a drag makes
-     * the override.
+     * Makes the Revert and Apply buttons for a field of a prefab instance. While the field overrides the prefab's
+     * value, the buttons are visible, and {@code label} is bold and has a bar in the margin. Hidden buttons keep their
+     * space, or a slider would shrink under the mouse as soon as dragging it created an override.
      */
     ControlFactory.Control marks(String field, JLabel label) {
         JButton revert = Theme.iconTool(

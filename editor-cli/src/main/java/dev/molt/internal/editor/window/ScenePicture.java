@@ -27,7 +27,10 @@ final class ScenePicture {
      */
     private static final int SMALL_WORLD = 500;
 
-    /** What the two cached images depend on. They are drawn again when any of these values changes. */
+    /**
+     * What the cached images of the actors that stay still during a drag depend on. The images are drawn again when any
+     * of these values changes.
+     */
     private record Conditions(List<Integer> dragged, AffineTransform worldSpace, int width, int height, long frame) {}
 
     private record Staying(Conditions conditions, BufferedImage behind, BufferedImage inFront) {}
@@ -41,14 +44,17 @@ final class ScenePicture {
         this.session = session;
     }
 
-    /** Returns the map of all actors, from the latest picture that drew them all. Any thread may call this. */
+    /**
+     * Returns where each actor lies in the viewport, according to the latest picture that drew all actors. Any thread
+     * may call this.
+     */
     ActorMap whole() {
         return whole;
     }
 
     /**
-     * Returns the map of the latest picture, which during a drag may have only the dragged actors. Any thread may call
-     * this.
+     * Returns where the actors of the latest picture lie in the viewport. During a drag, the result may hold only the
+     * dragged actors. Any thread may call this.
      */
     ActorMap latest() {
         return latest;

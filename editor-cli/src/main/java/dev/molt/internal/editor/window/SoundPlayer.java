@@ -50,7 +50,10 @@ final class SoundPlayer {
         });
     }
 
-    /** Makes the buttons that play and stop the sound of that name. */
+    /**
+     * Makes a play button and a stop button. {@code name} supplies the sound file at each click, and {@code owner} is
+     * the prefix of the buttons' Swing names.
+     */
     JComponent buttons(String owner, Supplier<String> name) {
         Box row = Box.createHorizontalBox();
         row.add(Theme.iconTool(InspectorIcon.PLAY, owner + " play", "Listen", () -> play(name.get())));

@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
  * otherwise.
  */
 final class TimeControl {
-    /** The length of a loop or a trail if the user has not chosen a range. */
+    /**
+     * How many seconds of the history are looped, or shown in an actor's trail (its path over time), if the user has
+     * not chosen a range of frames.
+     */
     static final int RECENT_SECONDS = 2;
 
     private final Session session;
@@ -56,7 +59,10 @@ final class TimeControl {
         return view;
     }
 
-    /** Returns the points of the actor's trail. A point is empty where the actor does not exist. Safe on any thread. */
+    /**
+     * Returns the path over time of the actor that was passed to {@link #showTrail}, as a list of positions. One is
+     * empty if the actor did not exist at that time. Any thread may call this.
+     */
     List<Optional<Vector2fc>> trail() {
         return history.trail();
     }
@@ -123,8 +129,8 @@ final class TimeControl {
     }
 
     /**
-     * Resumes the game. If a loop is set, that restarts. Otherwise the recording is played back from the present frame
-     * or, if that is the newest frame, live play resumes.
+     * Resumes the game. If a range of frames is set to loop, the loop restarts. Otherwise the recorded input is played
+     * back from the present frame or, if that is the newest frame, live play resumes.
      */
     void goOn() {
         TimelineView.FrameRange loop = view.loop();
@@ -167,7 +173,7 @@ final class TimeControl {
         return asyncCommands.read(world -> history.view()).orElse(view);
     }
 
-    /** Returns the frame nearest to that one which lies in the history, and to which a jump is possible. */
+    /** Returns the frame nearest to {@code frame} that lies in the history, and to which a jump is possible. */
     private long inside(TimelineView timeline, long frame) {
         long clamped = Math.max(timeline.first(), Math.min(timeline.last(), frame));
         return asyncCommands.read(world -> history.nearestReachable(clamped)).orElse(clamped);

@@ -25,8 +25,8 @@ final class TimeKeys {
     private @Nullable String held;
 
     /**
-     * Counts key presses and releases. A repeating seek remembers the count at its own press, and stops once that has
-     * changed.
+     * Counts key presses and releases. While a key such as Page Up is held, {@link #keepMoving} seeks again and again,
+     * and it stops once this count differs from the one at that key's press.
      */
     private int changes;
 

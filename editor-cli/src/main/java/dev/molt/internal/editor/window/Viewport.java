@@ -45,7 +45,8 @@ final class Viewport extends WorldView {
     private @Nullable String openScene;
 
     /**
-     * How many of the {@link #PICTURES_TO_TRY} are left. It is 0 if the viewport is not waiting to zoom to a prefab.
+     * For how many more pictures the viewport waits for a newly opened prefab to draw something that it can zoom to. It
+     * is 0 if the viewport is not waiting.
      */
     private final AtomicInteger picturesToTry = new AtomicInteger();
 
@@ -90,8 +91,9 @@ final class Viewport extends WorldView {
     }
 
     /**
-     * Tells the viewport which scene is open. If a new scene has a single root and is not the starting scene from
-     * molt.json, it counts as a prefab, and the viewport zooms to it. The zoom to an earlier prefab is reset.
+     * Tells the viewport which scene is open. When that changes, any automatic zoom to the previous scene is undone. If
+     * the new scene has a single root and is not the starting scene from molt.json, it counts as a prefab, and the
+     * viewport zooms to its actors.
      */
     void setOpenScene(String name) {
         if (!name.equals(openScene)) {

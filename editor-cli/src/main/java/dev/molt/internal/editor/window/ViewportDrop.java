@@ -52,7 +52,10 @@ final class ViewportDrop extends TransferHandler {
         return true;
     }
 
-    /** The component that shows the asset, as a scene file stores it. */
+    /**
+     * Returns the JSON, in the format of a scene file, of a {@code Sprite} or {@code TileMap} component that shows the
+     * asset. Returns empty for an asset that neither can show, such as a sound.
+     */
     private static Optional<ObjectNode> componentFor(String asset) {
         return switch (AssetKinds.of(asset)) {
             case IMAGE, SHEET -> Optional.of(component(Sprite.class, "sheet", asset));

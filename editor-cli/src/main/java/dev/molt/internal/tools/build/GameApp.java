@@ -24,7 +24,10 @@ import org.apache.commons.io.file.StandardDeleteOption;
 final class GameApp {
     private static final String JAR = "game.jar";
 
-    /** Modules that are loaded as services or by reflection, which jdeps cannot see. No JDK has them all. */
+    /**
+     * Modules to include in the game's Java runtime although jdeps does not report them, as they are loaded as services
+     * or by reflection. Some exist only on certain systems or Java versions, so no JDK has them all.
+     */
     private static final List<String> UNSEEN_MODULES = List.of(
             "java.logging",
             "java.management",
@@ -92,8 +95,9 @@ final class GameApp {
     }
 
     /**
-     * Moves the new app into place. A folder cannot be replaced in one step, so the earlier app is first moved aside, and
-     * is moved back if that fails. It waits beside the app, and not in the work folder, which is always deleted.
+     * Moves the newly built folder {@code made} to {@code app}, and returns {@code app}. A folder cannot be replaced in
+     * one step, so an earlier build is first renamed, and gets its name back if the new one cannot be moved in. Until
+     * then it stays outside the temporary work folder, which is deleted even after a failure.
      */
     static Path replace(Path app, Path made) throws IOException {
         if (!Files.exists(app, LinkOption.NOFOLLOW_LINKS)) {
@@ -114,7 +118,7 @@ final class GameApp {
             }
             throw failure;
         }
-        // The new app has left its place in the work folder, so the earlier one is deleted along with that.
+        // Move the earlier build into the temporary work folder, which the caller deletes.
         Files.move(earlier, made);
         return app;
     }

@@ -23,8 +23,9 @@ final class GameClasses {
     private final Set<String> withStatics = new HashSet<>();
 
     /**
-     * Reads the class files, which both maps hold by internal name. Only the static fields of {@code scripts} are ever
-     * reset, and not those of {@code others}, such as tests.
+     * Parses the class files in both maps, which are keyed by internal name, such as {@code game/Door}. When the game's
+     * static fields are reset, as between tests, that affects only the classes in {@code scripts}, and not those in
+     * {@code others}, such as the tests themselves.
      */
     GameClasses(Map<String, byte[]> scripts, Map<String, byte[]> others) {
         others.forEach((name, bytes) -> byName.put(name, read(bytes)));

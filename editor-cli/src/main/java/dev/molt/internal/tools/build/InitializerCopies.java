@@ -87,7 +87,8 @@ final class InitializerCopies {
         }
         InsnList clearing = new InsnList();
         type.fields.stream().filter(GameClasses::isStaticState).forEach(field -> {
-            // The initializer sets each final field, so only the others need clearing.
+            // Before the static initializer runs again, set the static fields back to zero or null. Final fields need
+            // no clearing, as the initializer always assigns them.
             if ((field.access & Opcodes.ACC_FINAL) == 0) {
                 clearing.add(zeroOf(field));
                 clearing.add(new FieldInsnNode(Opcodes.PUTSTATIC, type.name, field.name, field.desc));
@@ -120,7 +121,8 @@ final class InitializerCopies {
 
     /**
      * Adds a new method with the code of {@code original} to the class, and returns it. Each call of an enum's
-     * constructor in that code becomes a call of the constructor's static copy.
+     * constructor in that code is redirected to a static method that runs the constructor's code on the existing
+     * constant.
      */
     private MethodNode copy(MethodNode original, int access, String name, String descriptor) {
         MethodNode copy = new MethodNode(access, name, descriptor, null, null);

@@ -48,8 +48,8 @@ final class JoinedResources {
         } else if (LISTS_BY_KEY.matcher(name).matches()) {
             joined = joinByKey(first, second);
         } else if (HOCON.matcher(name).matches() && !isInBraces(first) && !isInBraces(second)) {
-            // On a class path, the first jar's value wins. Within a file, the last value wins, so the order is
-            // reversed.
+            // For a key in two HOCON files on a class path, the first jar's value wins. Within one file the last value
+            // wins, so the first jar's text must go last.
             joined = second + "\n" + first;
         } else {
             return Optional.empty();

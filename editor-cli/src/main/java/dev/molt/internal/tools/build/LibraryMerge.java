@@ -87,8 +87,8 @@ final class LibraryMerge {
         }
         Library library = Library.read(location);
         copyLicences(library);
-        // A library may read its own licence file at run time. So besides the copy that was just made, the file keeps
-        // its original path, unless the game's jar already has a file there.
+        // A library may read its own licence file at run time. So besides its copy in META-INF/licenses/, the file also
+        // goes to its original path, unless the game's jar already has a file there.
         library.entries()
                 .keySet()
                 .removeIf(name -> jar.has(name)

@@ -90,7 +90,8 @@ final class StaticsRewriter {
         }
         boolean hasNewMembers = isScript && ReplayRewriter.rewrite(type, classes);
         if ((hasNewMembers || classes.hasStatics(type.name)) && classes.mayBeSerializable(type.name)) {
-            // Players' saved games may hold objects of this class.
+            // The added members would change the class's default serialVersionUID. Declare the original value, as
+            // players' saved games may hold serialized objects of this class.
             SerialVersion.declare(type, compiled);
         }
         write(type);
@@ -143,8 +144,9 @@ final class StaticsRewriter {
         if (size.getMaxSize() + USE_BYTES * uses.size() < MAX_CODE_BYTES / 2) {
             uses.forEach((access, used) -> code.insertBefore(access, use(used)));
         } else {
-            // A method this large, such as one that fills a table, gets one call for each class at its entry. A call at
-            // each access could exceed the size limit, or the range of a 16-bit jump.
+            // In a very large method, such as one that fills a table, call ScriptStatics.use once for each class, on
+            // entry. A call before each field access could exceed the JVM's limit on a method's size, or the range of a
+            // 16-bit jump.
             atEntry.addAll(uses.values());
         }
         InsnList entry = new InsnList();

@@ -64,8 +64,8 @@ public enum CheckFormat {
         Optional<Path> workspace = Optional.ofNullable(workspaceVariable)
                 .map(folder -> Project.realPath(Path.of(folder)))
                 .filter(file::startsWith);
-        // The repository is the workspace or a folder in it. If the job has no Git, the checkout has no .git, so fall
-        // back to the workspace.
+        // Prefer GitHub's workspace folder if it is a repository's root, and otherwise the nearest such root above the
+        // file. If there is none, as when the CI job has no Git and so no .git folder, use the workspace.
         return workspace
                 .filter(CheckFormat::isTopRepository)
                 .or(() -> Stream.iterate(file, Objects::nonNull, Path::getParent)

@@ -29,11 +29,12 @@ public final class WorkflowCommandFilter extends OutputStream {
         target.write(next);
         hashes = next == '#' ? hashes + 1 : 0;
         lineIsEmpty = next == '\n';
-        // A byte beyond ASCII may be part of a Unicode space, which the runner skips too.
+        // Only visible ASCII counts as text. Any higher byte may be part of a Unicode space, which GitHub's runner
+        // skips like other white space when it looks for "::" at the start of a line.
         lineHasText = next != '\n' && next != '\r' && (lineHasText || next > ' ' && next <= LAST_VISIBLE);
     }
 
-    /** Prints one of Molt's own commands, on a line of its own. */
+    /** Prints a GitHub workflow command, such as {@code ::error}, on a line of its own and without escaping it. */
     public synchronized void command(String line) {
         if (!lineIsEmpty) {
             write('\n');

@@ -59,7 +59,7 @@ final class Detached {
         // Start the engine through setsid or nohup, so that closing the terminal (SIGHUP) does not end it.
         Stream.of("/usr/bin/setsid", "/usr/bin/nohup")
                 .map(Path::of)
-                // On Windows these paths lack a drive, and so are not absolute.
+                // isAbsolute() rules out Windows, where a path such as /usr/bin/nohup lacks a drive letter.
                 .filter(tool -> tool.isAbsolute() && Files.isExecutable(tool))
                 .findFirst()
                 .ifPresent(tool -> builder.command().add(0, tool.toString()));

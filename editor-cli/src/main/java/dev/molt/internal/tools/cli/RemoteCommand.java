@@ -90,7 +90,8 @@ record RemoteCommand(String folder, boolean json, List<String> words) {
                 }
                 return;
             } catch (ClassNotFoundException anotherSystems) {
-                // This provider belongs to another operating system. If none is found, the JDK searches as usual.
+                // This SelectorProvider exists only on another operating system, so try the next. If none exists, the
+                // JDK searches the class path as usual.
             }
         }
     }

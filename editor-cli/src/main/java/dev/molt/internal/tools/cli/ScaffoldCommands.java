@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-/** The commands that write files into a project, and how they report. */
+/**
+ * The base class of the commands that write files into a project, such as {@code molt new}. It prints the files that a
+ * command wrote, or its error.
+ */
 abstract class ScaffoldCommands implements Callable<Integer> {
     final MoltCommand top;
 

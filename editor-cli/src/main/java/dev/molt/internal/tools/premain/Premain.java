@@ -14,7 +14,8 @@ public final class Premain {
     private Premain() {}
 
     public static void premain(@Nullable String options, Instrumentation instrumentation) throws InterruptedException {
-        // Molt's threads inherit this group, so the program does not count them among its own.
+        // Start Molt in a thread group outside the program's. All of Molt's threads inherit that group, so they do not
+        // show when the program counts or lists its own threads.
         ThreadGroup group =
                 new ThreadGroup(Thread.currentThread().getThreadGroup().getParent(), "molt");
         Thread thread = new Thread(group, () -> start(options, instrumentation), "molt-launch");

@@ -47,7 +47,10 @@ final class ReplayRun {
         COMPARE,
         /** Replaces the replay's expected property values with those of this play, for {@code --accept}. */
         ACCEPT,
-        /** Records the expected properties of a new replay. If a command or a script fails, that is only a warning. */
+        /**
+         * Fills in the expected property values of a newly recorded replay. A command or script that fails gives a
+         * warning, and not an error.
+         */
         COMPLETE
     }
 
@@ -126,7 +129,7 @@ final class ReplayRun {
     }
 
     private void openAndPlay() {
-        // A replay does not store the time limit, so it still comes from molt.json.
+        // The time limit for a script call comes from the current molt.json, as a replay file does not store it.
         Settings today = project.readSettings(unknownKey -> {});
         LiveProject.Options options = new LiveProject.Options(BuildType.DEBUG, false, today.timeLimit());
         LiveProject live = LiveProject.open(project, replay.start().settings(today), options, log);
@@ -140,9 +143,9 @@ final class ReplayRun {
             faults.observe(failure -> thrown = Failure.of(failure).message("a script failed"));
             boolean reachedTheEnd = playFrames(live);
             if (purpose != Purpose.COMPARE) {
-                // Store this play's clock readings, as newer code may read the clock more often. But keep the saved
-                // games that the replay file already holds: a failure may have ended this play before the scripts had
-                // read them all.
+                // Update the replay file with the clock values that scripts read in this play, as newer code may read
+                // the clock more often. But keep the saved games that the file already holds: a failure may have ended
+                // this play before the scripts had read them all.
                 surroundings = new Replay.Surroundings(
                         live.session().world().sources().clock(),
                         requireNonNull(replay.surroundings()).savedGames());
@@ -176,7 +179,8 @@ final class ReplayRun {
                 return true;
             }
             for (String line : commands.getOrDefault(frame, List.of())) {
-                // The command's random numbers depend on the line as it is stored.
+                // The random numbers that scripts get during a command are seeded from the command's text. So pass the
+                // text as the replay file has it, even if it is in an older format and is upgraded before it runs.
                 world.sources().beginCommand(frame, line);
                 Reply reply = interpreter.repeat(replay.isFormat1() ? CommandRunner.upgradeFromFormat1(line) : line);
                 world.sources().end();
@@ -194,8 +198,9 @@ final class ReplayRun {
     }
 
     /**
-     * Draws the frame, and handles its expected property values, if it has any. For {@code COMPARE} it compares the
-     * world with them, and returns the difference, if there is one. For the other purposes it records them.
+     * Draws the current frame, and checks or records the components' property values. For {@link Purpose#COMPARE}, it
+     * compares them with any that the replay file expects at this frame, and returns a description of the difference,
+     * if there is one. Otherwise it records them at some frames, including the last, and returns empty.
      */
     private Optional<String> check(LiveWorld world, Runnable draw) {
         if (purpose == Purpose.COMPARE) {
@@ -221,9 +226,9 @@ final class ReplayRun {
     }
 
     /**
-     * Returns true if no script has failed or called {@code System.exit}. Otherwise it throws, except for the purpose
-     * {@code COMPLETE}, where it adds a warning and returns false. The new replay then stores no expected values after
-     * the failure, so that it passes once the script is fixed.
+     * Returns true if no script has failed or called {@code System.exit}. Otherwise it throws, except while it fills in
+     * a newly recorded replay ({@link Purpose#COMPLETE}), when it adds a warning and returns false. That replay then
+     * stores no expected values after the failure, so that it passes once the script is fixed.
      */
     private boolean isSound(Faults faults) {
         Optional<String> exit =

@@ -18,7 +18,10 @@ record ScriptName(String packageName, String simple) {
     /** The words that Java allows as the name of a variable or a package, but not of a class. */
     private static final Set<String> RESTRICTED = Set.of("var", "yield", "record", "sealed", "permits");
 
-    /** A class with such a name would hide the packages that every script uses. */
+    /**
+     * Names that a script cannot have, because the class would hide a top-level package. With a class named
+     * {@code java}, for example, {@code java.util.List} would no longer compile.
+     */
     private static final Set<String> TOP_PACKAGES = Set.of("java", "javax", "dev", "org", "com");
 
     static ScriptName parse(String text) {

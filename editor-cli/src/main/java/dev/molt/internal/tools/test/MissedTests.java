@@ -139,7 +139,8 @@ final class MissedTests {
         if (has(method, "org.junit.Test") || has(method, "org.junit.experimental.theories.Theory")) {
             return Optional.of(Framework.JUNIT_4);
         }
-        // TestNG's annotation on a class makes a test of each public method that has no other role.
+        // In TestNG, @Test on a class makes a test of each public void method, except those that are annotated as
+        // something else, such as @BeforeMethod.
         if (has(method, TESTNG_TEST)
                 || has(method.getDeclaringClass(), TESTNG_TEST)
                         && Modifier.isPublic(method.getModifiers())

@@ -29,7 +29,10 @@ import org.junit.platform.launcher.TestPlan;
 final class Round implements TestExecutionListener {
     private final ResultPrinter results;
 
-    /** The tests and containers that have their results, in this round or an earlier one. */
+    /**
+     * The tests and JUnit containers, such as test classes, that already have a result. The set is shared with the
+     * earlier JUnit executions that were abandoned because a test got stuck.
+     */
     private final Set<UniqueId> settled;
 
     private final Map<UniqueId, Long> startNanos = new HashMap<>();
@@ -105,8 +108,8 @@ final class Round implements TestExecutionListener {
      * @param stuckGames the threads that are stuck in a script, as {@link TimeLimit#poll} returns them
      */
     synchronized boolean abandonIfStuck(Set<Thread> stuckGames) {
-        // Ignore a stuck test that began in an earlier round, or that already has a result. Both can happen when tests
-        // run in parallel.
+        // Ignore a stuck test that began in an earlier, abandoned JUnit execution, or that already has a result. Both
+        // can happen when tests run in parallel.
         Timeouts.abandonStuck()
                 .filter(stuck -> startNanos.containsKey(stuck.test()) && !settled.contains(stuck.test()))
                 .or(() -> innermostOn(stuckGames))
@@ -174,7 +177,7 @@ final class Round implements TestExecutionListener {
             try {
                 wait();
             } catch (InterruptedException late) {
-                // The thread stays here until the process ends.
+                // Ignore the interrupt. The thread of an abandoned test must stay blocked until the process ends.
             }
         }
     }

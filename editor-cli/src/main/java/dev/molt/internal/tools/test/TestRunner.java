@@ -57,7 +57,7 @@ public final class TestRunner {
     public TestRunner(Path classFolder, Path testFolder, List<Path> libraries, PrintStream out) {
         this.testFolder = testFolder;
         // Scripts and tests share one class loader, so that tests can use package-private members. The loader is never
-        // closed, because their shutdown hooks may still need to load classes.
+        // closed, because a shutdown hook that a script or test has added may still need to load classes.
         loader = Platform.isolated(
                 ScriptOrigin.NAME,
                 Stream.concat(Stream.of(classFolder, testFolder), libraries.stream())

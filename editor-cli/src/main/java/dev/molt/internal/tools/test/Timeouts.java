@@ -54,8 +54,9 @@ public final class Timeouts
     }
 
     /**
-     * Interrupts each timed-out thread again, because it may have begun another wait. Abandons and returns the first
-     * test that has also exceeded {@link #GRACE}.
+     * Interrupts the thread of each timed-out test again, because it may have begun another wait. If a test is still
+     * running {@link #GRACE} after its timeout, marks it as abandoned and returns it, so that the caller can fail it
+     * and go on without its thread.
      */
     static synchronized Optional<Stuck> abandonStuck() {
         for (Map.Entry<Thread, Late> each : LATE.entrySet()) {

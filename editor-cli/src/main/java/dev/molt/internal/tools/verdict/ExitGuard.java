@@ -74,8 +74,9 @@ public final class ExitGuard {
         for (MethodNode method : type.methods) {
             if (method.name.equals("exit") || method.name.equals("halt")) {
                 for (AbstractInsnNode instruction : method.instructions.toArray()) {
-                    // Insert the check just before the shutdown, after the security manager's own. Some test libraries
-                    // use a security manager to catch an expected exit, and must see it first.
+                    // Insert the call of ExitCheck just before the JVM shuts down, and so after Runtime has asked the
+                    // security manager. Some test libraries use a security manager to catch an expected exit, and must
+                    // see it first.
                     if (instruction instanceof MethodInsnNode call && call.owner.equals("java/lang/Shutdown")) {
                         method.instructions.insertBefore(
                                 call, callOfCheck(method.name.equals("exit") ? "System.exit" : "Runtime.halt"));

@@ -15,8 +15,8 @@ public interface Bindings {
     int mark();
 
     /**
-     * Makes the ticker check again whether the owner of each sleeping coroutine still runs, as ticks count only while
-     * it does. Call it when a component stops running.
+     * Makes the ticker look again at each coroutine that is waiting for a time or a number of frames. Call it when a
+     * component stops running, as when it is disabled, because the waits of its coroutines must then stop counting.
      */
     void wakeSleepers();
 
@@ -24,16 +24,17 @@ public interface Bindings {
     void unbindSince(int mark, Slot owner);
 
     /**
-     * Records that the set-up code of {@code maker} created the bindings added since {@link #mark} returned this mark.
-     * A binding that already has a creator keeps it, such as one from the {@code onCreated} of an actor that
-     * {@code maker} spawned.
+     * Records that the set-up code of {@code maker}, such as its {@code start}, created the bindings added since
+     * {@link #mark} returned this mark. Bindings whose creator is already recorded are skipped. For example, if
+     * {@code maker} spawned an enemy whose {@code onCreated} started a timer, the enemy stays that timer's creator.
      */
     void noteMakerSince(int mark, Slot maker, Supplier<SetUpWork> work);
 
     /**
-     * Cancels bindings before set-up code runs again: those that {@code work} created, and those of {@code owners} that
-     * no other component's set-up created. For example, a timer that a spawner's {@code start} put on an enemy is
-     * cancelled when the spawner is rerun, but not when the enemy is.
+     * Cancels bindings before set-up code runs again. These are the bindings whose recorded creator is in {@code work},
+     * and those that belong to {@code owners} and were not created by another component's set-up code. For example, a
+     * timer that a spawner's {@code start} put on an enemy is cancelled when the spawner is rerun, but not when the
+     * enemy is.
      */
     void unbindSetUp(Set<Slot> owners, Set<SetUpWork> work);
 }

@@ -9,7 +9,10 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Counts the failures of scripts, and remembers which have been logged. None of this is the game's state. */
+/**
+ * Counts the failures of scripts, and remembers which have been logged. This is not part of the game's state, so a
+ * rewind does not restore it.
+ */
 @NotRewound
 final class FaultReports {
     private final Set<String> reported = new HashSet<>();

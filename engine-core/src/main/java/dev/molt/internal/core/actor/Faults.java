@@ -142,8 +142,8 @@ public final class Faults {
     }
 
     /**
-     * As {@link #guarded}, for a command: an exception is rethrown as a {@link MoltException} that names the script's
-     * line.
+     * Runs script code for a command, under the time limit. An exception from the script suspends nothing, and is
+     * rethrown as a {@link MoltException} that names the script's line.
      */
     public <T extends @Nullable Object> T onRequest(String what, Supplier<T> code) {
         try {
@@ -215,7 +215,7 @@ public final class Faults {
             suspend(slot, during, thrown, ranOut);
         } catch (OutOfMemoryError full) {
             // Reporting the failure ran out of memory: the script filled the heap, and then failed in another way, such
-            // as by the time limit. Free some of the reserve, and try again.
+            // as by the time limit. Free some of the memory that MemoryReserve holds back, and try again.
             MemoryReserve.release();
             ranOut = true;
             suspend(slot, during, thrown, true);

@@ -25,12 +25,16 @@ import org.jspecify.annotations.Nullable;
  */
 @NotRewound
 public final class IndexRegistry {
-    /** The log is a ring of this size. An index that falls further behind is refreshed as a whole. */
+    /**
+     * The size of the ring buffer that logs changed actors and components. An index that has missed more entries than
+     * the buffer holds is refreshed completely.
+     */
     private static final int CAPACITY = 4096;
 
     /**
-     * How many log entries that an index has already seen are reported to it again at its next use. A script may have
-     * kept such an actor's position vector in a local variable, and changed it since.
+     * When an index is used, the actors in this many of the last log entries that it has already seen are refreshed
+     * again. A script may have called {@code actor.position()}, which logs the actor, then used the index, and only
+     * then changed the vector.
      */
     private static final int REPEATED = 4;
 
@@ -41,13 +45,13 @@ public final class IndexRegistry {
     private static final class Entry {
         final ActorIndex index;
 
-        /** The pass in which the index was last used. */
+        /** The number of the pass (a round of script calls, such as one pool's updates) that last used the index. */
         long pass = -1;
 
-        /** How many of that pass's log entries the index has already seen. */
+        /** How many entries of the change log the index had seen at its last use. */
         long read;
 
-        /** What {@link ActorIndex#watchedVectors} gave at the last use. */
+        /** What {@link ActorIndex#watchedVectors} returned when the index was last used. */
         Map<Vector2fc, List<Actor>> watched = Map.of();
 
         Entry(ActorIndex index) {
@@ -57,17 +61,24 @@ public final class IndexRegistry {
 
     private final Map<Class<?>, Entry> byType = new HashMap<>();
 
-    /** Each item is a {@link LiveActor}, an {@link Added} or a {@link Removed}. */
+    /**
+     * The change log, a ring buffer from which the indexes are brought up to date. Each item is a {@link LiveActor}
+     * that may have changed, or an {@link Added} or {@link Removed} component.
+     */
     private @Nullable Object[] log = {};
 
     private long written;
 
-    /** The indexes that watch vectors in this pass. The list is immutable, as other threads read it too. */
+    /**
+     * The indexes that have returned any {@link ActorIndex#watchedVectors} during the current round of script calls.
+     * The list is immutable, as other threads read it too.
+     */
     private List<Entry> watching = List.of();
 
     /**
-     * The game thread while changes are being logged. It is null before a pass first uses an index, and while an index
-     * refreshes itself.
+     * The game thread while changes to actors are being logged, and otherwise null. Logging begins when an index is
+     * first used in a round of script calls, such as one pool's updates, and ends with that round. It is off while an
+     * index refreshes itself.
      */
     private @Nullable Thread loggingThread;
 
@@ -81,13 +92,22 @@ public final class IndexRegistry {
     private boolean inPass;
     private @Nullable CallLoop loop;
 
-    /** The position that {@link #loop} had reached when an index was last used. */
+    /**
+     * The position that {@link #loop}, the running loop over components, had reached when an {@link ActorIndex} was
+     * last used. The components from there on have run since, so their actors may have changed.
+     */
     private int lastCall;
 
-    /** The component whose hook is running, if it was called directly and not from {@link #loop}. */
+    /**
+     * The component whose hook is running, if the engine called it singly, and not from a loop over many components
+     * ({@link #loop}).
+     */
     private @Nullable Slot called;
 
-    /** Ends the pass that is under way, if any, and begins the next. */
+    /**
+     * Begins a pass, which is one round of calls into scripts, such as one pool's updates. It ends any pass that is
+     * under way. {@code calls} is the loop that will make the calls, or null if they are made singly.
+     */
     public void beginPass(@Nullable CallLoop calls) {
         endPass();
         inPass = true;
@@ -95,7 +115,7 @@ public final class IndexRegistry {
     }
 
     public void endPass() {
-        // The log would keep the classes of removed components loaded.
+        // Clear the logged actors and components, which would otherwise keep replaced script classes loaded.
         Arrays.fill(log, 0, (int) Math.min(written, log.length), null);
         written = 0;
         if (!watching.isEmpty()) {
@@ -114,8 +134,9 @@ public final class IndexRegistry {
     }
 
     /**
-     * Notes that a hook of this slot is about to run. Returns the slot whose hook was running before, or null. Pass
-     * that result to this method when the hook has returned.
+     * Records that the engine is about to call a hook of this slot's component. A hook may change its own actor, so the
+     * indexes must later refresh that actor. Returns the slot whose hook was running before, or null. When the hook has
+     * returned, call this method again with that result.
      */
     @Nullable
     Slot switchCall(@Nullable Slot slot) {
@@ -143,9 +164,13 @@ public final class IndexRegistry {
         }
     }
 
-    /** Logs the actors that the vector belongs to, if an index watches it. Any thread may call this. */
+    /**
+     * Called when a script is about to write to the vector. If it is among an index's
+     * {@link ActorIndex#watchedVectors}, the actors listed for it are logged as changed. Any thread may call this.
+     */
     void noteWriteTo(Vector2fc vector) {
-        // In actor.position().add(...), the call of position has just logged the actor, and the look-up would be slow.
+        // Skip the slow map look-up if the vector is the position of the actor that was last logged as changed. That is
+        // the usual case, as in actor.position().add(...), where position() has just logged the actor.
         @Nullable Object[] items = log;
         if (items.length > 0
                 && items[(int) (written - 1) & CAPACITY - 1] instanceof LiveActor latest
@@ -188,8 +213,8 @@ public final class IndexRegistry {
             pass++;
         }
         boolean canCatchUp = inPass && entry.pass == pass && written - entry.read <= CAPACITY - REPEATED;
-        // Turn logging off, or the actors that the index merely reads would be logged as changed. Setting the entry's
-        // pass to -1 forces a full refresh at the next use if this refresh throws.
+        // Stop logging changes while the index refreshes, or the actors that it merely reads would count as changed.
+        // Also mark the index as out of date (-1), so that its next use refreshes it completely if this refresh throws.
         loggingThread = null;
         entry.pass = -1;
         try {
@@ -220,8 +245,8 @@ public final class IndexRegistry {
     }
 
     /**
-     * Logs the actors whose components have run since an index was last used. They are worked out from the loop's
-     * position, so that the update loops need not log each call.
+     * Logs as changed the actors whose components have run since an {@link ActorIndex} was last used. They are worked
+     * out from {@code call}, the running loop's present position, so that the update loops need not log each call.
      */
     private void noteCallers(int call) {
         if (loop != null && loggingThread != null) {
@@ -253,8 +278,9 @@ public final class IndexRegistry {
     }
 
     /**
-     * Adds the item to the log, unless it is already the latest entry, which the next use reports again anyway. On a
-     * thread other than the game's, it only sets {@link #reachedElsewhere}.
+     * Adds an actor, or an added or removed component, to the change log. It skips an actor that is already the latest
+     * entry, since an index always refreshes the {@link #REPEATED} last actors again. On a thread other than the
+     * game's, it only sets {@link #reachedElsewhere}, which forces a complete refresh.
      */
     @SuppressWarnings("ReferenceEquality")
     private void append(Object item) {

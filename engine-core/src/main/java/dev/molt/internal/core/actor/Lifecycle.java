@@ -97,7 +97,7 @@ public final class Lifecycle {
         return slot;
     }
 
-    /** Makes a slot that has no component yet. */
+    /** Adds an empty slot to the actor, for a component of that script. {@link #fill} gives it the component later. */
     public Slot reserve(LiveActor actor, String scriptName) {
         if (faults.cursor().depth() > MAX_CHAIN || chainedRemovals > MAX_CHAIN) {
             throw new SpawnLimit("components made each other " + MAX_CHAIN
@@ -320,8 +320,8 @@ public final class Lifecycle {
 
     /**
      * Makes sure that the components in these pools get neither {@code onStopped} nor {@code onDestroyed} when they are
-     * removed. Use it if a snapshot may bring them back, as those hooks may end threads and close files that the
-     * restored components would need.
+     * removed. Use it if restoring a snapshot of the history may bring the components back, as those hooks may end
+     * threads and close files that they would then need.
      */
     public void waiveLastHooks(List<Pool> spared) {
         for (Pool pool : spared) {

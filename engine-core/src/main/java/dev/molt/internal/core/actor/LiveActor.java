@@ -42,7 +42,7 @@ public final class LiveActor implements Actor {
     @ReportedByName
     private int layer;
 
-    // ParentLinks maintains these two.
+    // The class ParentLinks maintains the fields parent and children.
     @Nullable
     LiveActor parent;
 
@@ -101,8 +101,8 @@ public final class LiveActor implements Actor {
     }
 
     /**
-     * Whether an {@code onCreated} spawned it. Such an actor is not saved in the scene, as the hook spawns it again at
-     * each load.
+     * Whether a component's {@code onCreated} spawned this actor. Such an actor is not saved in the scene, as the hook
+     * spawns it again at each load.
      */
     public boolean isDerived() {
         return derived;
@@ -133,8 +133,8 @@ public final class LiveActor implements Actor {
     }
 
     /**
-     * Whether this actor belongs to a prefab instance, but the prefab, or this actor's part of it, is missing. Its
-     * slots then hold only the stored overrides, and have no live components.
+     * Whether this actor belongs to a prefab instance, but the prefab is missing or no longer has this actor. Its slots
+     * then hold only the overrides that the scene stores, and have no live components.
      */
     public boolean isPlaceholder() {
         return link != null && !link.isResolved();

@@ -7,7 +7,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Works on the links between parents and children. Each actor holds its own, so that it needs no second object. */
+/**
+ * Maintains the links between parent and child actors. The methods are static and the links are fields of
+ * {@link LiveActor}, which saves an extra object for each actor.
+ */
 final class ParentLinks {
     private ParentLinks() {}
 

@@ -22,22 +22,22 @@ import org.jspecify.annotations.Nullable;
 @Rewound
 public final class Pool implements CallLoop {
     /**
-     * A new loop class is at first called with only this many components at a time. That makes more calls, so the JIT
-     * compiles it sooner.
+     * When a script has just got its own copy of the update loop's class, each call of that loop updates only this many
+     * components. The loop is then called more often, so the JIT compiles it sooner.
      */
     private static final int SHORT_BATCH = 256;
 
     private static final int LONG_BATCH = 4096;
 
     /**
-     * How many short batches a new loop class gets. It is about twice the number of calls after which the JIT compiles
-     * a method.
+     * How many calls of a script's new update loop are limited to {@link #SHORT_BATCH} components. It is about twice
+     * the number of calls after which the JIT compiles a method.
      */
     private static final int SHORT_BATCHES = 2000;
 
     /**
-     * From this many instances on, the script gets its own copy of the loop class. For fewer, making and compiling the
-     * copy would cost more time than it saves.
+     * From this many instances on, the script gets its own copy of the update loop's class, which the JIT can optimise
+     * for that script alone. For fewer, making and compiling the copy would cost more time than it saves.
      */
     private static final int WORTH_OWN_LOOP = 32;
 
@@ -54,14 +54,16 @@ public final class Pool implements CallLoop {
     private @Nullable Slot[] slots = new Slot[4];
 
     /**
-     * Parallel to {@code slots}. A slot has no reference to its component: the garbage collector copies objects in the
-     * order in which it reaches them, so this way a script's components end up next to each other in memory.
+     * Each slot's component, at the same index as in {@code slots}. A slot deliberately has no reference to its
+     * component. The garbage collector copies objects in the order in which it reaches them, so reaching the components
+     * through this array puts them next to each other in memory.
      */
     private @Nullable Component[] components = new Component[4];
 
     /**
      * The array that the update loop walks. At each slot's index it has the component, or null if that must not be
-     * updated. Its runtime type is the one that the loop class expects. The array is never replaced while a loop runs.
+     * updated. Its runtime type is {@link HookLoop#arrayType}, such as {@code Door[]} for a loop that serves only
+     * {@code Door}. The array is never replaced while the loop runs.
      */
     @NotCompared
     private @Nullable Component[] running = new Component[4];
@@ -165,8 +167,8 @@ public final class Pool implements CallLoop {
 
     void add(Slot slot) {
         if (size == slots.length) {
-            // Grow slots last, as its length decides whether to grow. If memory runs out between the two copies, the
-            // next call then tries both again.
+            // Grow the slots array last, because the test above looks only at its length. If memory runs out between
+            // the two copies, the next call then grows both arrays again.
             components = Arrays.copyOf(components, size + size / 2);
             slots = Arrays.copyOf(slots, components.length);
         }
@@ -195,8 +197,8 @@ public final class Pool implements CallLoop {
 
     void setRunning(Slot slot, @Nullable Component component) {
         if (slot.index >= running.length) {
-            // Grow the array as soon as a component has started, even if it is disabled. Growing only when it is
-            // enabled could happen during an update, while the loop still walks the old array.
+            // Grow the update loop's array as soon as a component has started, even if it is disabled. Otherwise
+            // enabling it during an update could replace the array while the loop still walks the old one.
             if (!slot.started) {
                 return;
             }
@@ -218,7 +220,8 @@ public final class Pool implements CallLoop {
         kept.sort(Slot.OLDEST_FIRST);
         @Nullable Component[] held = components;
         @Nullable Component[] before = running;
-        // Nothing changes until all three arrays are made, as memory may run out.
+        // Allocate all three new arrays before changing any field, so that running out of memory leaves the pool
+        // intact.
         @Nullable Slot[] newSlots = new Slot[Math.max(4, live + live / 2)];
         @Nullable Component[] newComponents = new Component[newSlots.length];
         running = Arrays.copyOf(new Component[0], newSlots.length, loop.arrayType());

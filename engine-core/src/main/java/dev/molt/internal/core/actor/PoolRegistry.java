@@ -170,7 +170,8 @@ public final class PoolRegistry {
     }
 
     /**
-     * Clears the caches behind {@code first}, {@code all} and {@code index}, which would keep replaced classes loaded.
+     * Clears the caches behind {@code World.first}, {@code World.all} and {@code World.index}. After a reload they
+     * would keep the replaced classes loaded.
      */
     public void forgetLookUps() {
         matching.clear();

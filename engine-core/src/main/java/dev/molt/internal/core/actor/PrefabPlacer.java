@@ -15,9 +15,10 @@ public interface PrefabPlacer {
     void placeMissing();
 
     /**
-     * Notes the present values of the placed actors. Call it before scripts or prefabs change, and run the returned
-     * action afterwards. Where the change has overwritten a value that came from the component's file, the action
-     * restores it. It also gives new fields and components their values from that file.
+     * Notes the present property values of the prefab instances that this component has placed. Call it before scripts
+     * or prefabs change, and run the returned action afterwards. Where the change has overwritten a value that came
+     * from the component's own file, such as a Tiled map, the action restores it. It also gives new fields and
+     * components their values from that file.
      */
     Runnable holdValues();
 }

@@ -44,8 +44,8 @@ public final class Slot {
         ObjectNode parked;
 
         /**
-         * For each parked value that did not fit its field's type, the value that the field had instead. See
-         * {@link Slot#substitute}.
+         * By property name, the value that a field kept because its stored value did not fit its type, as when the
+         * scene has 2.5 for an {@code int}. See {@link Slot#substitute}.
          */
         Map<String, JsonNode> substitutes = Map.of();
 
@@ -64,7 +64,10 @@ public final class Slot {
 
     private final LiveActor actor;
 
-    /** If another component's set-up code added this component, the record of that set-up's work. Otherwise null. */
+    /**
+     * If another component's {@code onCreated} or {@code start} added this component, this is the record of all that
+     * the other component's set-up code created. Otherwise it is null.
+     */
     @Nullable
     SetUpWork maker;
 
@@ -93,12 +96,15 @@ public final class Slot {
     boolean removed;
 
     /**
-     * Whether the component had started before a rerun made {@code start} due again. It then gets {@code onStopped}
-     * even if the second {@code start} never comes.
+     * Whether {@code start} had already run when a rerun of the component's set-up code scheduled it again. The
+     * component then gets {@code onStopped} even if it is removed before the second {@code start}.
      */
     boolean startedBefore;
 
-    /** Whether an {@code onCreated} added it; see {@link LiveActor#isDerived}. */
+    /**
+     * Whether an {@code onCreated} added this component. If so, scenes do not store it, as the hook adds it again at
+     * each load.
+     */
     boolean derived;
 
     /** Whether the slot is in {@link Lifecycle}'s queue of components that wait for {@code start}. */
@@ -253,8 +259,9 @@ public final class Slot {
     }
 
     /**
-     * Records {@code held}, the field's present value, as the property's {@link #substitute}. It does nothing if there
-     * already is one, because the field may have been assigned a new value since that was recorded.
+     * Records {@code held} as the value that the field kept when its stored value did not fit its type; see
+     * {@link #substitute}. An earlier record for that key is not replaced, because comparing the field with it shows
+     * whether the field has been assigned since.
      */
     public void noteSubstitute(String key, JsonNode held) {
         Map<String, JsonNode> all = new HashMap<>(extras().substitutes);

@@ -4,17 +4,22 @@ import org.joml.Vector2f;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Passes scripts' writes to vectors on to the worlds whose indexes watch any. A vector does not know its actor or its
- * world, so each such world is asked. Mostly there is none, and a write then costs one test for null.
+ * Reports each write of a script to a {@code Vector2f} to the worlds in which an {@code ActorIndex}, such as that of
+ * the colliders, is watching vectors for changes. A vector does not know its actor or its world, so every such world is
+ * told. Usually there is none, and a write then costs one null check.
  */
 public final class VectorWrites {
-    /** The list is immutable, so any thread may walk it without a lock. */
+    /**
+     * A node in the linked list of the index registries that are told of writes to vectors. The list is immutable, so
+     * any thread may walk it without a lock.
+     */
     private record Watcher(IndexRegistry registry, @Nullable Watcher next) {}
 
     private static final class Watchers {
         /**
-         * This is not volatile, so that the JIT can move the test out of a script's loop. A game thread sees its own
-         * registration in any case, and so do the threads that it hands work to.
+         * The head of the list of registries to notify, or null. It is not volatile, so that the JIT can move the null
+         * check in {@link VectorWrites#note} out of a script's loop. That is safe, because a game thread adds its own
+         * world's registry, and so sees it, as do the threads that it hands work to.
          */
         @Nullable
         Watcher first;

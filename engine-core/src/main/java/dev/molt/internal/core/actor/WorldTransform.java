@@ -117,8 +117,8 @@ final class WorldTransform {
                 : StrictMath.atan2(Math.abs(y) * sin(mirrored), Math.abs(x) * cos(mirrored));
     }
 
-    // These two skip StrictMath for an actor that is not rotated, which is the usual case. On newer JDKs, each call of
-    // its sin or cos allocates an array.
+    // This sin and the cos below skip StrictMath for an angle of zero, as most actors are not rotated. On newer JDKs,
+    // each call of StrictMath.sin or StrictMath.cos allocates an array.
     private static double sin(double angle) {
         return angle == 0 ? angle : StrictMath.sin(angle);
     }

@@ -40,7 +40,10 @@ public final class AssetCache<T> {
         @Nullable
         QuickStamp stamp;
 
-        /** Whether the value was decoded from the file as it is now. Only then can it be evicted and decoded again. */
+        /**
+         * Whether the cached value was decoded from the file as it is now, and is not the last good version of a file
+         * that has since broken. Only a current value may be evicted, as only that can be decoded again.
+         */
         boolean isCurrent;
     }
 

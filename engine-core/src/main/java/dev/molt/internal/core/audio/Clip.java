@@ -9,13 +9,13 @@ import java.io.IOException;
 public interface Clip {
     interface Reader {
         /**
-         * Fills the array with the next frames, as interleaved left and right samples. Returns the number of frames,
-         * which is 0 only at the clip's end.
+         * Fills the array with the next samples, alternating left and right. Returns the number of such pairs, which is
+         * 0 only at the clip's end.
          */
         int read(float[] stereo) throws IOException;
     }
 
-    /** The sample rate, in frames per second. */
+    /** The sample rate, in samples per second for each channel. */
     float rate();
 
     long frames();
