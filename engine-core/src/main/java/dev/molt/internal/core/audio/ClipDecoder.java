@@ -6,7 +6,10 @@ import java.io.IOException;
 import java.nio.FloatBuffer;
 import java.util.List;
 
-/** Makes a clip of a file's content. A short sound is decoded once, and a long one bit by bit whenever it plays. */
+/**
+ * Turns a sound file's bytes into a playable {@link Clip}. A short sound is decoded once and kept in memory. A long one
+ * is decoded piece by piece each time that it plays.
+ */
 public final class ClipDecoder {
     /** The longest clip that is kept decoded in memory: about six seconds, or 2 MiB. */
     private static final int MAX_DECODED_FRAMES = 1 << 18;

@@ -24,8 +24,9 @@ import org.jspecify.annotations.Nullable;
 @Rewound
 public final class LiveAudio implements Audio {
     /**
-     * A looping sound effect. {@code binding} is an empty ticker callback of the component that owns the loop. It ends
-     * when that component is removed, which signals that the sound must end too.
+     * A looping sound effect. {@code binding} is the handle of a ticker callback that does nothing, and belongs to the
+     * component that started the loop. Removing that component ends the callback, which signals that the sound must end
+     * too.
      */
     private record Loop(LiveSound sound, TickHandle binding) {}
 
@@ -165,15 +166,18 @@ public final class LiveAudio implements Audio {
     }
 
     /**
-     * Ends the threads, after a short wait for files that are being checked, so that a brief run still gives their
-     * warnings.
+     * Ends the mixer's thread and the thread that loads sound files. It waits briefly for files that are still loading,
+     * so that even a short run of the game logs the warnings about bad ones.
      */
     public synchronized void close() {
         voices.close();
         files.close();
     }
 
-    /** Returns the newest loops that have not ended, as many as the mixer plays. */
+    /**
+     * Returns the looping sounds that have not ended, newest first. It returns at most
+     * {@link VoiceScheduler#MAX_EFFECTS}, as the mixer plays no more than that.
+     */
     private List<LiveSound> wantedLoops() {
         wantedLoops.clear();
         for (int i = loops.size() - 1; i >= 0 && wantedLoops.size() < VoiceScheduler.MAX_EFFECTS; i--) {

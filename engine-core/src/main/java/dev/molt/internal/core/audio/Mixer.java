@@ -15,8 +15,8 @@ final class Mixer {
     static final int BLOCK_FRAMES = 256;
 
     /**
-     * After a loud peak has made the mixer turn the volume down, the volume rises by this much with each block. It is
-     * back to normal within half a second.
+     * After a loud peak has made the mixer turn the volume down, the volume rises by this much with each block of
+     * samples that is mixed. It is back to its normal value of 1 within half a second.
      */
     private static final float RECOVERY = 0.012f;
 

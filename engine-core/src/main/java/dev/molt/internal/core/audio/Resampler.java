@@ -24,8 +24,9 @@ final class Resampler {
     private final float[] window = new float[8];
 
     /**
-     * How far the playback position is past the second frame of {@link #window}, in frames. It begins at 3, so that
-     * three frames are read at once, which puts the clip's first frame in second place.
+     * The playback position, in sample frames, measured from the second of the four frames in {@link #window}. Each
+     * time it reaches 1, the window moves on by a frame. It begins at 3, so that the window first moves three times,
+     * which brings the clip's first frame to the second place.
      */
     private double offset = 3;
 

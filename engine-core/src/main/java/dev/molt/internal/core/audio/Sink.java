@@ -3,8 +3,8 @@ package dev.molt.internal.core.audio;
 import javax.sound.sampled.LineUnavailableException;
 
 /**
- * Where the mixed sound goes. Only the mixer's thread calls it, and after a throw it closes the sink and opens it again
- * later.
+ * The output for the mixed sound, such as the system's speakers. Only the mixer's thread calls it. If a call throws,
+ * the mixer closes the sink, and tries to open it again later.
  */
 public interface Sink extends AutoCloseable {
     void open() throws LineUnavailableException;

@@ -13,7 +13,10 @@ final class SoundFile {
     private final String name;
     private final Log log;
 
-    /** The version that failed while playing, if any. Only the mixer's thread uses this. */
+    /**
+     * The version of this sound file that could not be decoded to its end while it played, or null if there is none.
+     * Only the mixer's thread uses this.
+     */
     private @Nullable Clip damaged;
 
     SoundFile(String name, Log log) {
@@ -25,7 +28,10 @@ final class SoundFile {
         return version == damaged;
     }
 
-    /** Gives one warning for a version that failed while it was playing. */
+    /**
+     * Marks a version of this sound file as damaged, because decoding it failed during playback, and logs a warning.
+     * Further calls for the same version do nothing.
+     */
     void reportDamage(@Nullable Clip version, Exception problem) {
         if (version != damaged) {
             damaged = version;

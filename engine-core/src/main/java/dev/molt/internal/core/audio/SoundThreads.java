@@ -1,8 +1,8 @@
 package dev.molt.internal.core.audio;
 
 /**
- * Makes daemon threads that inherit nothing from the game thread, whose context class loader and locals would keep old
- * scripts alive.
+ * Makes daemon threads that inherit nothing from the game thread. An inherited context class loader or
+ * {@code InheritableThreadLocal} value would keep old script classes loaded after a reload.
  */
 final class SoundThreads {
     private SoundThreads() {}

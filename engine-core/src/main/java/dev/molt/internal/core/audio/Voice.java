@@ -53,7 +53,10 @@ final class Voice {
         return ending;
     }
 
-    /** Whether the mixer has no more use for this voice. */
+    /**
+     * Whether this sound has ended, so that it can be removed from the mixer. That is so once it has played to its end,
+     * has faded out after a stop, or is a one-shot effect whose file cannot be played.
+     */
     boolean isOver() {
         return over;
     }
@@ -82,8 +85,8 @@ final class Voice {
                 samples = null;
             }
         } catch (IOException | RuntimeException problem) {
-            // A long file is decoded while it plays, so damage may show only now. A loop keeps its voice, so that it
-            // can play again once the file is fixed.
+            // A long file is decoded while it plays, so damage may show only now. A looping sound stays in the mixer,
+            // silently, so that it can play again once the file is fixed.
             file.reportDamage(clip, problem);
             samples = null;
             ends |= !loops;
@@ -94,7 +97,8 @@ final class Voice {
     }
 
     /**
-     * Starts playback if the file is decoded. If it is unusable, an effect ends, and a loop waits for a fixed version.
+     * Starts playback if the sound file has been loaded. If the file is missing or damaged, a one-shot effect ends,
+     * whereas a looping sound stays silent until the file is fixed.
      */
     private void begin() throws IOException {
         boolean wasRead = file.wasRead;

@@ -15,8 +15,8 @@ final class VoiceScheduler {
     static final int MAX_EFFECTS = 32;
 
     /**
-     * A stopped voice normally stays until the mixer has faded it out, so stopped voices could pile up. If there are
-     * more voices than this in all, the stopped ones are removed without a fade.
+     * A stopped sound normally stays in the mixer until it has faded out, so stopped sounds could pile up. If the mixer
+     * has more sounds than this in all, the stopped ones are removed without a fade.
      */
     private static final int MAX_WITH_FADING = 4 * MAX_EFFECTS;
 

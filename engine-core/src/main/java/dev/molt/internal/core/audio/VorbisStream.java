@@ -31,7 +31,10 @@ final class VorbisStream {
     private int lastBlockSize;
     private long storedFrames;
 
-    /** The position of the first stored frame. It is negative if the start was cut off. */
+    /**
+     * The position of the first sample frame in {@link #packets}, in the count of frames that the Ogg pages' headers
+     * state. For example, -50 means that the sound's start was cut, and the first 50 frames must be dropped.
+     */
     private long firstPosition;
 
     private long endPosition = NO_POSITION;
@@ -80,9 +83,9 @@ final class VorbisStream {
     }
 
     /**
-     * Whether the frames that a page holds beyond its stated position are padding at the end, and not frames to drop
-     * from the start. In a stream with a single audio page, they could be either. Padding is at most one Vorbis block
-     * long, so a larger surplus must be at the start.
+     * Whether the surplus of a stream with a single audio page is padding at its end. The surplus is the sample frames
+     * that the page holds beyond the count in its header, and could also be frames to drop from the start. Padding is
+     * at most one Vorbis block long, so a larger surplus must be at the start.
      */
     private boolean isPadding(long surplusFrames) {
         return surplusFrames <= lastBlockSize;

@@ -20,7 +20,7 @@ public final class ClockLog {
     private final ClockTrack millis;
     private @Nullable ZoneId zone;
 
-    /** How many frames it covers. */
+    /** The number of game frames that this log has recorded, including those in which no script read the clock. */
     private long frames;
 
     public ClockLog(int tickRate) {

@@ -6,16 +6,20 @@ import java.io.IOException;
 import java.util.Arrays;
 
 /**
- * What one step has read from one clock. A loop may read it millions of times, so after the first few readings a value
- * is stored only once the clock has advanced by a millisecond. Each reading in between is the last stored value, plus
- * {@link ClockSource#leastAdvance} for every reading since.
+ * The times that one clock returned during one {@link Step}, such as a frame or a command. A script's loop may read the
+ * clock millions of times, so after the first few readings a value is stored only once the clock has advanced by a
+ * millisecond. Each reading in between is the last stored value, plus {@link ClockSource#leastAdvance} for every
+ * reading since.
  */
 final class ClockReadings {
     private static final int EXACT_READINGS = 4;
 
     private final ClockSource source;
 
-    /** Pairs of a reading's index and its value. */
+    /**
+     * The stored clock readings, as two numbers each: the reading's index (0 for the first call of the clock, and so
+     * on), and the time that it returned. Readings whose index is missing are computed by {@link #at}.
+     */
     private long[] stored = new long[2];
 
     private int length;
@@ -63,8 +67,8 @@ final class ClockReadings {
     }
 
     /**
-     * Writes each value as its difference from the one before, which compresses well. The first is written as its
-     * difference from {@code base}.
+     * Writes the stored clock readings. Each time is written as its difference from the one before, which compresses
+     * well, and the first as its difference from {@code base}.
      */
     void write(DataOutput out, long base) throws IOException {
         out.writeLong(count);

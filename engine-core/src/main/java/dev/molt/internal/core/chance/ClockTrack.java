@@ -17,14 +17,21 @@ final class ClockTrack {
     private final int tickRate;
     private final NavigableMap<Step.Key, ClockReadings> steps = new TreeMap<>();
 
-    /** What is added to the real clock to give the game's time as it is now. After a jump back, it is negative. */
+    /**
+     * The time that scripts see now, minus the real clock's time. It is negative after a jump back, as scripts then get
+     * the earlier times that were recorded.
+     */
     private long offset;
 
-    /** The offset for new frames. It is zero, unless the recording has got ahead of the real clock. */
+    /**
+     * What is added to the real clock in frames that are played for the first time. It is zero, unless a recorded
+     * reading is later than the real clock. It then keeps the scripts' time from running backwards.
+     */
     private long lead;
 
     /**
-     * The latest step that needed a reading which was not recorded. {@link #offset} is chosen once for each such step.
+     * The latest {@link Step}, such as a frame, that read the clock more often than was recorded for it. It is kept so
+     * that {@link #offset} is computed only at a step's first new reading, and stays fixed for the rest of the step.
      */
     private @Nullable Step extended;
 
@@ -33,14 +40,18 @@ final class ClockTrack {
         this.tickRate = tickRate;
     }
 
-    /** The time for code that is never run again, such as {@code draw}. */
+    /**
+     * Returns the time that scripts see now, without recording it. It is for code that replays and jumps need not
+     * reproduce, such as {@code draw}.
+     */
     long readUnrecorded() {
         return source.now() + offset;
     }
 
     /**
-     * Returns the step's next recorded reading, or else takes and records a new one. {@code isPast} is true if the
-     * step's frame has been played before.
+     * Returns the time for a script that reads this clock during a {@link Step}, such as a frame. That is the step's
+     * next recorded reading if there is one, and otherwise a new reading, which is then recorded. {@code isPast} is
+     * true if the step's frame has been played before.
      */
     long read(Step step, boolean isPast) {
         long index = step.countReading(source);
@@ -115,7 +126,11 @@ final class ClockTrack {
         return lead;
     }
 
-    /** What the clock would have shown in a past step, going by the readings before and after it. */
+    /**
+     * Estimates what the clock showed during an already played {@link Step}, for a reading that was not recorded then.
+     * The result is the previous recorded reading plus the duration of the frames since, but no later than the next
+     * recorded reading.
+     */
     private long estimate(Step.Key key, long real) {
         Map.Entry<Step.Key, ClockReadings> before = steps.floorEntry(key);
         Map.Entry<Step.Key, ClockReadings> after = steps.higherEntry(key);

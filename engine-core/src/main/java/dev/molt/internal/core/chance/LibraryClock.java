@@ -1,9 +1,10 @@
 package dev.molt.internal.core.chance;
 
 /**
- * What rewritten libraries call in place of {@code System}'s clocks, so that a frame which is run again leaves the same
- * timings in a library's objects. These readings serve jumps in time alone. They are kept apart from the scripts',
- * because a built game does not rewrite its libraries, and must still play the same replay files.
+ * What rewritten libraries call in place of {@code System.nanoTime} and {@code currentTimeMillis}. The readings are
+ * recorded, so that a library gets the same times when a jump runs a frame again. They are kept apart from the scripts'
+ * readings and out of replay files, because a built game does not rewrite its libraries, and must still play the same
+ * replays.
  */
 public final class LibraryClock {
     private LibraryClock() {}

@@ -92,9 +92,9 @@ public final class OrderedCollections {
     }
 
     /**
-     * Whether a replay in the old file format 1 is playing. Such a replay needs the JDK's own collections. They call
-     * {@code hashCode()} on their elements at other times than these do, and an object's first call uses up one of the
-     * replay's random numbers.
+     * Whether a replay in the old file format 1 is playing. Such a replay needs the JDK's own {@code Set.of} and
+     * {@code Map.of}, because this class's replacements call {@code hashCode()} on their elements at other times. A
+     * script object's first {@code hashCode()} draws a seeded random number, so the replay's later numbers would shift.
      */
     private static boolean isFormatOne() {
         return SeededSources.current() != null && SeededSources.withClock() == null;

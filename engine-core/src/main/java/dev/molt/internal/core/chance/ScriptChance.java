@@ -22,7 +22,11 @@ import org.jspecify.annotations.Nullable;
 public final class ScriptChance {
     private ScriptChance() {}
 
-    /** Called as a script's static initializer begins. */
+    /**
+     * Gives a script's static initializer random generators and clock readings of its own, so that it uses up none of
+     * the current frame's. Rewritten scripts call this as the initializer begins, and {@link #endInitializer} as it
+     * ends.
+     */
     public static void beginInitializer(Class<?> type) {
         SeededSources sources = SeededSources.current();
         if (sources != null) {
@@ -68,7 +72,10 @@ public final class ScriptChance {
         return new UUID(nextExtra() & ~0xF000L | 0x4000L, nextExtra() >>> 2 | Long.MIN_VALUE);
     }
 
-    /** The bootstrap method for a call on a {@code ThreadLocalRandom}, which goes to {@link #inPlaceOf} instead. */
+    /**
+     * The bootstrap method for a script's call on a {@code ThreadLocalRandom}, such as {@code nextInt}. It redirects
+     * the call to the generator that {@link #inPlaceOf} returns, which is a seeded one in a recorded or replayed game.
+     */
     public static CallSite linkThreadLocalRandom(MethodHandles.Lookup caller, String name, MethodType type)
             throws ReflectiveOperationException {
         MethodHandle call = caller.findVirtual(Random.class, name, type.dropParameterTypes(0, 1));
@@ -83,7 +90,10 @@ public final class ScriptChance {
         return sources == null ? real : sources.threadNumbers();
     }
 
-    /** The hash code of a script's object, given the value of its {@link HashField}. */
+    /**
+     * Returns the hash code of a script's object. {@code stored} is the value of the object's {@link HashField}, and is
+     * the result unless it is zero. In that case a new hash code is chosen, which the caller stores in the field.
+     */
     public static int hash(Object object, int stored) {
         if (stored != 0) {
             return stored;

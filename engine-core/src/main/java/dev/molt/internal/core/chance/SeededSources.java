@@ -22,8 +22,9 @@ public final class SeededSources {
     private static final ThreadLocal<@Nullable SeededSources> CURRENT = new ThreadLocal<>();
 
     /**
-     * How many numbers {@link #nextExtra} has returned since a frame last began or ended. The count gives two identical
-     * commands different UUIDs. A rewind restores it, so that repeated commands get the same UUIDs as before.
+     * How many random numbers {@link #nextExtra} has returned, for UUIDs for example, since a frame last began or
+     * ended. The count goes into each number, so that two identical commands in a row get different UUIDs. A rewind
+     * restores it, so that repeated commands get the same UUIDs as before.
      */
     private long extras;
 
@@ -43,20 +44,23 @@ public final class SeededSources {
     @NotRewound
     private @Nullable ClockLog clock;
 
-    /** See {@link LibraryClock}. It is null unless the play has a history. */
+    /**
+     * The clock readings that libraries have made through {@link LibraryClock}. It is null unless the play is being
+     * recorded for jumps in time.
+     */
     @NotRewound
     private @Nullable ClockLog libraryClock;
 
     /**
-     * A copy of the running step, which counts the libraries' clock readings apart from the scripts'. It is null until
-     * a library reads the clock in this step.
+     * A copy of the running {@link Step} (the frame or command), which counts the libraries' clock readings apart from
+     * the scripts'. It is null until a library reads the clock in this step.
      */
     @NotRewound
     private @Nullable Step libraryStep;
 
     /**
-     * The step that is running. It is null between two steps, as during {@code draw}. In a frame, it stays null until
-     * {@link #step()} is first called.
+     * The frame, command or scene building that is running. It is null between those, as during {@code draw}. In a
+     * frame, it is created lazily, and so stays null until {@link #step()} is first called.
      */
     @NotRewound
     private @Nullable Step step;
@@ -94,7 +98,10 @@ public final class SeededSources {
         libraryClock = null;
     }
 
-    /** Has the libraries' readings of the clock repeated too, until the next call of {@link #repeat}. */
+    /**
+     * Records the clock readings of libraries in {@code log}, and gives them the same readings when a frame is run
+     * again. This lasts until the next call of {@link #repeat}.
+     */
     public void repeatLibraryClock(ClockLog log) {
         libraryClock = log;
     }
@@ -107,7 +114,10 @@ public final class SeededSources {
         }
     }
 
-    /** Discards the libraries' readings before that frame, as no replay file needs them. */
+    /**
+     * Discards the clock readings that libraries made before the frame {@code oldest}. Only jumps in time use them, so
+     * they can go once the history has dropped those frames. The scripts' readings stay, for replay files.
+     */
     public void forgetLibraryClockBefore(long oldest) {
         if (libraryClock != null) {
             libraryClock.forgetBefore(oldest);
@@ -128,20 +138,26 @@ public final class SeededSources {
     }
 
     /**
-     * Begins a frame's step, and seeds the generators for it. {@code frame} is the number of frames that have already
-     * run.
+     * Seeds the random generators for a frame that is about to run, and assigns the clock readings until {@link #end}
+     * to that frame. {@code frame} is the number of frames that have already run.
      */
     public void beginFrame(long frame) {
         extras = 0;
         begin(frame, null, mix(mix(playSeed) + frame));
     }
 
-    /** Begins a command or a reload that follows that frame. */
+    /**
+     * Seeds the random generators for a command or a reload that is about to run, and assigns the clock readings until
+     * {@link #end} to it. The seed depends on {@code frame}, which is the number of frames that have already run, and
+     * on {@code line}, which is the command's text or a label such as "reload 3".
+     */
     public void beginCommand(long frame, String line) {
         begin(Step.NO_FRAME, Step.ofCommand(frame, line), mix(mix(mix(playSeed) + frame) + line.hashCode()));
     }
 
-    /** Ends the step. What scripts read from the clock until the next one is not recorded. */
+    /**
+     * Ends the running frame or command. Until the next one begins, what scripts read from the clock is not recorded.
+     */
     public void end() {
         if (frame != Step.NO_FRAME) {
             extras = 0;
@@ -193,7 +209,10 @@ public final class SeededSources {
         return sources != null && sources.seededOn == Thread.currentThread() ? sources : null;
     }
 
-    /** As {@link #current}, and also null in a replay of format 1. */
+    /**
+     * Returns the same as {@link #current}, except that it returns null during a replay of the old file format 1, which
+     * has no recorded clock readings.
+     */
     static @Nullable SeededSources withClock() {
         SeededSources sources = current();
         return sources != null && sources.clock != null ? sources : null;
@@ -218,7 +237,10 @@ public final class SeededSources {
         return initializers.isEmpty() ? threadNumbers : initializers.element().extras();
     }
 
-    /** Returns a repeatable random number without using up one of {@link #numbers}. It serves UUIDs, for example. */
+    /**
+     * Returns a repeatable random number, such as for a UUID. It does not draw from {@link #numbers()}, so a call
+     * changes neither the identity hashes nor the seeds that scripts get afterwards.
+     */
     long nextExtra() {
         return step() == null || !initializers.isEmpty() ? threadNumbers().nextLong() : mix(mix(stepSeed) + ++extras);
     }

@@ -12,21 +12,24 @@ final class Step {
     static final long SCENE = -1;
 
     /**
-     * The frame number for a static initializer. It has no real one, because a class may be first used in another frame
-     * when the play is repeated.
+     * The frame number under which a static initializer's clock readings are recorded. The real number would not do,
+     * because the class may be first used in another frame when the play is repeated.
      */
     static final long NO_FRAME = -2;
 
     /**
-     * The label of a frame's own step. A command's label is a hash code, so this is greater than any {@code int}, and a
-     * frame sorts after the commands that ran just before it.
+     * The {@link Key#label} of a step that runs a frame. Steps with the same frame number sort by their labels, and a
+     * command's label is an {@code int} hash code. This value is greater than any {@code int}, so that a frame sorts
+     * after the commands that ran just before it.
      */
     private static final long FRAME_LABEL = 1L << Integer.SIZE;
 
     /**
-     * What two runs of the same step have in common. Keys sort in the order of their frames.
+     * Identifies a frame, command or static initializer across repeated runs, so that its recorded clock readings can
+     * be looked up. Keys sort in the order of their frames.
      *
-     * @param label tells apart the steps that have one frame number
+     * @param label tells apart the steps that have one frame number. It is the hash code of a command's text or of an
+     *     initializer's class name, or {@link Step#FRAME_LABEL} for the frame itself
      */
     record Key(long frame, long label) implements Comparable<Key> {
         @Override
@@ -62,7 +65,7 @@ final class Step {
         return key.frame();
     }
 
-    /** Counts one reading of that clock, and returns how many this run has made before. */
+    /** Counts one reading of the given clock, and returns how many times this step had already read that clock. */
     long countReading(ClockSource source) {
         return readings[source == ClockSource.NANOS ? 0 : 1]++;
     }

@@ -16,28 +16,34 @@ import java.util.concurrent.CompletableFuture;
 public final class FirstThread {
     private static final String PROPERTY = "molt.windowOnFirstThread";
 
-    /** The JVM flags that give the first thread to the game window. The launcher {@code molt} has them too. */
+    /**
+     * The JVM flags that reserve the process's first thread for the game window, as macOS lets no other thread open
+     * one. The {@code molt} launcher script passes the same flags.
+     */
     public static final List<String> FLAGS = List.of("-XstartOnFirstThread", "-D" + PROPERTY + "=true");
 
     private static final CompletableFuture<Runnable> WINDOW = new CompletableFuture<>();
 
     private FirstThread() {}
 
-    /** Whether {@code -XstartOnFirstThread} was given. This environment variable is the only sign of that flag. */
+    /**
+     * Whether the JVM was started with {@code -XstartOnFirstThread}. Java reveals that flag only by setting an
+     * environment variable, {@code JAVA_STARTED_ON_FIRST_THREAD_} followed by the process's id.
+     */
     public static boolean runsMain() {
         return System.getenv("JAVA_STARTED_ON_FIRST_THREAD_"
                         + ProcessHandle.current().pid())
                 != null;
     }
 
-    /** Whether the first thread is set aside for the game window. */
+    /** Whether {@link #FLAGS} have reserved the process's first thread for the game window, which macOS requires. */
     public static boolean servesGameWindow() {
         return Boolean.getBoolean(PROPERTY);
     }
 
     /**
-     * Whether the user passed {@code -XstartOnFirstThread} without the rest of {@link #FLAGS}. Molt then leaves the
-     * first thread to the scripts, so that they can open a window of their own.
+     * Whether the user passed macOS's {@code -XstartOnFirstThread} without the rest of {@link #FLAGS}. Molt then leaves
+     * the process's first thread to the scripts, so that they can open a window of their own.
      */
     public static boolean isLeftToScripts() {
         return runsMain() && !servesGameWindow();
@@ -61,7 +67,10 @@ public final class FirstThread {
         WINDOW.join().run();
     }
 
-    /** Runs the window's loop on the first thread if that is set aside for it, and otherwise on a new thread. */
+    /**
+     * Runs the game window's loop on the process's first thread if {@link #FLAGS} have reserved that thread for it, as
+     * on macOS. Otherwise the loop gets a new thread.
+     */
     static void runWindow(Runnable loop) {
         if (servesGameWindow()) {
             WINDOW.complete(loop);

@@ -48,7 +48,10 @@ public final class WindowDressing {
                 DecodedImage::of);
     }
 
-    /** Copies what the scripts have asked for. Call it on the game thread, with each picture. */
+    /**
+     * Copies the wanted title, icon and cursor from the world, for {@link #apply} to set on the window. Call it on the
+     * game thread, with each picture.
+     */
     public void readWorld() {
         wanted = world.window().look(wanted);
     }

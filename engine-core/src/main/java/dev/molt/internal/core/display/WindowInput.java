@@ -91,7 +91,8 @@ final class WindowInput extends MouseAdapter implements KeyListener, FocusListen
 
     @Override
     public void focusGained(FocusEvent event) {
-        // There is nothing to do. A key that is already held is noticed at its first auto-repeat.
+        // Gaining the focus needs no action. If a key is already held down, the game learns of it when the system sends
+        // the key's first auto-repeat.
     }
 
     @Override

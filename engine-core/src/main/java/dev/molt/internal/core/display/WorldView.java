@@ -125,8 +125,9 @@ public class WorldView extends JComponent implements Overlay.Host {
     }
 
     /**
-     * Whether that key press interrupts a playback and gives control to the player. Modifiers and shortcuts do not, so
-     * that a person can switch to the code editor while a loop runs.
+     * Whether the key press interrupts the playback of recorded input, and gives control to the player. Modifiers and
+     * shortcuts such as Alt+Tab do not, so that a person can switch to the code editor while a range of frames is
+     * played in a loop.
      */
     protected boolean takesOver(KeyEvent press) {
         String key = AwtKeys.nameOf(press);
@@ -212,9 +213,9 @@ public class WorldView extends JComponent implements Overlay.Host {
         paintImmediately(0, 0, getWidth(), getHeight());
         Toolkit.getDefaultToolkit().sync();
         afterPicture();
-        // If a redraw was skipped while this picture waited for Swing, request it now instead of waiting for the idle
-        // timer. While the game plays, refresh() draws nothing, but is needed to tell the game thread this Swing
-        // component's current size.
+        // The game thread skips drawing while Swing has not yet shown the previous picture. If that happened, ask for a
+        // new picture now instead of waiting for the idle timer. While the game plays, refresh() draws nothing, but is
+        // needed to tell the game thread this Swing component's current size.
         if (missed.getAndSet(false) || session.state() == PlayState.PLAYING) {
             refresh();
         }

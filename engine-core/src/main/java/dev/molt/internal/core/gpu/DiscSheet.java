@@ -10,7 +10,7 @@ import dev.molt.internal.core.render.Bitmap;
 final class DiscSheet {
     static final int DISCS = 16;
 
-    /** The first disc's radius, in the target's pixels. */
+    /** The radius, in screen pixels, of the circle that the texture's smallest disc is made for. */
     static final double SMALLEST = 0.5;
 
     private static final double GROWTH = 1.25;
@@ -19,7 +19,10 @@ final class DiscSheet {
 
     private static final int CELL = 64;
 
-    /** The fraction of a cell's width that a disc and its soft edge fill. The rest is padding between the cells. */
+    /**
+     * Each disc lies in its own square cell of the texture. This is the fraction of the cell's width that the disc and
+     * its antialiased edge fill. The rest is padding between the cells.
+     */
     private static final double FILLED = 31 / 32.0;
 
     final Bitmap bitmap;

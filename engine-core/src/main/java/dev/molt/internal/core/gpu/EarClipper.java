@@ -12,7 +12,10 @@ final class EarClipper {
     private int[] left = {};
     private boolean[] isClipped = {};
 
-    /** Whether no side crosses or touches another, apart from its two neighbours. */
+    /**
+     * Whether the polygon is simple: none of its sides crosses or touches another, except where two consecutive sides
+     * share a corner.
+     */
     boolean isSimple(Contour polygon) {
         nearby.begin(polygon);
         for (int one = 2; one < polygon.size(); one++) {
@@ -66,7 +69,9 @@ final class EarClipper {
         if (turn < 0) {
             return false;
         }
-        // A straight corner gives a triangle without area. Any corner on its line rules that out, however far away.
+        // The tip can be cut off only if no other corner lies in the triangle before-tip-after. Normally only nearby
+        // corners need that test. If the three points are collinear, however, any corner on their line counts as
+        // inside, however far away, so all remaining corners are tested.
         int candidates = turn == 0 ? count : nearby.find(before, tip, after);
         for (int i = 0; i < candidates; i++) {
             int other = turn == 0 ? left[i] : nearby.side(i);

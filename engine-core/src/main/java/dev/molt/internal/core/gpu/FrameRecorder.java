@@ -61,8 +61,8 @@ public final class FrameRecorder {
         int[] pixels = Bitmap.pixelsOf(picture);
         Arrays.setAll(pixels, i -> pixels[i] | 0xFF00_0000);
         Bitmap image = Bitmap.of(pixels, frame.width, frame.height);
-        // Only this frame uses the image. Marking it as discarded now lets its texture be freed as soon as it is no
-        // longer drawn.
+        // The image is drawn in this frame alone, so mark it as discarded at once. It is still drawn, and TextureCache
+        // frees its texture afterwards.
         image.discard();
         backend.drawWhole(image, 0, 0, new LiveBrush().set(1, 1, 1, 1, false));
     }

@@ -9,22 +9,27 @@ package dev.molt.internal.core.gpu;
  * sample the same texels as the software back end.
  */
 final class ImageAxis {
-    /** Samples stay this far from the border between two texels, as a GPU might round to either of them there. */
+    /**
+     * The least distance, in texels, between a texture coordinate and the border of two texels. Exactly on the border,
+     * a GPU might round to either texel.
+     */
     private static final double MARGIN = 1 / 512.0;
 
     final double[] places = new double[4];
     final double[] coordinates = new double[4];
     int count;
 
-    // The part of the bitmap, in its pixels.
+    // The region of the bitmap that is drawn, such as one cell of a sprite sheet: its start and length along this axis,
+    // in the bitmap's pixels.
     private double partStart;
     private double partLength;
 
     /** Whether the image is axis-aligned on the target, so that its stops can snap to the target's pixels. */
     private boolean snaps;
 
-    // These are used only while snapping. The image's side covers "length" pixels of the target from "start" on. Each
-    // pixel is sampled at the offset "centre", which is about 0.5.
+    // These are used only if the image's vertices are snapped to whole pixels of the render target. Along this axis,
+    // the image covers "length" pixels of the target from "start" on. Each pixel is sampled at the offset "centre" from
+    // its edge, which is about 0.5.
     private double start;
     private double length;
     private double centre;
@@ -37,7 +42,8 @@ final class ImageAxis {
     }
 
     /**
-     * Makes the stops snap to the target's pixels.
+     * Makes {@link #findStops} put the image's edges on whole pixels of the render target. Call it only for an
+     * axis-aligned image.
      *
      * @param from where the image begins on the target, in pixels
      * @param pixels the image's length on the target, which is negative if it is mirrored
@@ -52,7 +58,10 @@ final class ImageAxis {
         targetSide = side;
     }
 
-    /** Whether the image is snapped and unscaled, so that one texel covers exactly one pixel of the target. */
+    /**
+     * Whether the image is axis-aligned and unscaled along this axis, so that one texel covers exactly one pixel of the
+     * render target.
+     */
     boolean isFullSize() {
         return snaps && Math.abs(Math.abs(length) - partLength) < 1e-7;
     }
@@ -66,15 +75,18 @@ final class ImageAxis {
     }
 
     /**
-     * Finds the stops for the piece of the part that lies in that texture tile. Returns false if none of it is visible.
+     * Computes the image's vertex positions and texture coordinates along this axis, into {@link #places} and
+     * {@link #coordinates}. A large bitmap is split into several textures, and this covers only the piece of the image
+     * that lies in the one with the index {@code tile}. Returns false if none of that piece is visible.
      *
      * @param mixes whether the texture is sampled with linear filtering
      */
     boolean findStops(TiledTexture.Tiling tiling, int tile, boolean mixes) {
         double from = Math.max(partStart, (double) tile * tiling.step());
         double to = Math.min(partStart + partLength, (tile + 1.0) * tiling.step());
-        // Clamp the samples to the range from "least" to "most". With linear filtering, a sample within half a texel of
-        // the region's edge would mix in the neighbouring cell of the sprite sheet.
+        // Texture coordinates are clamped to the range from "least" to "most", just inside the bitmap's region that is
+        // drawn. With linear filtering, a sample within half a texel of that region's edge would mix in the
+        // neighbouring cell of the sprite sheet.
         double inset = mixes ? 0.5 + MARGIN : MARGIN;
         double least = Math.floor(partStart) + inset;
         double most = Math.max(least, Math.min(tiling.side(), Math.ceil(partStart + partLength)) - inset);
@@ -99,8 +111,9 @@ final class ImageAxis {
     }
 
     /**
-     * Adds the stops that cover the target's pixels whose centres show the bitmap between {@code from} and {@code to}.
-     * Samples are clamped to the range from {@code least} to {@code most}.
+     * Adds the vertex positions and texture coordinates for an axis-aligned image, with its edges on whole pixels. They
+     * cover each pixel of the render target whose centre shows the bitmap between {@code from} and {@code to}. Samples
+     * are clamped to the range from {@code least} to {@code most}. All four are in the bitmap's pixels.
      */
     private void addSnapped(double from, double to, double least, double most, boolean mixes) {
         double density = partLength / length;
@@ -112,8 +125,8 @@ final class ImageAxis {
         double firstSample = sampleAt(first, density, mixes);
         double lastSample = sampleAt(end - 1, density, mixes);
         if (mixes) {
-            // From the target's pixel lowAt to highAt, the texture coordinate advances evenly. Before and after, it is
-            // clamped to "least" or "most".
+            // Between the positions lowAt and highAt on the render target, the texture coordinate advances evenly.
+            // Outside them, it is held at "least" or "most", so that no neighbouring cell of a sprite sheet bleeds in.
             double low = density > 0 ? least : most;
             double high = density > 0 ? most : least;
             double lowAt = first + 0.5 + (low - firstSample) / density;
@@ -135,20 +148,24 @@ final class ImageAxis {
         }
     }
 
-    /** The first of the target's pixels whose centre lies beyond that position of the bitmap. */
+    /**
+     * Converts a position in the bitmap to a pixel of the render target. The result is the first pixel whose centre is
+     * at or beyond the place where that position is drawn, clamped to the target's size.
+     */
     private double pixelAt(double position) {
         double pixel = Math.ceil(start + (position - partStart) / partLength * length - centre);
         return pixel > 0 ? (pixel < targetSide ? pixel : targetSide) : 0;
     }
 
-    /** The position of the bitmap that the target's pixel shows. */
+    /** Returns the position in the bitmap at which to sample the colour for the given pixel of the render target. */
     private double sampleAt(double pixel, double density, boolean mixes) {
         double exact = partStart + (pixel + centre - start) * density;
         if (mixes) {
             return exact;
         }
-        // A sample may fall exactly between two texels, so move it off the border. Whether "centre" is above or below
-        // 0.5 decides the direction.
+        // A sample may fall exactly between two texels, where a GPU might pick either. So move it to its texel's middle
+        // if the image is unscaled, and otherwise by a tiny margin. The margin's direction is that in which "centre",
+        // the sampling point within a pixel, deviates from 0.5, as in the software back end.
         return isFullSize() ? Math.floor(exact) + 0.5 : exact + Math.copySign(MARGIN, (centre - 0.5) * density);
     }
 

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * image.
  */
 final class LineBitmaps {
-    /** A line's image, and where its top left corner lies from the line's origin. */
+    /** The image of one line of text, and the offset of its top left corner from the start of the text's baseline. */
     static final class Entry {
         private final Key key;
         private final Bitmap bitmap;
@@ -45,8 +45,9 @@ final class LineBitmaps {
     }
 
     /**
-     * Identifies one image of a line. The nine numbers are the outline's width, the four matrix entries that scale and
-     * rotate, and the image's left, top, right and bottom relative to the line's origin.
+     * The cache key for one image of a line of text. The nine numbers are the width of the letters' outline, the four
+     * matrix entries that scale and rotate, and the image's left, top, right and bottom relative to the start of the
+     * text's baseline.
      */
     private static final class Key {
         final double[] numbers = new double[9];

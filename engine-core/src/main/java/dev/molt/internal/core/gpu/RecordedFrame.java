@@ -22,9 +22,9 @@ public final class RecordedFrame {
     static final byte USE_IMAGE = 0;
 
     /**
-     * Draws the current image. Its {@link #places} are three x, y pairs, for one corner and the two edge vectors from
-     * it, and then the offset within a pixel at which to sample. Its {@link #values} are the colour, and the left, top,
-     * width and height of the source region.
+     * The command that draws the image which the last {@link #USE_IMAGE} selected. Its arguments in {@link #places} are
+     * three x, y pairs, for one corner and the two edge vectors from it, and then the offset within a pixel at which to
+     * sample. Those in {@link #values} are the colour, and the left, top, width and height of the source region.
      */
     static final byte IMAGE = 1;
 
@@ -32,8 +32,9 @@ public final class RecordedFrame {
     static final int IMAGE_VALUES = 8;
 
     /**
-     * Draws a shape other than a polygon. Its {@link #places} are the transform. Its {@link #values} are the colour,
-     * and the shape's kind, x, y, width, height, radius and thickness.
+     * The command that draws a shape other than a polygon. Its arguments in {@link #places} are the six entries of the
+     * transform matrix. Those in {@link #values} are the colour, and the shape's kind, x, y, width, height, radius and
+     * thickness.
      */
     static final byte SHAPE = 2;
 
@@ -41,8 +42,8 @@ public final class RecordedFrame {
     static final int SHAPE_VALUES = 11;
 
     /**
-     * Draws a polygon. Its {@link #places} are the transform and the number of coordinates. Its {@link #values} are the
-     * colour and the corners' coordinates.
+     * The command that draws a polygon. Its arguments in {@link #places} are the six entries of the transform matrix,
+     * and the number of coordinates. Those in {@link #values} are the colour and the corners' coordinates.
      */
     static final byte POLYGON = 3;
 
@@ -54,7 +55,7 @@ public final class RecordedFrame {
 
     static final int CLIP_VALUES = 4;
 
-    /** The pixels that the view covers. */
+    /** The rectangle of the picture that shows the game's view, in pixels. The letterbox bars lie outside it. */
     final Box view = new Box();
 
     final List<Bitmap> images = new ArrayList<>();
@@ -89,7 +90,7 @@ public final class RecordedFrame {
         return width;
     }
 
-    /** How many draw calls its latest submission took. */
+    /** Returns how many SDL draw calls {@link FrameSubmitter} made when it last drew this frame. */
     public int drawCalls() {
         return drawCalls;
     }

@@ -5,12 +5,14 @@ import dev.molt.internal.core.render.Contour;
 import dev.molt.internal.core.render.InsideSpans;
 
 /**
- * Fills a polygon that crosses or touches itself. The soft edges of {@link ShapeMesher}
- * would show inside such a polygon. So this class computes each pixel's coverage, and draws one quad for each run of
- * equally covered pixels in a row.
+ * Fills a polygon that crosses or touches itself. {@link ShapeMesher} antialiases by adding a fading strip along each
+ * edge, which would show where an edge runs through the inside of such a polygon. So this class computes each pixel's
+ * coverage, and draws one quad for each run of equally covered pixels in a row.
  */
 final class ScanlineFiller {
-    /** How many lines through each row of pixels are sampled, as in Java2D. */
+    /**
+     * For antialiasing, each row of pixels is sampled along this many horizontal lines. Java2D uses the same number.
+     */
     private static final int LINES = 8;
 
     /** The fixed-point coverage that one of the {@link #LINES} sample lines adds to a pixel that it fully covers. */

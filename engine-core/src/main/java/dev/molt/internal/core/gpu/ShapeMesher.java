@@ -17,8 +17,8 @@ final class ShapeMesher {
     private static final List<FillShape.Kind> KINDS = List.of(FillShape.Kind.values());
 
     /**
-     * How far the fringe may extend from a corner, as a multiple of its width. Without a limit, a sharp corner would
-     * get a long spike.
+     * The antialiasing fringe is a strip along a shape's edge in which the colour fades out. This is how far it may
+     * extend from a corner, as a multiple of its width. Without a limit, a sharp corner would get a long spike.
      */
     private static final double MITER_LIMIT = 3;
 
@@ -144,8 +144,9 @@ final class ShapeMesher {
         if (area == 0) {
             return;
         }
-        // The fringe normally reaches half a pixel into the shape. In a thinner shape it reaches less far, and the
-        // colour is made more transparent, so that a hairline does not look bolder than it is.
+        // The antialiasing fringe, a strip along the edge in which the colour fades out, normally reaches half a pixel
+        // into the shape. In a shape less than a pixel thick it reaches less far, and the colour is made more
+        // transparent, so that a hairline does not look bolder than it is.
         double perimeter = outer.length() + hole.length();
         double inset = Math.min(0.5, area / perimeter);
         double corners = hole.size() > 0 ? 0 : 4 * (1.0 / 3 - inset + inset * inset);
@@ -168,7 +169,10 @@ final class ShapeMesher {
         }
     }
 
-    /** Whether the shape is upright with all its corners on whole pixels, so that it needs no fringe. */
+    /**
+     * Whether the shape is an axis-aligned rectangle with all its corners on whole pixels, so that it needs no
+     * antialiasing.
+     */
     private boolean liesOnPixels() {
         return isUprightRect(outline.outer) && hasWholeCorners(outline.outer) && hasWholeCorners(outline.hole);
     }

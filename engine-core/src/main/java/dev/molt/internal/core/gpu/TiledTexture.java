@@ -42,7 +42,10 @@ final class TiledTexture {
     final Tiling across;
     final Tiling down;
 
-    /** Whether it was drawn since the last {@link TextureCache#sweep}. */
+    /**
+     * Whether this bitmap was drawn since the last {@link TextureCache#sweep}. If so, the next sweep does not free its
+     * textures, even if the bitmap has been discarded.
+     */
     boolean isUsed;
 
     private final long renderer;

@@ -29,7 +29,10 @@ final class CmykColors {
         return image;
     }
 
-    /** How much of each ink a pixel has, from 0 to 255. Files store the opposite, following Photoshop. */
+    /**
+     * Returns each pixel's amounts of cyan, magenta, yellow and black ink, from 0 for none to 255. JPEG files follow
+     * Photoshop in storing these inverted, with 255 for no ink.
+     */
     private static Raster inksOf(Raster stored, boolean isYcck) {
         WritableRaster inks =
                 Raster.createInterleavedRaster(DataBuffer.TYPE_BYTE, stored.getWidth(), stored.getHeight(), 4, null);
@@ -40,7 +43,8 @@ final class CmykColors {
                 if (isYcck) {
                     decodeYcc(pixel);
                 }
-                // Decoding YCCK has already inverted the three colored inks.
+                // Invert the stored values, in which 255 means no ink. In a YCCK file only black needs that, as
+                // decodeYcc has already given the true amounts of cyan, magenta and yellow.
                 for (int ink = isYcck ? BLACK : 0; ink <= BLACK; ink++) {
                     pixel[ink] = 255 - pixel[ink];
                 }

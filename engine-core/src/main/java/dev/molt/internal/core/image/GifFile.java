@@ -5,15 +5,18 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /**
- * What a GIF's header says of its first frame. That may cover only a part of the picture, which the format calls the
- * logical screen.
+ * Reads the size, position and interlacing of a GIF's first frame from the file's headers. A frame may cover only a
+ * part of the whole picture, which the GIF format calls the logical screen.
  */
 final class GifFile {
     private static final int SCREEN_FLAGS_AT = 10;
     private static final int HEADER_BYTES = 13;
     private static final int HAS_PALETTE = 0x80;
 
-    /** A frame's descriptor has a comma and four 16-bit numbers before its flags. */
+    /**
+     * The offset of the flags byte in the header of a GIF frame. Before it come the marker byte ',' and four 16-bit
+     * numbers: the frame's left, top, width and height.
+     */
     private static final int FRAME_FLAGS_AT = 9;
 
     private static final int INTERLACED = 0x40;
@@ -21,7 +24,10 @@ final class GifFile {
     final int left;
     final int top;
 
-    /** The picture's size. As in browsers, a screen that is too small grows to hold the frame. */
+    /**
+     * The size of the whole picture. If the first frame reaches beyond the size that the GIF's header states, the
+     * picture is enlarged to hold it, as in browsers.
+     */
     final ImageSize size;
 
     private final byte[] content;
@@ -50,7 +56,10 @@ final class GifFile {
         return plain;
     }
 
-    /** Skips the palette and the extensions, each of which has a label and then blocks that begin with their length. */
+    /**
+     * Returns the offset of the first frame's header in the GIF file. To get there, it skips the global palette and any
+     * extensions. An extension is a '!', a type byte, and blocks of data that each begin with their length.
+     */
     private static int firstFrameOf(byte[] content) throws IOException {
         int flags = content[SCREEN_FLAGS_AT];
         int at = HEADER_BYTES + ((flags & HAS_PALETTE) == 0 ? 0 : 3 * (2 << (flags & 7)));

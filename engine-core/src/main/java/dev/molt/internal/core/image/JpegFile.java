@@ -79,7 +79,10 @@ final class JpegFile {
         return profile.toByteArray();
     }
 
-    /** What follows the label, in each segment that has this marker and begins with this label. */
+    /**
+     * Returns the data of each JPEG segment that has the given marker, such as APP2, and begins with the text
+     * {@code label}, such as "ICC_PROFILE". The label itself is cut off.
+     */
     private List<byte[]> data(int marker, String label) throws IOException {
         List<byte[]> found = new ArrayList<>();
         for (JPEGSegment segment : segments) {

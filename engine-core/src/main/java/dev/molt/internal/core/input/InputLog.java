@@ -14,7 +14,9 @@ public final class InputLog {
     private final List<Entry> entries = new ArrayList<>();
     private long frames;
 
-    /** How many frames it covers. */
+    /**
+     * Returns the number of frames in this log, including those that have no entry because the input did not change.
+     */
     public long frames() {
         return frames;
     }
@@ -49,12 +51,14 @@ public final class InputLog {
     }
 
     /**
-     * Returns the frame that ran nearest to that many seconds before frame {@code end}, going by each frame's recorded
-     * {@code dt}. For a time before the play began, the result is negative, and is counted at the tick rate.
+     * Returns the number of the frame that ran {@code seconds} before the frame {@code end}, going by each frame's
+     * recorded {@code dt} and rounded to a whole frame. For a time before the play began, the result is negative: at a
+     * tick rate of 60, one second before the start gives -60.
      */
     public long frameBefore(long end, double seconds, int tickRate) {
         long frame = end;
-        // As a float, 1/60 is slightly too large. Compensate, so that exactly half a frame still rounds up.
+        // A dt of 1/60, stored as a float, is slightly too large, so a time of 1.5 frames would come out just below 1.5
+        // and be rounded down. Enlarge the time a little to make up for that.
         double left = seconds * (1 + 1e-7);
         for (int i = countBefore(end) - 1; i >= 0; i--) {
             Entry entry = entries.get(i);
@@ -82,7 +86,7 @@ public final class InputLog {
         frames = Math.min(frames, count);
     }
 
-    /** How many entries there are before that frame. */
+    /** Returns how many of the stored {@link #entries()} belong to frames before the given one. */
     public int countBefore(long frame) {
         int low = 0;
         int high = entries.size();

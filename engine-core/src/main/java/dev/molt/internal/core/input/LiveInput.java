@@ -201,7 +201,8 @@ public final class LiveInput implements Input {
         List<Integer> keys = bound.resolve(keyOrAction);
         for (int i = 0; i < keys.size(); i++) {
             int key = keys.get(i);
-            // Skip idle keys, as adding to the set allocates, and a menu may consume the same keys in every frame.
+            // Skip a key that is neither held nor just pressed or released, as there is nothing to consume. Adding to
+            // the set allocates, and a menu may consume the same keys in every frame.
             if (held.has(key) || pressed.has(key) || released.has(key)) {
                 consumed = consumed.with(key, true);
             }

@@ -100,12 +100,12 @@ public final class PendingInput {
         return text.replaceAll("\\p{Cc}", "");
     }
 
-    /** Returns all that has been collected, as a recording stores it. */
+    /** Returns an immutable copy of the input collected for the next frame, in the form that recordings store. */
     public FrameInput toFrame(float dt) {
         return new FrameInput(held, wentDown, cameUp, mouseInView.x, mouseInView.y, axes, wheel, typed, window, dt);
     }
 
-    /** Replaces all that has been collected, as when a recording is played. */
+    /** Replaces the input collected for the next frame with the given input, as when a recording is played. */
     public void replaceBy(FrameInput input) {
         held = input.held();
         wentDown = input.wentDown();

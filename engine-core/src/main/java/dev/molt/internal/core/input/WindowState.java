@@ -3,11 +3,11 @@ package dev.molt.internal.core.input;
 import dev.molt.internal.core.rewind.NotRewound;
 
 /**
- * What the window contributes to one frame's input. The window's own size is not part of it, because scripts see only
- * the view.
+ * The window's mode and the size of the game's view, as part of one frame's input. The window's own size is left out,
+ * because scripts see only the view, which is the area of the game that is scaled to fit the window.
  *
- * @param viewWidth the width of a view that has expanded to the window's shape, or zero if the view has the size from
- *     molt.json
+ * @param viewWidth the view's width if it has been expanded to match the window's aspect ratio, or zero if the view has
+ *     the size from molt.json
  */
 @NotRewound
 public record WindowState(boolean fullscreen, int viewWidth, int viewHeight) {

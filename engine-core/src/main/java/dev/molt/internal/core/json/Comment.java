@@ -14,8 +14,9 @@ import java.util.regex.Pattern;
  * A comment in a JSON file.
  *
  * @param text the comment, including its delimiters
- * @param place the member or item that it is about
- * @param closes whether it stands after the last member or item of the container at {@code place}
+ * @param place the path of the object member or array item that the comment belongs to
+ * @param closes whether the comment stands at the end of the object or array at {@code place}, just before the closing
+ *     bracket
  */
 public record Comment(String text, JsonPointer place, boolean closes) {
     /**

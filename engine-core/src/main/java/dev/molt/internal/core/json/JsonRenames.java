@@ -79,7 +79,8 @@ public final class JsonRenames {
                     char first = text.charAt(start);
                     boolean quoted = first == '"' || first == '\'';
                     result.append(text, copied, quoted ? start + 1 : start).append(to);
-                    // The old text is a Java identifier and contains no quote, so the next quote ends the token.
+                    // Skip the old key or string value in the source text. It is a Java identifier and so contains no
+                    // quote, which means that the next quote ends it.
                     copied = quoted
                             ? text.indexOf(first, start + 1)
                             : start + parser.getText().length();

@@ -12,7 +12,7 @@ import java.util.function.UnaryOperator;
 
 /** Reads a JSON object with a fixed set of keys, such as an actor or molt.json. Its errors carry the full JSON path. */
 public final class Members {
-    /** The key by which a text editor finds a file's schema. It gets no warning. */
+    /** The key by which a text editor finds a JSON file's schema. It is never reported as an unknown key. */
     public static final String SCHEMA = "$schema";
 
     private final ObjectNode object;

@@ -109,7 +109,7 @@ public final class Actions {
         KeyNames.indexOf(name);
     }
 
-    /** Returns a table in which that action has other keys. */
+    /** Returns a copy of this table in which the action is bound to {@code keys} instead of its present keys. */
     public Actions rebound(String action, List<String> keys) {
         require(action);
         Map<String, List<Integer>> table = new LinkedHashMap<>(keysByAction);

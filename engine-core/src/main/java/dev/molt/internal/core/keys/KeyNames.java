@@ -75,8 +75,9 @@ public final class KeyNames {
     }
 
     /**
-     * Whether a press of this key means that the user wants to play. A modifier may only begin a shortcut, and a click
-     * may only be meant to focus the window or to pick an actor.
+     * Whether a press of this key means that the user wants to take control of the game, as from a recording. It is
+     * false for a modifier, which might just begin a shortcut, for a mouse button, which might just focus the window or
+     * pick an actor, and for the virtual key that says that a gamepad is plugged in.
      */
     public static boolean isGameKey(String key) {
         return !MODIFIERS.contains(key.substring(key.indexOf('-') + 1))

@@ -52,7 +52,7 @@ public final class PadNames {
 
     private PadNames() {}
 
-    /** Returns the full name of a part such as "a" or "left-x". Pads count from 1. */
+    /** Returns the full name of a gamepad's button or axis. For "a", it is "pad-a" on pad 1 and "pad2-a" on pad 2. */
     public static String name(int pad, String part) {
         return (pad == 1 ? "pad-" : "pad" + pad + "-") + part;
     }

@@ -74,7 +74,10 @@ public final class ComponentLoader {
         load(slot, data, key -> true);
     }
 
-    /** Loads only the chosen keys, except that a script's own {@code deserialize} always gets every key. */
+    /**
+     * Loads the enabled flag into the component, and the stored values whose property names pass {@code chosen}. A
+     * script that overrides {@code deserialize} gets all the values, regardless of {@code chosen}.
+     */
     public void load(Slot slot, ComponentData data, Predicate<String> chosen) {
         slot.setEnabled(data.enabled());
         Pool pool = slot.pool();
@@ -123,9 +126,9 @@ public final class ComponentLoader {
     }
 
     /**
-     * Drops the parked values of the objects nested in the property named {@code key}. Call it only if the property had
-     * its default value. The parked values then came from the field's initializer and not from the user, so saving the
-     * scene need not preserve them.
+     * Drops the parked values of the objects inside the property named {@code key}. Call it only if the property had
+     * its default value before the reload that parked them. They then came from the field's initializer and not from
+     * the user, so saving the scene need not preserve them.
      */
     public void dropParkedIn(Slot slot, String key) {
         Component component = slot.component();
@@ -210,8 +213,8 @@ public final class ComponentLoader {
     }
 
     /**
-     * Whether the JSON array or object contains a null at any depth. Such a null may stand for a reference to a
-     * component whose script is missing.
+     * Whether the JSON array or object contains a null at any depth. The value may then be incomplete, as the null may
+     * stand for a reference to a component whose script is missing.
      */
     static boolean holdsGap(JsonNode value) {
         for (JsonNode item : value) {

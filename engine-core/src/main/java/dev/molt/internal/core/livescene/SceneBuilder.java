@@ -115,7 +115,8 @@ public final class SceneBuilder {
     }
 
     /**
-     * Constructs and attaches components for a command such as {@code spawn}. If a constructor throws, none is
+     * Constructs a component of each script and attaches them to the actor that {@code target} supplies, for a command
+     * such as {@code spawn}. Returns that actor. If a constructor throws, {@code target} is not called, and nothing is
      * attached.
      */
     public LiveActor attachNew(List<Script> wanted, Supplier<LiveActor> target) {
@@ -135,8 +136,8 @@ public final class SceneBuilder {
     }
 
     /**
-     * Constructs the parked components whose scripts exist again, and returns their slots. The caller loads their
-     * values.
+     * Constructs a component for each slot that has only kept its data because its script was missing, if that script
+     * now exists again. Returns those slots. The caller must load the kept values into the new components.
      */
     public List<Slot> revive() {
         List<Slot> revived = new ArrayList<>();

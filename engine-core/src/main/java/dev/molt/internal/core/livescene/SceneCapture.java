@@ -68,13 +68,17 @@ public final class SceneCapture {
         };
     }
 
-    /** Returns the scope that reads and writes references with the live actors' ids. */
+    /**
+     * Returns the {@link WorldScope} that converts references to actors and components to and from JSON, using the ids
+     * that the actors have in this world.
+     */
     public WorldScope scope() {
         return scope;
     }
 
     /**
-     * As {@link #scope}, but passes the actor or slot behind each reference that is read to {@code check}, which may
+     * Returns a scope that converts references to and from JSON as {@link #scope()} does, and also validates each one
+     * that it reads. It passes the referenced actor, or the referenced component's slot, to {@code check}, which may
      * throw to refuse it.
      */
     public WorldScope scopeChecking(Consumer<Object> check) {
@@ -145,8 +149,9 @@ public final class SceneCapture {
         if (parked != null) {
             pinned = new HashSet<>(pinned);
             for (Map.Entry<String, JsonNode> value : parked.properties()) {
-                // If the field has been assigned since, its value wins over the parked one that could not be loaded
-                // into it.
+                // A parked value is a stored one that could not be loaded into its field. Write it in place of the
+                // field's value, unless the field seems to have been assigned since, in which case the newer value
+                // wins.
                 JsonNode live = values.get(value.getKey());
                 if (live == null
                         || live.isNull()

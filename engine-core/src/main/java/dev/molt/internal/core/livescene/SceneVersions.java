@@ -28,7 +28,10 @@ public final class SceneVersions {
     @NotCompared
     private @Nullable ShownVersion shown;
 
-    /** Sets the first version to this file content. Call it when the scene is opened or saved. */
+    /**
+     * Remembers this content of the scene's file as the version that play begins with, which {@link #first()} returns.
+     * Call it when the scene is opened or saved.
+     */
     public void beginWith(String scene, byte[] content) {
         name = scene;
         first = content;
@@ -44,7 +47,10 @@ public final class SceneVersions {
         return Optional.ofNullable(first).map(content -> SceneFile.parse(name, content));
     }
 
-    /** Applies a migration's renames to the first version, so that it matches the rewritten file. */
+    /**
+     * Applies {@code migration} to the remembered content of the scene's file, which {@link #first()} parses. Call it
+     * when script or field names have been rewritten in the file on disk, so that the two still match.
+     */
     public void migrate(UnaryOperator<byte[]> migration) {
         first = first == null ? null : migration.apply(first);
     }

@@ -51,8 +51,9 @@ final class Expansion {
     }
 
     /**
-     * Returns an id generator that grants the preferred id if it is free, and otherwise one above all others. As a
-     * result, the children of a root with id 10 usually get 11, 12 and so on, as they did when the instance was placed.
+     * Returns a generator of actor ids that {@code stored} does not use. Given a preferred id, it returns that if it is
+     * free, and otherwise one above the scene's highest. As a result, the children of a prefab instance whose root has
+     * the id 10 usually get 11, 12 and so on, as they did when the instance was placed.
      */
     static IntUnaryOperator idsBeside(SceneData stored) {
         Set<Integer> used = stored.actors().stream().map(ActorData::id).collect(Collectors.toCollection(HashSet::new));
@@ -90,7 +91,10 @@ final class Expansion {
         return new SceneData(result);
     }
 
-    /** What {@link #run} found wrong, by the id of the stored actor. */
+    /**
+     * Returns the error messages from expanding the scene in {@link #run}. Each is keyed by the id that the actor
+     * concerned has in the stored scene.
+     */
     Map<Integer, String> problems() {
         return problems;
     }
@@ -135,8 +139,9 @@ final class Expansion {
     }
 
     /**
-     * Returns the prefab's actors, leaving out those that were destroyed in this instance, and their descendants. An
-     * actor in {@code listed} does not count as destroyed.
+     * Returns the prefab's actors that this instance still has, leaving out those that the scene marks as destroyed,
+     * and their descendants. {@code listed} holds the actors for which the scene has an entry of their own, and for
+     * these a mark is ignored.
      */
     private static List<Prefab.Part> survivors(
             Prefab prefab, PrefabLink root, Map<ChildKey, Prefab.Part> matches, Set<Prefab.Part> listed) {

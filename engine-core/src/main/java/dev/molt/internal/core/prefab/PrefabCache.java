@@ -35,8 +35,8 @@ public final class PrefabCache {
     public record Checked(SceneData scene, SceneCheck check) {}
 
     /**
-     * The script that a name in the file resolved to at the last check, or null if none. The reference is weak so that
-     * old classes can unload.
+     * A script name in a prefab's file, and the script that it meant when the prefab was last checked, or null if there
+     * was no such script. The reference is weak so that old classes can unload.
      */
     private record Use(String name, @Nullable WeakReference<Script> script) {
         boolean stillMeans(@Nullable Script now) {
@@ -59,8 +59,8 @@ public final class PrefabCache {
     private volatile boolean refused;
 
     /**
-     * Whether a prefab is being read. The prefabs nested in it are then not recorded in the history as reads of their
-     * own.
+     * Whether a prefab is being read from disk. The history records that read through {@link FileReads}, and the result
+     * includes any nested prefabs. So while this is true, those are read directly, and not recorded again.
      */
     private boolean isReading;
 
@@ -148,7 +148,8 @@ public final class PrefabCache {
     private Found find(String name, Map<String, Found> found) {
         Found answer = found.get(name);
         if (answer == null) {
-            // This entry stops the recursion if the prefab contains itself. Nesting then reports the whole cycle.
+            // This temporary entry stops the recursion if the prefab contains itself. Nesting.check gives the user the
+            // error that names all prefabs in the cycle.
             found.put(name, new Found(null, "It holds itself."));
             try {
                 Prefab prefab = get(name, found);

@@ -122,7 +122,8 @@ public final class AtomicFile {
             view.setGroup(old.group());
             view.setOwner(old.owner());
         } catch (FileSystemException notAllowed) {
-            // Only root may change a file's owner. The file then belongs to whoever saved it.
+            // Only root may give a file to another user. If the old owner or group cannot be kept, the file simply
+            // belongs to whoever saved it.
         }
     }
 }

@@ -131,9 +131,9 @@ public final class Containers {
     }
 
     /**
-     * Reports a bad item to the scope if reading a set or map has lost entries, because they differ only in parked
-     * values. For example, two stored records become equal once the field that told them apart is removed, and a set
-     * then keeps only one of them.
+     * Reports an error through {@link Scope#badItem} if a set or map that was read from JSON has lost entries, because
+     * they differ only in parked values. For example, two stored records become equal once the field that told them
+     * apart is removed, and a set then keeps only one of them.
      */
     static void requireApart(
             JsonNode container,

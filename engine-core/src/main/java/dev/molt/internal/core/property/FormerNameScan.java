@@ -80,7 +80,10 @@ public record FormerNameScan(JsonRenames changes, UnaryOperator<String> scriptTo
                 .or(() -> constants.renamed(stored));
     }
 
-    /** A map is stored as a list of pairs, or as an object. */
+    /**
+     * Looks for outdated names in the keys and values of a stored map. Its JSON is either an object or a list of
+     * {@code [key, value]} pairs.
+     */
     private void inEntries(MapType map, JsonNode json, JsonPointer at) {
         for (int i = 0; json.isArray() && i < json.size(); i++) {
             inValue(map.key, json.get(i).path(0), at.appendIndex(i).appendIndex(0));

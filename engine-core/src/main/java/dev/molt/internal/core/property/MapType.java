@@ -80,8 +80,8 @@ final class MapType extends ValueType {
     }
 
     /**
-     * Reads one entry, and puts it into {@code map} unless that is null. Returns the entry's key. An entry that cannot
-     * be read is reported to the scope, and gives null.
+     * Reads one map entry from JSON, puts it into {@code map} unless that is null, and returns its key. If the entry
+     * cannot be read, the error goes to {@link Scope#badItem}, and the result is null.
      */
     private @Nullable Object put(
             @Nullable Map<@Nullable Object, @Nullable Object> map,

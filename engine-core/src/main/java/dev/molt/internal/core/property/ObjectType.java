@@ -106,7 +106,8 @@ final class ObjectType extends ValueType {
             values.forEach((field, value) -> Reflect.set(field, made, value));
         }
         if (whole && !parked.isEmpty()) {
-            // The class may have regained fields for these parked values since they were written.
+            // These values were parked because the class had no fitting fields for them. It may have such fields by
+            // now, so put each value into its field if possible, and park only the rest again.
             ObjectParking.of(type).offer(made, parked, scope);
         } else if (!parked.isEmpty()) {
             ObjectParking.of(type).park(made, parked, scope);
@@ -165,6 +166,9 @@ final class ObjectType extends ValueType {
         return known.byName;
     }
 
-    /** The cached fields, with the layout that they came from. A patch that changes the fields gives a new layout. */
+    /**
+     * Caches the fields that are stored as JSON, with the class's {@link Layout} at the time. A patch that changes the
+     * class's fields gives it a new layout, which shows that this cache is out of date.
+     */
     private record Parts(Layout layout, Map<String, Attribute> byName) {}
 }

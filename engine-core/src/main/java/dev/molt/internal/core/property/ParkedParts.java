@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ParkedParts {
     /**
-     * One parked value.
+     * One stored value that fits no field of its object, and so is kept as JSON.
      *
-     * @param substitute the value that the field held at the time when {@code value} was parked for not fitting it;
-     *     null if the field does not exist
+     * @param substitute what the field held instead when {@code value} was parked, or null if there is no such field.
+     *     If the field later holds something else, it has been assigned since, and {@code value} is obsolete
      */
     record Part(JsonNode value, @Nullable JsonNode substitute) {}
 

@@ -86,8 +86,9 @@ public final class RecordJson<R extends Record> {
     }
 
     /**
-     * Completes the path in a skipped value's error. It searches {@code from} for the JSON object or array that held
-     * the value, and prepends the keys and indexes that lead there. Returns whether the search succeeded.
+     * Completes the JSON path in the error for a saved game's value that could not be read. It searches {@code from}
+     * for the JSON object or array that held the value, and prepends the keys and indexes that lead there. Returns
+     * whether the search succeeded.
      */
     @SuppressWarnings("ReferenceEquality")
     private static boolean addPath(JsonNode from, RecordScope.Skipped skipped) {

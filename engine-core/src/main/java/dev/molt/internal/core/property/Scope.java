@@ -31,10 +31,16 @@ public abstract class Scope {
     private int depth;
     private int deadReferences;
 
-    /** True while stored JSON is read, as opposed to what a person typed. */
+    /**
+     * True while JSON that Molt has stored, as in a scene file, is being read. It is false for a value that a person
+     * has typed into a command or the inspector.
+     */
     private boolean readsStored;
 
-    /** The list that collects each object written during {@link #writeLive}. It is null at all other times. */
+    /**
+     * While {@link #writeLive} converts a value to JSON, this collects the records and plain objects that it finds
+     * inside the value. It is null at all other times.
+     */
     private @Nullable List<Found> met;
 
     /** Returns the world's parked values. An override must return the same object for all scopes of one world. */
@@ -83,7 +89,10 @@ public abstract class Scope {
         misfit(problem);
     }
 
-    /** Called for an item that does not fit its array, collection or map. Unless this throws, the item is left out. */
+    /**
+     * Called when an item of an array, collection or map cannot be read from its JSON. By default it throws the
+     * problem. If an override returns normally instead, the item is left out.
+     */
     void badItem(JsonNode container, BadValue problem) {
         throw problem;
     }

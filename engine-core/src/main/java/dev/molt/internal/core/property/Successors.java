@@ -13,11 +13,12 @@ public final class Successors {
     private Successors() {}
 
     /**
-     * Returns the member of {@code present} that inherits the values stored under {@code name}, or null. Normally that
-     * is the one which still has the name, and otherwise the one that lists it as a former name. But if one save
-     * renames {@code hp} to {@code health} and adds another {@code hp}, the newly named {@code health} wins.
+     * Returns the field or enum constant among {@code present} that inherits the values stored under {@code name}, or
+     * null. Normally that is the one which still has the name, and otherwise the one that lists it as a former name.
+     * But if one edit of the source renames {@code hp} to {@code health} and adds another {@code hp}, then
+     * {@code health} inherits the old values.
      *
-     * @param isNew tests whether a name did not exist in the previous version
+     * @param isNew tests whether a name did not exist in the previous version of the class
      */
     public static <T> @Nullable T of(
             String name,

@@ -47,7 +47,10 @@ public final class TypeRules {
         this.isOwn = isOwn.or(StockScripts::defines);
     }
 
-    /** The type as scenes hold it, or null if it cannot be saved. */
+    /**
+     * Returns the converter between values of this type and the JSON of scene files, or null if the type cannot be
+     * saved.
+     */
     public static @Nullable ValueType of(Type type) {
         return new TypeRules(Depth.PROPERTIES).find(type);
     }
@@ -75,7 +78,10 @@ public final class TypeRules {
         return new TypeRules(Depth.WHOLE).find(type);
     }
 
-    /** As {@link #whole}, for a value that is known to be of exactly that class, so that no class name is written. */
+    /**
+     * Returns a JSON converter that keeps private and final fields too, as {@link #whole} does. It is for values of
+     * exactly this class and never a subclass, so the JSON need not include the class's name.
+     */
     static @Nullable ValueType exactly(Class<?> type) {
         return new TypeRules(Depth.WHOLE).findExact(type);
     }

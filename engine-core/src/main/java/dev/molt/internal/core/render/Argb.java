@@ -5,7 +5,7 @@ package dev.molt.internal.core.render;
  * one half of an int, and rounds as Java2D does.
  */
 final class Argb {
-    /** The factor or weight that stands for 1. */
+    /** Tint factors and interpolation weights are fixed-point numbers, in which this value stands for 1.0. */
     static final int WHOLE = 256;
 
     private static final int LOW_BYTES = 0x00FF00FF;

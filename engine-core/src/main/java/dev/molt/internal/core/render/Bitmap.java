@@ -92,7 +92,10 @@ public final class Bitmap implements LoadedImage {
         return silhouette;
     }
 
-    /** Notes that no new picture will use this image or its copies, so that their textures can be freed. */
+    /**
+     * Notes that no new picture will use this image, so that its GPU textures can be freed. That also applies to the
+     * copies that {@link #without} and {@link #silhouette()} have made of it.
+     */
     public void discard() {
         isDiscarded = true;
         Arrays.stream(keyedCopies).forEach(Bitmap::discard);

@@ -11,10 +11,16 @@ import java.awt.image.BufferedImage;
 final class Blender {
     private static final int MAX_RUNS = 256;
 
-    /** Small enough for the processor's fastest cache. */
+    /**
+     * The most pixels that are gathered before they are blended onto the picture. It is small enough for their buffers
+     * to fit in the processor's fastest cache.
+     */
     static final int CAPACITY = 2048;
 
-    /** The caller writes each run's pixels here, at the index that {@link #add} gives. */
+    /**
+     * The source pixels that wait to be blended onto the picture. The caller writes each horizontal run of pixels here,
+     * at the index that {@link #add} returns.
+     */
     final int[] above = new int[CAPACITY];
 
     private final int[] below = new int[CAPACITY];
@@ -55,7 +61,10 @@ final class Blender {
         return alpha > 0;
     }
 
-    /** Whether an opaque pixel simply replaces the picture's. */
+    /**
+     * Whether the current image is drawn with neither a tint nor additive blending, so that its opaque pixels can be
+     * copied straight onto the picture.
+     */
     boolean copiesOpaquePixels() {
         return !tints && !adds;
     }

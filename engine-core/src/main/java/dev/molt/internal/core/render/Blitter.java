@@ -21,8 +21,8 @@ final class Blitter {
     private final Rectangle clip;
 
     /**
-     * The source and destination ranges for the next {@link #draw}: this one along the canvas's x axis, and
-     * {@link #alongY} along its y axis. The caller sets both before each draw.
+     * Says which columns of the image the next {@link #draw} shows, and where along the canvas's x axis.
+     * {@link #alongY} says the same for the rows. The caller sets both before each draw.
      */
     final PixelMapping alongX = new PixelMapping();
 
@@ -157,7 +157,10 @@ final class Blitter {
         return alongX.first + Math.max(0, Math.min(alongX.count - 1, (int) (x >> 32)));
     }
 
-    /** The index at which the image's row at y begins, clamped in the same way. */
+    /**
+     * Returns the index in the image's pixel array at which the row for the fixed-point position y begins. The row is
+     * clamped to the source rectangle, so that no neighbouring cell of a sprite sheet shows.
+     */
     private int rowAt(Bitmap image, long y) {
         return (alongY.first + Math.max(0, Math.min(alongY.count - 1, (int) (y >> 32)))) * image.width;
     }

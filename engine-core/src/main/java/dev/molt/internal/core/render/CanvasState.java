@@ -52,8 +52,9 @@ final class CanvasState {
         final Matrix3x2d screen = new Matrix3x2d();
 
         /**
-         * The coordinate system of the canvas on which {@code push} was called. It is saved too because a canvas from
-         * {@code rotated()} uses neither the actor's nor the screen's.
+         * The coordinate system of the canvas on which {@code push} was called. It is usually the actor's or the
+         * screen's, whose transforms are always saved. But a canvas from {@code rotated()} has a third one, whose
+         * transform {@code pop} must restore too.
          */
         Space space = actorSpace;
 
@@ -78,7 +79,10 @@ final class CanvasState {
 
     private int depth;
 
-    /** Whether {@link #reset} has work to do. Most components change nothing. */
+    /**
+     * Whether the drawing state may differ from the default. Most components change nothing in {@code draw}, so
+     * {@link #reset} can usually skip its work.
+     */
     private boolean isChanged;
 
     CanvasState(RenderBackend<?> backend) {
@@ -132,7 +136,10 @@ final class CanvasState {
         restore(saved.style);
     }
 
-    /** Returns the space's transform for the caller to modify, and notes that {@link #reset} has work to do. */
+    /**
+     * Returns the transform of the given coordinate system for the caller to modify, and marks the drawing state as
+     * changed, so that the next {@link #reset} is not skipped.
+     */
     Matrix3x2d toChange(Space space) {
         isChanged = true;
         return space.transform;

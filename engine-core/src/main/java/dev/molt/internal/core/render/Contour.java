@@ -55,7 +55,10 @@ public final class Contour {
         return (x(second) - x(first)) * (y(third) - y(first)) - (x(third) - x(first)) * (y(second) - y(first));
     }
 
-    /** Where the line through a side is at that height. The side must not be horizontal. */
+    /**
+     * Returns the x at which a side of the polygon, extended if need be, reaches the given y. {@code side} is the index
+     * of the corner at which the side begins. The side must not be horizontal.
+     */
     double xAt(int side, double y) {
         double share = (y - y(side)) / (y(after(side)) - y(side));
         return x(side) + share * (x(after(side)) - x(side));

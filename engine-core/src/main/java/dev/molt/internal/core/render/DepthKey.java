@@ -15,9 +15,9 @@ final class DepthKey implements Comparable<DepthKey>, Consumer<Component> {
     private float depth;
 
     /**
-     * The position, in the order of actors, of the actor whose {@link DepthSorted} supplied the depth: this actor or
-     * one of its ancestors. It breaks ties between equal depths, so that no unrelated actor is drawn between a parent
-     * and its children.
+     * Breaks ties between equal depths. It is the position, in the world's order of actors, of the actor whose
+     * {@link DepthSorted} supplied the depth, which is this actor or an ancestor. Children that take their parent's
+     * depth thus share this value with it, so no unrelated actor is drawn between them.
      */
     private long familyAge;
 

@@ -16,11 +16,11 @@ import java.util.Objects;
  * the last picture, which usually still holds.
  */
 final class DrawOrder extends AbstractList<Slot> {
-    // One entry for each component, pool by pool.
+    // The components that draw, unsorted, and at the same index the sort key of each one's actor.
     private Slot[] slots = {};
     private DepthKey[] keys = {};
 
-    /** The entries' indexes, back to front. */
+    /** Indexes into {@link #slots}, in the order in which to draw: from back to front. */
     private int[] sorted = {};
 
     private int[] spare = {};

@@ -26,7 +26,7 @@ public final class DryRun {
     }
 
     public void draw() {
-        // A game that draws nothing does not start AWT.
+        // Creating the back end starts AWT, so skip it in a game in which no script overrides draw().
         if (world.pools().overriding(Hook.DRAW).length > 0) {
             if (backend == null) {
                 backend = new Backend();

@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The project's images. Each is read again when its file changes, and each bad version is reported once. */
 final class Images {
-    /** Images that are no longer drawn are evicted once all images together exceed the maximum heap divided by this. */
+    /**
+     * The image cache may use the maximum heap size divided by this number, that is, a sixth of the heap. Beyond that,
+     * images that are no longer drawn are evicted.
+     */
     private static final int PARTS_OF_HEAP = 6;
 
     private final Bitmap placeholder = Bitmap.placeholder();

@@ -8,12 +8,15 @@ public final class InsideSpans {
     private Contour polygon = new Contour();
     private double y;
 
-    // The sides that cross the present line, from left to right, and where each crosses it.
+    // The polygon's sides that cross the horizontal line at y, from left to right, and the x of each crossing.
     private int[] sides = {};
     private double[] xs = {};
     private int crossings;
 
-    /** The left and the right side of each span. */
+    /**
+     * Two entries for each span (a stretch of the horizontal line inside the polygon): the indexes of the polygon's
+     * sides that bound it on the left and on the right.
+     */
     private int[] ends = {};
 
     public void begin(Contour newPolygon) {
@@ -54,7 +57,10 @@ public final class InsideSpans {
         return count / 2;
     }
 
-    /** Where the side that bounds the span on the left is at that height. */
+    /**
+     * Returns the x at {@code atY} of the polygon's side that forms a span's left end. A span is one of the stretches
+     * inside the polygon that the last {@link #moveTo} found, counted from the left.
+     */
     public double left(int span, double atY) {
         return polygon.xAt(ends[2 * span], atY);
     }

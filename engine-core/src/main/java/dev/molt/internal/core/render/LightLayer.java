@@ -20,7 +20,9 @@ final class LightLayer {
         return layer.getWidth() == picture.getWidth() && layer.getHeight() == picture.getHeight();
     }
 
-    /** Adds that area to the picture, and makes it black again. */
+    /**
+     * Blends the given area of this layer onto the picture additively, and then clears that area of the layer to black.
+     */
     void moveTo(BufferedImage picture, Rectangle area) {
         int[] light = Bitmap.pixelsOf(layer);
         int[] target = Bitmap.pixelsOf(picture);

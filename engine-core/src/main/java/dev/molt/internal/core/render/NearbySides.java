@@ -4,13 +4,17 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Finds the sides of a polygon that lie near some of its corners, without testing them all. It keeps a tree of bounding
- * boxes, in which each node halves a run of consecutive sides. It is reused, so that drawing need not allocate.
+ * Finds the sides of a polygon that lie near three given corners, without testing every side. It keeps a binary tree of
+ * bounding boxes: each node bounds a range of consecutive sides, and its two children the halves of that range. One
+ * object serves many polygons, so that drawing need not allocate.
  */
 public final class NearbySides {
     private static final int SIDES_IN_A_LEAF = 8;
 
-    /** The root is at index 1, and the children of the node at i are at 2i and 2i + 1. */
+    /**
+     * The bounding boxes of ranges of the polygon's sides, as a binary tree. The root, which bounds all sides, is at
+     * index 1, and the children of the node at i are at 2i and 2i + 1.
+     */
     private final List<Box> boxes = new ArrayList<>();
 
     private final Box wanted = new Box();
@@ -38,7 +42,10 @@ public final class NearbySides {
         return count;
     }
 
-    /** A side of the latest search, as the corner at which it begins. The sides are in ascending order. */
+    /**
+     * Returns one of the sides that the last {@link #find} found, as the index of the polygon's corner at which that
+     * side begins. The found sides are in ascending order.
+     */
     public int side(int index) {
         return found[index];
     }

@@ -129,7 +129,10 @@ public final class Painter {
         }
     }
 
-    /** The loop over the components, with the canvas and the lambdas that it keeps for one back end. */
+    /**
+     * Calls each component's {@code draw} for one back end. It keeps its canvas and lambdas from one picture to the
+     * next, so that drawing need not allocate.
+     */
     private final class Pass<I extends LoadedImage> {
         final RenderBackend<I> backend;
         private final CanvasState state;

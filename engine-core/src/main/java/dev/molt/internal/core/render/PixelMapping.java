@@ -14,12 +14,15 @@ public final class PixelMapping {
 
     int count;
 
-    /** The canvas's coordinates of the two edges, the lower first. */
+    /**
+     * Where the image's two edges lie along this axis, in canvas coordinates. {@code low} is the smaller of the two,
+     * even if the image is mirrored.
+     */
     double low;
 
     double high;
 
-    /** The image's pixels for each unit of the canvas; negative if mirrored. */
+    /** How many of the image's pixels one unit of the canvas spans. It is negative if the image is mirrored. */
     double density;
 
     private double anchor;
@@ -30,8 +33,8 @@ public final class PixelMapping {
      * {@code determinant} is that of the image's transform, and is 1 or -1 for an unscaled image.
      */
     public static double centre(double determinant) {
-        // This decides where an image at exactly x = 10.5 lands. An unscaled image goes to pixel 11, as with
-        // Math.round. A scaled one goes to pixel 10, as it does in Java2D.
+        // Sampling just before or after each pixel's centre decides where an image at exactly x = 10.5 begins. An
+        // unscaled image begins at pixel 11, as with Math.round. A scaled one begins at pixel 10, as it does in Java2D.
         return Math.abs(determinant) == 1 ? 0.5 - NUDGE : 0.5 + NUDGE;
     }
 
@@ -46,7 +49,10 @@ public final class PixelMapping {
         high = Math.max(start, start + length);
     }
 
-    /** The position in the image, counted from {@link #first}, that lies at this coordinate of the canvas. */
+    /**
+     * Converts a canvas coordinate to a position in the image. The result is in the image's pixels, counted from
+     * {@link #first}, where the drawn region of the image begins.
+     */
     double inPart(double coordinate) {
         return offset + (coordinate - anchor) * density;
     }

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Space {
     /**
-     * A smaller rotation is treated as zero, so that a rounding error does not cost an image the fast path for
-     * unrotated ones.
+     * An angle of fewer radians than this is treated as zero. Otherwise a mere rounding error would make an image count
+     * as rotated, and rotated images are slower to draw.
      */
     private static final float LEAST_ROTATION = 1e-8f;
 
@@ -40,7 +40,11 @@ final class Space {
         append(actor);
     }
 
-    /** Sets the transform to {@code outer}, which is another canvas's, rotated about the point x, y. */
+    /**
+     * Sets this space up for a canvas from {@code rotated()}. Its transform becomes {@code outer}, which is the
+     * original canvas's, rotated about the point x, y. It shares the {@link #extent} of the original's space,
+     * {@code of}.
+     */
     void enterRotated(Space of, Matrix3x2dc outer, float radians, float x, float y) {
         copy(outer, transform);
         if (!(Math.abs(radians) < LEAST_ROTATION)) {
@@ -49,7 +53,10 @@ final class Space {
         extent = of.extent;
     }
 
-    /** {@link #transform} as it is now, for a canvas whose x and y are exchanged. */
+    /**
+     * Returns the canvas-to-picture {@link #transform} with its input's x and y exchanged, so that it maps (x, y) to
+     * where the original maps (y, x). The next call overwrites the returned matrix.
+     */
     Matrix3x2dc transposed() {
         return transposed.set(transform.m10, transform.m11, transform.m00, transform.m01, transform.m20, transform.m21);
     }

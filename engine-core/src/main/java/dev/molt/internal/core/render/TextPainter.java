@@ -100,7 +100,8 @@ final class TextPainter {
                 int end = lastBreakThatFits(paragraph, start, words, fits);
                 int firstLetter = afterSpaces(paragraph, start);
                 if (end <= firstLetter && firstLetter < paragraph.length()) {
-                    // A line takes at least one letter, however narrow it is.
+                    // Not even the first word fits, so break it between two letters. Put at least one letter on the
+                    // line, even if that letter is wider than the line may be.
                     end = Math.max(letters.following(firstLetter), lastBreakThatFits(paragraph, start, letters, fits));
                 }
                 wrapped.add(paragraph.substring(start, end).stripTrailing());

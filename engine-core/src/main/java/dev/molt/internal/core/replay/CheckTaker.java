@@ -19,8 +19,9 @@ public final class CheckTaker {
     private static final int PART_OF_THE_PLAY = 100;
 
     /**
-     * The gap to the next check grows with the number of changed actors, in steps of this many. It is twice its base
-     * length with 50 changed actors, and three times with 100.
+     * A replay's checks are spaced further apart when many actors change, to keep the file small. The number of frames
+     * until the next check doubles if this many actors have changed since the last one, triples for twice as many, and
+     * so on.
      */
     private static final int ACTORS_PER_GAP = 50;
 

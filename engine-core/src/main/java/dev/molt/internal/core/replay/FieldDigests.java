@@ -50,8 +50,8 @@ final class FieldDigests {
     private final Map<String, Long> sums = new HashMap<>();
 
     /**
-     * Readable values, such as "73", which are stored in place of a digest. A field gets one only if a single object
-     * has the field, and its value is short.
+     * The readable values of fields, such as "73" for {@code Hero.hp}, which a replay stores in place of a hash. A
+     * field gets one only if a single object has the field, and its value is short.
      */
     private final Map<String, String> texts = new HashMap<>();
 
@@ -139,7 +139,8 @@ final class FieldDigests {
         }
         Map<String, Long> summary = summaries.get(value);
         if (summary == null) {
-            // This empty entry ends the recursion if a container holds itself.
+            // Cache an empty result first. If a container holds itself, the nested call finds it, and the recursion
+            // ends.
             summaries.put(value, Map.of());
             summary = isHelper(value) ? summaryOfHelper(value) : summaryOfContainer(value, depth + 1);
             summaries.put(value, summary);

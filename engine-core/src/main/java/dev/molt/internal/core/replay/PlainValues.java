@@ -17,7 +17,10 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Digests and texts of values that hold no other objects of the game. They are the same on every JDK. */
+/**
+ * Gives the hash ("digest") or short text by which a replay checks a simple value, such as a number, a string or a
+ * vector. The results are the same on every JDK.
+ */
 final class PlainValues {
     private static final int LONGEST_TEXT = 24;
 

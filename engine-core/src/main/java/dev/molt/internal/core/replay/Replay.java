@@ -38,7 +38,10 @@ public record Replay(
 
     /** What the scripts read from outside the game. */
     public record Surroundings(ClockLog clock, List<SavedGameRead> savedGames) {
-        /** What that world's play has read in its first {@code frames} frames. Safe on any thread. */
+        /**
+         * Returns the clock readings of the world's first {@code frames} frames, and the saved games that its scripts
+         * have read. Safe on any thread.
+         */
         public static Surroundings of(LiveWorld world, long frames) {
             return new Surroundings(
                     world.sources().clock().copyOf(frames), world.storage().reads());

@@ -51,7 +51,10 @@ public final class ReplayPlayer {
         session.runFrame(replay.input().at(world.frame()));
     }
 
-    /** Calls the components' {@code draw} for the frame that has just run. A replay of format 1 draws nothing. */
+    /**
+     * Calls the components' {@code draw} for the frame that has just run, without painting any pixels. It does nothing
+     * for a replay in the old file format 1.
+     */
     public void draw() {
         if (replay.surroundings() != null && world.frame() > 0 && !world.quitWanted()) {
             session.draw(dryRun);

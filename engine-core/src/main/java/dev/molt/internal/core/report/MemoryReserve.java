@@ -16,8 +16,8 @@ public final class MemoryReserve {
     private static final long HEAP = Runtime.getRuntime().maxMemory();
 
     /**
-     * The size of each part, which is enough to list the actors of the largest world. A huge heap gets larger parts, as
-     * its garbage collector hands out memory in larger regions.
+     * The size of each of the two reserved blocks of memory. One block is enough for a command to list the actors of
+     * the largest world. A huge heap gets larger blocks, as its garbage collector hands out memory in larger regions.
      */
     private static final int PART_BYTES =
             (int) Math.max(Math.min(HEAP / 12, 12 << 20), Math.min(HEAP / 512, 128 << 20));
@@ -57,12 +57,18 @@ public final class MemoryReserve {
         return false;
     }
 
-    /** Releases the first part, or the last if the first is already released. */
+    /**
+     * Releases one of the two reserved blocks of memory to the garbage collector: the first if it is still held, and
+     * otherwise the last.
+     */
     public static synchronized void release() {
         PARTS[PARTS[FIRST] == null ? LAST : FIRST] = null;
     }
 
-    /** Releases a part if the throw was for lack of memory, and says whether it was. */
+    /**
+     * Releases one reserved block of memory if {@code thrown} is, or was caused by, an {@link OutOfMemoryError}.
+     * Returns whether that was the case.
+     */
     public static boolean releaseFor(Throwable thrown) {
         boolean ranOut = ranOut(thrown);
         if (ranOut) {
@@ -72,8 +78,8 @@ public final class MemoryReserve {
     }
 
     /**
-     * Releases both parts if little memory is free. Call it before work that must not fail halfway, such as clearing
-     * the world.
+     * Releases both reserved blocks of memory if little of the heap is free. Call it before work that must not fail
+     * halfway, such as clearing the world.
      */
     public static synchronized void releaseAllIfTight() {
         if (!isRoomy()) {
@@ -87,34 +93,38 @@ public final class MemoryReserve {
     }
 
     /**
-     * Lends the last part as a buffer, so that a screenshot can be taken in a full heap. Returns null if that part is
-     * released. Synchronize on the array while you use it.
+     * Lends the last of the two reserved blocks of memory as a buffer, so that a screenshot can be taken in a full
+     * heap. Returns null if that block has been released. Synchronize on the array while you use it.
      */
     public static synchronized int @Nullable [] lastPart() {
         return (int[]) PARTS[LAST];
     }
 
     /**
-     * Allocates the released parts again, as far as they fit. In a full heap, the failed attempt costs a full garbage
-     * collection.
+     * Allocates the reserve's released blocks of memory again, as far as the heap has room for them. In a full heap,
+     * the failed attempt costs a full garbage collection.
      */
     public static synchronized void retake() {
         try {
             for (int part = LAST; part >= FIRST; part--) {
                 if (PARTS[part] == null) {
-                    // Require room for half a part more. A part that only just fits would leave the game no memory.
+                    // Allocate a throwaway array first, so that the reserve's block is taken only if half as much again
+                    // is free. A block that only just fits would leave the game no memory.
                     PARTS[TRIAL] = isRoomy() ? null : new byte[PART_BYTES / 2];
                     PARTS[part] = new int[PART_BYTES / Integer.BYTES];
                 }
             }
         } catch (OutOfMemoryError stillFull) {
-            // The part stays released.
+            // The heap is still too full, so the reserve goes without this block until a later call.
         } finally {
             PARTS[TRIAL] = null;
         }
     }
 
-    /** As {@link #retake}, but cheap enough for each frame. */
+    /**
+     * Allocates the reserve's released blocks of memory again, but only if plenty of the heap is free. Unlike
+     * {@link #retake}, it is therefore cheap enough to call in each frame.
+     */
     public static synchronized void retakeIfRoomy() {
         if (PARTS[FIRST] == null && isRoomy()) {
             retake();
@@ -122,8 +132,8 @@ public final class MemoryReserve {
     }
 
     /**
-     * Throws {@link HeapFull} if the last part is released and cannot be allocated again. Call it before running
-     * scripts.
+     * Throws {@link HeapFull} if the reserve's last block of memory, which is kept for answering commands, has been
+     * released and cannot be allocated again. Call it before running scripts.
      */
     public static synchronized void require() {
         retakeIfRoomy();
@@ -136,9 +146,9 @@ public final class MemoryReserve {
     }
 
     /**
-     * Makes sure that there is memory to answer a command, and releases a part if need be. It is for threads other than
-     * the game thread. In a full heap it waits first, because the script that is filling the heap is about to fail, and
-     * until then would use up whatever is released.
+     * Makes sure that there is memory to answer a command, and releases one of the reserve's blocks if need be. It is
+     * for threads other than the game thread. In a full heap it waits first, because the script that is filling the
+     * heap is about to fail, and until then would use up whatever is released.
      */
     public static void makeRoom() {
         int held = partsHeld();
@@ -171,8 +181,8 @@ public final class MemoryReserve {
     }
 
     /**
-     * Whether more than four parts' worth of memory is free. Uncollected garbage counts as used, so this may be false
-     * although there is room.
+     * Whether the heap has more than four times {@link #PART_BYTES} free. Uncollected garbage counts as used, so this
+     * may be false although there is room.
      */
     private static boolean isRoomy() {
         Runtime runtime = Runtime.getRuntime();

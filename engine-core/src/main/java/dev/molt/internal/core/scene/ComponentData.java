@@ -36,7 +36,8 @@ public record ComponentData(
     }
 
     /**
-     * Makes the data for a component that was read from a file: all of its keys are pinned, and its defaults unknown.
+     * Makes the data for a component that was read from a file. All of its properties count as listed in the file
+     * ({@link #pinned}), so a save keeps them, and the script's default values are marked as unknown.
      */
     public static ComponentData stored(String script, boolean enabled, ObjectNode values) {
         return new ComponentData(script, enabled, values, keysOf(values), Defaults.UNKNOWN, null);
@@ -57,7 +58,8 @@ public record ComponentData(
     }
 
     /**
-     * Whether both have the same script, enabled flag, overrides and values. Pinned keys and defaults are not compared.
+     * Whether both components have the same script, enabled flag, prefab overrides and values. It does not compare the
+     * script's defaults, nor which properties the scene's file lists ({@link #pinned}).
      */
     public boolean sameAs(ComponentData other) {
         return script.equals(other.script)

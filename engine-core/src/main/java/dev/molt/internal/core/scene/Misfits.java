@@ -67,14 +67,14 @@ final class Misfits extends Scope {
 
     @Override
     protected void unknownKey(BadValue problem) {
-        // An unknown key inside a property's object needs no "parked" flag, as loading parks its value even without the
-        // flag.
+        // Ignore an unknown key in an object that a property holds, such as a record. Loading always parks its value,
+        // so the component needs no "parked": true flag to keep the scene from being rejected.
     }
 
     @Override
     protected void misfit(BadValue problem) {
-        // A value that does not fit a field of a property's object needs no "parked" flag, as loading parks it even
-        // without the flag.
+        // Ignore a value that does not fit its field in an object that a property holds, such as a record. Loading
+        // always parks it, so the component needs no "parked": true flag to keep the scene from being rejected.
     }
 
     @Override

@@ -40,7 +40,7 @@ public final class Prefab {
             return data;
         }
 
-        /** Whether the part is a placeholder for an actor of a nested prefab that is missing. */
+        /** Whether this actor is only a placeholder, because it comes from a nested prefab that is missing. */
         public boolean isMissing() {
             return data.isPlaceholder();
         }
@@ -111,10 +111,11 @@ public final class Prefab {
     }
 
     /**
-     * Finds the part that each key refers to in this version. A key without a match is left out, and no part is matched
-     * twice.
+     * Finds the actor of this prefab version that each key refers to. A {@link ChildKey} is the name and id by which an
+     * instance remembers one of the prefab's actors. A key without a match is left out, and no actor is matched twice.
      *
-     * @param likeness scores how similar a part is to the key's actor, for when the name and the id disagree
+     * @param likeness scores how similar one of the prefab's actors is to the instance's actor with that key. It
+     *     decides when the key's name and id lead to different actors
      */
     public Map<ChildKey, Part> match(Collection<ChildKey> keys, ToIntBiFunction<ChildKey, Part> likeness) {
         List<Function<ChildKey, @Nullable Part>> ways = List.of(
@@ -139,8 +140,8 @@ public final class Prefab {
     /**
      * Whether to trust the key's id over its name, when the two lead to different actors of the prefab. The id is right
      * if the actor was renamed and another took its name. The name is right if the file's ids were renumbered. The
-     * actor with the higher {@code likeness} wins. In a tie the id wins, unless one of the {@code keys} has the name of
-     * the actor with that id.
+     * actor that {@code likeness} scores as more similar wins. In a tie the id wins, unless another of the {@code keys}
+     * claims the actor with that id by its name.
      */
     private boolean wasRenamed(ChildKey key, Collection<ChildKey> keys, ToIntBiFunction<ChildKey, Part> likeness) {
         Part named = byName.get(key.name());
@@ -166,8 +167,8 @@ public final class Prefab {
                     ? actor.name() + "#" + (actor.id() == root ? 0 : seen.merge(actor.name(), 1, Integer::sum))
                     : actor.name();
             PrefabLink link = actor.link();
-            // A nested instance's root comes before its children in the list, so "sources" already has the root's
-            // entry.
+            // A child of a nested prefab instance is identified by a path, such as "4/2" for actor 2 under the root 4.
+            // The root comes before its children in the list, so "sources" already has the root's part of the path.
             String source = link != null && !link.isRoot()
                     ? sources.get(link.root()) + "/" + link.key().source()
                     : file.statesId(actor.id()) ? String.valueOf(actor.id()) : unique;

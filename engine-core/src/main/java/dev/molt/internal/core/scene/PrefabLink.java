@@ -75,7 +75,10 @@ public record PrefabLink(
                 List.of());
     }
 
-    /** The link of a placeholder for an actor that this version of the prefab lacks. */
+    /**
+     * Returns a copy of this link that points to the given version of the prefab, but to none of its actors. It is for
+     * an instance's actor that this version no longer has, and that remains only as a placeholder for its overrides.
+     */
     public PrefabLink lackingIn(Prefab version) {
         return new PrefabLink(prefabName, root, key, version, null, isPlaced, attributes, removed, destroyed);
     }

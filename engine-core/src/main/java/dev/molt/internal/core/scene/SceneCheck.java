@@ -51,9 +51,9 @@ public record SceneCheck(List<String> errors, List<String> missing, List<String>
     }
 
     /**
-     * The error for a reference whose target does not exist. It keeps the scene from loading even if it lies inside a
-     * property's object. Other bad values there are only parked, because an edit of the script may make them fit, but
-     * no such edit can supply a missing target.
+     * The error for a reference to an actor or component that does not exist. It keeps the scene from loading even if
+     * the reference lies inside an object that a property holds, such as a record. Other bad values in such an object
+     * are only parked, because an edit of the script may make them fit, but no edit of it can supply a missing target.
      */
     private static final class BadReference extends BadValue {
         private static final long serialVersionUID = 1;

@@ -38,8 +38,9 @@ public record SceneData(List<ActorData> actors) {
     }
 
     /**
-     * Maps each actor id of this scene to the same actor in another version of it. A prefab instance's child is matched
-     * by its key, because it has no stable id unless the file lists it.
+     * Maps each actor id of this scene to the same actor in another version of the scene. Most actors are matched by
+     * id. A prefab instance's child has no stable id unless the file lists it, so it is matched by the id of the
+     * instance's root and the name in its {@link ChildKey}.
      */
     public Map<Integer, ActorData> counterpartsIn(SceneData other) {
         Map<Object, ActorData> known = new HashMap<>();

@@ -26,8 +26,10 @@ public record SceneFile(
         Set<Integer> unstatedIds,
         List<JsonPointer> unknownKeys) {
     /**
-     * An actor's position in the file: its index in {@code actors}, and its index in that entry's {@code children}, or
-     * -1 if it is the entry itself.
+     * Where an actor stands in the scene file's JSON.
+     *
+     * @param entry the index in the file's {@code "actors"} array of the actor, or of its prefab instance's root
+     * @param child the index in that entry's {@code "children"} array, or -1 if the actor is the entry itself
      */
     public record ActorIndex(int entry, int child) {}
 

@@ -24,7 +24,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SceneNotes {
 
-    /** A place in the new file. {@code isExact} is false if the old place is gone, and this one only encloses it. */
+    /**
+     * Where a comment or unknown key from the old scene file goes in the newly saved JSON. {@code isExact} is false if
+     * the value that it stood beside is gone, so that {@code place} is only the nearest enclosing object or array.
+     */
     private record Target(JsonPointer place, JsonNode node, boolean isExact) {}
 
     private final JsonNode root;
@@ -111,7 +114,10 @@ public final class SceneNotes {
                     .forEach(entry -> entriesById.put(entry.path("id").asInt(), entriesById.size()));
         }
 
-        /** Returns the place in the new file, or null if it was inside an actor that has been deleted. */
+        /**
+         * Given a JSON path in the old version of the scene's file, returns the corresponding place in the new version.
+         * Returns null if the path lies inside an actor that has been deleted.
+         */
         @Nullable
         Target find(JsonPointer place) {
             JsonNode old = root;
