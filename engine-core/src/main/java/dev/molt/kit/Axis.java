@@ -14,7 +14,7 @@ enum Axis {
         return this == X ? Y : X;
     }
 
-    /** Where the layer's cell 0 begins in the world. */
+    /** Returns the world coordinate, on this axis, at which the tile layer's column or row 0 begins. */
     double origin(Actor actor, TileLayer layer) {
         double origin = this == X ? layer.style().offsetX() : layer.style().offsetY();
         for (Actor each = actor; each != null; each = each.parent()) {

@@ -40,11 +40,11 @@ public final class CameraFollow extends Component implements EditListener {
     /** The width and height of a box at the view's centre. The camera stays still while the target is inside it. */
     public Vector2f deadZone = new Vector2f();
 
-    /** Sets the camera's zoom. At 0, that is left to scripts. */
+    /** The zoom that the camera is given. If it is 0, this component leaves the zoom alone, so scripts can set it. */
     @Range(min = 0)
     public float zoom;
 
-    /** The view stays within this map. It outranks {@link #boundsSize}. */
+    /** The map that the view stays within. If it is set, {@link #boundsCorner} and {@link #boundsSize} are ignored. */
     public @Nullable TileMap boundsMap;
 
     /** The top left corner of the rectangle that the view stays within. */
@@ -100,7 +100,10 @@ public final class CameraFollow extends Component implements EditListener {
         }
     }
 
-    /** Shows the edit at once in the stopped editor. During play, the next frame shows it. */
+    /**
+     * Moves the camera to its target at once when a property is edited while the game is stopped. During play it does
+     * nothing, as the next frame moves the camera.
+     */
     @Override
     public void onEdited(String property) {
         if (enabled() && !hasRun) {
@@ -197,8 +200,8 @@ public final class CameraFollow extends Component implements EditListener {
     }
 
     /**
-     * Returns a copy of the vector, in which a negative or non-finite part is 0 and gets a warning. Null, which a scene
-     * or a command can set, gives a zero vector.
+     * Returns a copy of the property {@code name}'s vector, in which a negative or non-finite x or y is replaced by 0,
+     * with a warning. Null, which a scene or a command can set, gives a zero vector.
      */
     private Vector2fc amounts(String name, @Nullable Vector2fc value) {
         return value == null ? new Vector2f() : new Vector2f(amount(name, value.x()), amount(name, value.y()));

@@ -33,7 +33,7 @@ public final class Collider extends Component {
     private static final Color SOLID = Color.hex("#4fc3f7");
     private static final Color PASSABLE = Color.hex("#8bf07a");
 
-    /** Above 0, the shape is a circle, and {@link #size} is not used. */
+    /** The circle's radius. If it is above 0, the shape is a circle, and {@link #size} is not used. */
     @Range(min = 0)
     public float radius;
 
@@ -113,7 +113,7 @@ public final class Collider extends Component {
         return shape == null ? new ArrayList<>() : find(index, shape, -ConvexShape.EPSILON, this, groups);
     }
 
-    /** Whether the other is among {@link #overlapping}. */
+    /** Whether this collider overlaps {@code other} now, by the same rules as {@link #overlapping}. */
     public boolean overlaps(Collider other) {
         ColliderIndex index = ColliderIndex.of(world());
         ConvexShape own = activeShape(index);

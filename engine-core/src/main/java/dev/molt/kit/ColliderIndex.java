@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ReferenceEquality")
 final class ColliderIndex implements ActorIndex {
-    /** Up to this many colliders, every query compares them all. */
+    /** In a world with up to this many colliders, each query first checks every collider for changes. */
     private static final int FEW = 256;
 
     /**
@@ -52,7 +52,10 @@ final class ColliderIndex implements ActorIndex {
     private int end;
     private int count;
 
-    /** What the latest search found. The script that asked may go on to change these. */
+    /**
+     * The colliders that the latest search found. The next query checks them for changes first, as the script that got
+     * them may have moved or resized them.
+     */
     private final List<TrackedActor> found = new ArrayList<>();
 
     /**
@@ -63,7 +66,10 @@ final class ColliderIndex implements ActorIndex {
 
     private long nextSurpriseToFollow;
 
-    /** How many comparisons {@link #compareAll} has made in this pass since it last found a change. */
+    /**
+     * How many colliders {@link #compareAll} has checked since it last found a changed one. It restarts at 0 in each
+     * pass, such as one script's updates.
+     */
     private long fruitless;
 
     /** Whether a script may have run since all colliders were last compared. */
@@ -76,7 +82,10 @@ final class ColliderIndex implements ActorIndex {
         this.world = world;
     }
 
-    /** The world's index, for one query. Do not keep it across a call into a script. */
+    /**
+     * Returns the world's index, ready for one query. Call this again after any script code has run, as that code may
+     * have changed colliders.
+     */
     static ColliderIndex of(World world) {
         ColliderIndex index = world.index(ColliderIndex.class, ColliderIndex::new);
         index.mayBeStale = !index.isJustRefreshed;
@@ -146,8 +155,9 @@ final class ColliderIndex implements ActorIndex {
         if (tracked != null) {
             compare(tracked);
         }
-        // A collider may use another actor's position as its offset, and a write to that may be reported for this actor
-        // alone. Among tracked actors it is known whether any does, which spares most the look-up.
+        // This actor's position vector may also be another collider's size or offset, so check those colliders too: a
+        // write to the vector may be reported for this actor alone. For an actor that the index tracks,
+        // hasSharedPosition() says whether any such sharing exists, which usually saves the look-up.
         if (tracked == null || owners.hasSharedPosition()) {
             List<Actor> users = owners.byVector().getOrDefault(actor.position(), List.of());
             for (int i = 0; i < users.size(); i++) {
@@ -187,7 +197,8 @@ final class ColliderIndex implements ActorIndex {
     @Override
     public Map<Vector2fc, List<Actor>> watchedVectors() {
         if (!owners.isInUse() && count > FEW) {
-            // The world has just grown large, and no write has been reported since the last query.
+            // The world has just grown beyond FEW colliders. Writes to their vectors were not watched until now, so
+            // check every collider once for changes since the last query.
             compareAll();
             owners.fill(byActor.values());
         } else if (owners.isMostlyOutdated(byActor.size())) {
@@ -196,7 +207,10 @@ final class ColliderIndex implements ActorIndex {
         return owners.byVector();
     }
 
-    /** Fills {@link #found}. Returns false if one of those had changed, so that the search must be repeated. */
+    /**
+     * Fills {@link #found} with the colliders whose bounding boxes touch that of {@code area}. Returns false if one of
+     * them had changed since it was indexed, in which case the search must be repeated.
+     */
     private boolean search(ConvexShape area) {
         found.clear();
         boolean changed = false;
@@ -210,9 +224,10 @@ final class ColliderIndex implements ActorIndex {
     }
 
     /**
-     * Checks every collider after a surprise, since a script that changed one unreported has often changed others. Each
-     * time that this finds no other change, it waits for eight times as many surprises before it checks again. That
-     * keeps a loop which moves one collider and then queries it from taking quadratic time.
+     * Call this on finding a collider whose change was not reported to the index. It checks every collider, since code
+     * that changed one has often changed others. If that finds nothing, the next full check waits until the count of
+     * unreported changes has grown eightfold. That keeps a loop which moves one collider and then queries it from
+     * taking quadratic time.
      */
     private void followSurprise() {
         if (++surprises >= nextSurpriseToFollow && !compareAll()) {

@@ -16,10 +16,13 @@ final class ConvexShape {
     /** The limit on coordinates and lengths. Beyond it, a float is too coarse to say what touches. */
     static final double LIMIT = 1e9;
 
-    /** Shapes that reach no further than this into each other only touch. It absorbs the rounding of doubles. */
+    /** Shapes that overlap by no more than this distance count as only touching. That allows for rounding errors. */
     static final double EPSILON = 1e-7;
 
-    /** A stretched circle becomes a polygon with twice this many sides, which is within 0.13% of the ellipse. */
+    /**
+     * A circle that is scaled unevenly is approximated by a polygon with twice this many sides, which is within 0.13%
+     * of the true ellipse.
+     */
     private static final int ELLIPSE_AXES = 32;
 
     private static final double[] NONE = {};
@@ -31,7 +34,7 @@ final class ConvexShape {
     /** The x and y of each half axis. */
     double[] axes = NONE;
 
-    /** How far the half axes reach along x and y, without the radius. */
+    /** Half the shape's width, not counting the radius that rounds it. {@code coreY} is the same for its height. */
     private double coreX;
 
     private double coreY;

@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Draws the part of a map that can be seen. Lists are walked by index, so that a frame makes no iterators. */
 final class MapPainter {
-    /** Bounds the work where a tiny image repeats over a huge area. */
+    /**
+     * The most copies of a repeating image layer that are drawn along each axis. It limits the work if a tiny image
+     * repeats over a huge area.
+     */
     private static final int MAX_REPEATS = 4096;
 
     /**

@@ -10,13 +10,14 @@ final class MinkowskiSum {
 
     private static final int MAX_STEPS = 64;
 
-    /** The direction out of the sum at the surface that {@link #distanceFrom} found nearest. */
+    /** The x of the outward unit normal at the nearest surface point, as the latest {@link #distanceFrom} found it. */
     double normalX;
 
     double normalY;
 
     /**
-     * After a {@link #cast} that hit, the distance along the path at which the point is {@code depth} inside the sum.
+     * After a {@link #cast} that hit, how far the point must travel to be that call's {@code depth} inside the summed
+     * shape. It decides between two surfaces that are touched at the same distance.
      */
     double sunkAt;
 
@@ -31,7 +32,7 @@ final class MinkowskiSum {
 
     private int end;
 
-    /** The polygon's first corner, relative to its centre. */
+    /** The x of the corner at which a walk around the summed polygon begins, relative to the polygon's centre. */
     private double startX;
 
     private double startY;
@@ -44,7 +45,10 @@ final class MinkowskiSum {
         insert(fixed.axes);
     }
 
-    /** The distance from the point to the sum, which is negative inside it. It also sets the normal. */
+    /**
+     * Returns the distance from the point to the surface of the summed shape, which is negative inside it. It also sets
+     * {@link #normalX} and {@link #normalY} to the outward normal at the nearest surface point.
+     */
     double distanceFrom(double pointX, double pointY) {
         // The point, relative to the corner at which the current side begins.
         double x = pointX - fixed.x - startX;

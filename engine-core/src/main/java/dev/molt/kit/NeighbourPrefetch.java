@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
  * the next few colliders in advance, in short loops that let the processor load many objects at once.
  */
 final class NeighbourPrefetch {
-    /** In a smaller world, the caches hold most of what a query reads. */
+    /**
+     * Nothing is prefetched in a world with fewer colliders than this, as the processor's caches then hold most of what
+     * a query reads.
+     */
     private static final int MIN_COLLIDERS = 20_000;
 
     private static final int BATCH = 32;

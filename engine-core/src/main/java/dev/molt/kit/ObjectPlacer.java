@@ -39,7 +39,7 @@ final class ObjectPlacer {
     private final Set<String> unusableTypes = new HashSet<>();
     private final Deque<Runnable> postponed = new ArrayDeque<>();
 
-    /** New actors are added to {@code actors}, whose keys are the objects' ids in Tiled. */
+    /** Creates a placer that adds each actor it makes to {@code actors}, keyed by the map object's id in Tiled. */
     ObjectPlacer(TileMap owner, TiledMap map, Map<Integer, Actor> actors) {
         this.owner = owner;
         this.map = map;
@@ -56,8 +56,9 @@ final class ObjectPlacer {
     }
 
     /**
-     * Applies to a living actor only what has changed in the file. A reference is also set again if its target is not
-     * among the {@code kept} ids, since that target has been replaced by a new actor.
+     * Updates a map object's actor with only the values that differ between two versions of the map. {@code kept} holds
+     * the ids of the objects that keep their actors. A property that refers to any other object is set again even if it
+     * is unchanged, since that object has a new actor.
      */
     void update(TiledObject before, TiledObject now, Set<Integer> kept) {
         Actor actor = requireNonNull(actors.get(now.id()));
@@ -168,8 +169,8 @@ final class ObjectPlacer {
         values(object, 0)
                 .forEachEntry((key, value) ->
                         (CustomProperties.references(value).isEmpty() ? plain : referring).set(key, value));
-        // Set the values without references first. Setting a reference creates its target's actor, whose onCreated may
-        // read this actor's values.
+        // First set the properties that refer to no other map object. Setting a reference creates its target's actor,
+        // whose onCreated may read this actor's properties.
         give(actor.components(), object, plain, depth, false);
         if (depth < MAX_CHAIN) {
             give(actor.components(), object, referring, depth, false);

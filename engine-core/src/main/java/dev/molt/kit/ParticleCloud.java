@@ -23,13 +23,16 @@ final class ParticleCloud {
     float[] velocityX = {};
     float[] velocityY = {};
 
-    /** The fraction of its life that has passed. From 1 on, the particle is dead. */
+    /** For each particle, the fraction of its life that has passed. From 1 on, the particle is dead. */
     float[] age = {};
 
-    /** How much its age grows in a second. */
+    /** For each particle, how much its {@link #age} grows in a second, which is 1 divided by its lifetime. */
     float[] aging = {};
 
-    /** The values that only drawing reads. TURN is the angle by which a particle spins in its whole life. */
+    /**
+     * The values that only drawing reads, such as the size, with {@link #LOOK_LENGTH} floats for each particle. The one
+     * at offset {@link #TURN} is the angle by which the particle spins in its whole life.
+     */
     float[] looks = {};
 
     private int end;

@@ -15,7 +15,10 @@ final class ParticleEmitter {
     /** The seconds since the emission began. */
     private double elapsed;
 
-    /** The fraction of a particle that the rate has built up. */
+    /**
+     * The fraction of a particle that is carried over to the next frame. At 15 particles a second and 60 frames, each
+     * frame adds 0.25, and a particle is born whenever the sum reaches 1.
+     */
     private double owed;
 
     private boolean hasBegun;
@@ -71,7 +74,7 @@ final class ParticleEmitter {
         return hasBegun && cloud.living() == 0 && !(settings.emitting && hasMoreToEmit());
     }
 
-    /** Whether the rate or a burst would still give particles. */
+    /** Whether more particles are still to come from the effect's steady rate or its scheduled bursts. */
     boolean hasMoreToEmit() {
         boolean burstsAgain = settings.burst > 0 && (elapsed == 0 || settings.burstInterval > 0);
         return timeLeft() > 0 && (settings.rate > 0 || burstsAgain);

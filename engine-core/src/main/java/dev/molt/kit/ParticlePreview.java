@@ -6,7 +6,10 @@ package dev.molt.kit;
 final class ParticlePreview {
     private static final float STEP = 1 / 60f;
 
-    /** The most that one picture simulates, in seconds, so that a long lifetime does not stall the editor. */
+    /**
+     * The most seconds of the effect that are simulated to draw one picture, so that a long lifetime does not stall the
+     * editor.
+     */
     private static final float LONGEST_RUN = 5;
 
     /**
@@ -27,7 +30,8 @@ final class ParticlePreview {
     /** The particles at that {@link dev.molt.Canvas#previewTime}. */
     ParticleCloud at(double time) {
         if (shownTime == 0) {
-            // Without a window, time stays at 0. Each picture then starts over, so that it shows the newest values.
+            // Start the effect afresh, and run it ahead so that there is something to see. Without a window the preview
+            // time stays at 0, so this happens for each picture, which thus shows the latest edits.
             emitter = new ParticleEmitter(settings);
             float lifetime = Math.max(settings.lifetime.min(), settings.lifetime.max());
             run(settings.rate > 0 && settings.duration == 0 ? lifetime : lifetime / 3);

@@ -19,7 +19,7 @@ final class ParticleSource {
      */
     private static final float AXIS = 1024;
 
-    /** A shorter life is raised to this, so that dividing by it is safe. */
+    /** A particle's shortest lifetime in seconds. A shorter one is raised to this, so that dividing by it is safe. */
     private static final float LEAST_LIFETIME = 1e-4f;
 
     private final Particles settings;

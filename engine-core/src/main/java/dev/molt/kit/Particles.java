@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * over its life, and multiply the one that it was born with. An empty curve changes nothing.
  */
 public final class Particles extends Component {
-    /** Each particle gets a random number between these two. */
+    /** A range from which each particle gets its own random number. */
     public record Between(float min, float max) {
         /** The same number for every particle. */
         public Between(float value) {
@@ -95,7 +95,7 @@ public final class Particles extends Component {
     @Range(min = 0)
     public float drag;
 
-    /** A particle's width. */
+    /** A particle's width in pixels. */
     public Between size = new Between(4, 8);
 
     public float[] sizeCurve = {};
@@ -103,7 +103,7 @@ public final class Particles extends Component {
     public Color[] colorCurve = {Color.WHITE, Color.WHITE.withAlpha(0)};
     public Between angle = new Between(0);
 
-    /** Degrees a second. */
+    /** How fast a particle rotates, in degrees a second. */
     public Between spin = new Between(0);
 
     /** An image in assets/. While it is empty, the {@link #shape} is drawn. */

@@ -50,8 +50,8 @@ final class PlacedObjects implements PrefabPlacer {
         TiledMap before = map;
         Map<Integer, TiledObject> old =
                 before != null && before.asset().equals(now.asset()) ? before.objects() : Map.of();
-        // Before play, the actors have no state to lose. Making them all again gives the same result as loading the
-        // scene.
+        // Before play, the actors have no state to lose. So if any map object has changed, remove all their actors and
+        // create them again, which gives the same result as loading the scene.
         if (owner.world().frame() == 0
                 && !List.copyOf(old.values()).equals(List.copyOf(now.objects().values()))) {
             clear();

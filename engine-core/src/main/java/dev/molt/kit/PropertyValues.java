@@ -30,8 +30,8 @@ final class PropertyValues {
     static Map<String, String> set(Component component, JsonNode values, Predicate<String> mayRound) {
         ObjectNode present = component.serialize();
         Map<String, String> names = namesFor(component, present, values);
-        // An overridden deserialize expects every key, so it gets them all. The default one gets only the keys to set,
-        // because it would recreate the objects of the other properties.
+        // If the script overrides deserialize, pass all its properties, as it may expect every key. Pass the default
+        // deserialize only the properties to set, because it would replace the others' objects with new copies.
         ObjectNode data = overridesDeserialize(component) ? present : Json.object();
         names.forEach((key, name) -> {
             JsonNode value = values.path(key);

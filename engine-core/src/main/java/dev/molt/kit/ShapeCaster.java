@@ -46,7 +46,10 @@ final class ShapeCaster {
     private final Predicate<Collider> isInTheWay;
     private final Predicate<String> isLayerInTheWay;
 
-    /** The position of {@code shape} is ignored, as each method takes the shape's centre as x and y. */
+    /**
+     * Creates a caster that moves {@code shape} against the colliders and tile layers that the two predicates accept.
+     * The shape's own position is ignored, as each method takes its centre as x and y.
+     */
     ShapeCaster(
             World world,
             ColliderIndex index,
@@ -60,19 +63,28 @@ final class ShapeCaster {
         maps = world.all(TileMap.class);
     }
 
-    /** The first contact of a ray, which passes through whatever it begins in. The direction has a length of 1. */
+    /**
+     * Returns where a ray from x, y first hits a collider or tile within {@code length}, or null. The ray passes
+     * through whatever it begins in. The direction must be a unit vector.
+     */
     @Nullable
     Contact castRay(double x, double y, double directionX, double directionY, double length) {
         return cast(x, y, directionX, directionY, length, RAY_DEPTH);
     }
 
-    /** The first contact of the shape. It can leave or slide along what it overlaps, but not go deeper. */
+    /**
+     * Returns where the shape, moving from x, y, first hits a collider or tile within {@code length}, or null. If the
+     * shape already overlaps something, it may move out of it or slide along it, but not go deeper.
+     */
     @Nullable
     Contact castShape(double x, double y, double directionX, double directionY, double length) {
         return cast(x, y, directionX, directionY, length, tolerance(x, y));
     }
 
-    /** The deepest overlap of the shape, with the shortest way out as its normal. Null if it only touches. */
+    /**
+     * Returns the collider or tile that the shape, centred at x, y, overlaps most deeply. The contact's normal points
+     * along the shortest way out. Returns null if the shape at most touches things.
+     */
     @Nullable
     Contact deepestOverlap(double x, double y) {
         Contact deepest = null;

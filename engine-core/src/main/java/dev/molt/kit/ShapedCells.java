@@ -97,9 +97,9 @@ final class ShapedCells {
     }
 
     /**
-     * How far a cell reaches from its centre along the axis, at {@code aside} pixels from its middle line. For example,
-     * a diamond of 64 by 32 reaches 32 along x on its middle line, and 16 at 8 pixels aside. Beyond the cell it is
-     * negative infinity.
+     * Returns half the length of a cell along {@code axis}, measured on a line that passes {@code aside} pixels from
+     * the cell's centre. For a diamond of 64 by 32 and the x axis, that is 32 through the centre, and 16 at 8 pixels
+     * above it. The result is negative infinity if the line misses the cell.
      */
     private static double reach(Grid grid, Axis axis, double aside) {
         double widest = axis.of(grid.box()) / 2.0;

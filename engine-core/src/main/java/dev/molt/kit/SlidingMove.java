@@ -11,7 +11,10 @@ import org.joml.Vector2fc;
  * One {@link Collider#move}: it pushes the shape out of what it is stuck in, and then slides it along the wanted path.
  */
 final class SlidingMove {
-    /** How many overlaps a move resolves, and how many surfaces a path may turn at. */
+    /**
+     * The limit on how many overlaps one move pushes the shape out of, and on how often its path changes direction to
+     * slide along a surface.
+     */
     private static final int MAX_TURNS = 6;
 
     private final ShapeCaster caster;
@@ -22,7 +25,7 @@ final class SlidingMove {
     private double movedY;
     private double travelled;
 
-    /** The centre of the caster's shape is at x, y. */
+    /** Prepares a move of {@code caster}'s shape, whose centre starts at x, y. */
     SlidingMove(ShapeCaster caster, double x, double y) {
         this.caster = caster;
         startX = x;

@@ -16,7 +16,8 @@ final class SpatialHash {
     private static final int GRIDS = 15;
     private static final int NOTHING = -1;
 
-    // A box's numbers lie side by side in one array, so that a search reads one cache line for each box.
+    // Each box takes STRIDE consecutive ints of the array "boxes", so that a search reads one cache line for each box.
+    // These constants are the offsets of its values among those ints.
     private static final int LEFT = 0;
     private static final int TOP = 1;
     private static final int RIGHT = 2;
@@ -29,12 +30,18 @@ final class SpatialHash {
 
     private final int[] boxes;
 
-    /** For each hash of a cell, where its first box begins in {@link #boxes}. */
+    /**
+     * The hash table of grid cells. Each entry is the offset in {@link #boxes} of the first box in a linked list, or
+     * {@link #NOTHING}.
+     */
     private final int[] buckets;
 
     private final int[] counts = new int[GRIDS];
 
-    /** For each grid, the largest distance from a centre to a side among the boxes that it has held. */
+    /**
+     * For each grid, the largest half width or half height of any box that it has held. A search widens its area by
+     * this much, as boxes stick out of their cells.
+     */
     private final double[] reaches = new double[GRIDS];
 
     /**
@@ -43,7 +50,7 @@ final class SpatialHash {
      */
     private int[] queue = new int[16];
 
-    /** The boxes' numbers run from 0 to below the capacity. */
+    /** Creates an empty hash for boxes that the caller numbers from 0 to {@code capacity - 1}. */
     SpatialHash(int capacity) {
         boxes = new int[capacity * STRIDE];
         buckets = new int[Integer.highestOneBit(capacity) * 4];
@@ -51,7 +58,7 @@ final class SpatialHash {
         Arrays.fill(buckets, NOTHING);
     }
 
-    /** Adds the box around the shape, or moves it. */
+    /** Stores the shape's bounding box under {@code number}, in place of any earlier box with that number. */
     void put(int number, ConvexShape shape) {
         double reach = Math.max(shape.halfWidth(), shape.halfHeight());
         int grid = 0;
@@ -103,7 +110,8 @@ final class SpatialHash {
     }
 
     /**
-     * Returns how many boxes touch the one around the shape. {@link #found} gives their numbers until the next search.
+     * Finds the stored boxes that touch the bounding box of {@code area}, and returns their count. {@link #found} gives
+     * their numbers until the next search.
      */
     int search(ConvexShape area) {
         double left = area.x - area.halfWidth();
@@ -114,7 +122,10 @@ final class SpatialHash {
         return sortFound(collect(heads, (float) left, (float) top, (float) right, (float) bottom));
     }
 
-    /** Brings into the processor's cache what searches around the boxes of those numbers would read. */
+    /**
+     * Loads into the processor's cache the neighbours of the boxes numbered {@code from} to {@code to - 1}, so that the
+     * coming searches around those boxes are faster.
+     */
     void prefetchAround(int from, int to) {
         int heads = 0;
         for (int at = from * STRIDE; at < to * STRIDE; at += STRIDE) {

@@ -82,22 +82,28 @@ public final class Sprite extends Component implements AssetListener, EditListen
      */
     public Vector2f origin = new Vector2f(0.5f, 0.5f);
 
-    /** Mirrors about the origin. */
+    /** Mirrors the picture from left to right, about its {@link #origin}. */
     public boolean flipX;
 
-    /** Mirrors about the origin. */
+    /** Mirrors the picture from top to bottom, about its {@link #origin}. */
     public boolean flipY;
 
     /** Multiplies each pixel, alpha included. */
     public Color tint = Color.WHITE;
 
-    /** Is mixed into each pixel, as when the actor is hit. Its alpha is the strength, so 1 gives a silhouette. */
+    /**
+     * A colour that is mixed into each pixel, for example to flash white when the actor is hit. Its alpha is the
+     * strength, so 1 gives a silhouette.
+     */
     public Color flash = NO_FLASH;
 
     /** Adds the pixels to the picture, as light does, instead of covering it. */
     public boolean additive;
 
-    /** The animation that {@link #progress} belongs to. An edit or a script may have named another since. */
+    /**
+     * The name of the animation that {@link #progress} measures. If an edit or a script has since set
+     * {@link #animation} to another name, the two differ, and the new animation starts from its beginning.
+     */
     private @Nullable String timed;
 
     /**
@@ -144,7 +150,7 @@ public final class Sprite extends Component implements AssetListener, EditListen
         progress = 0;
     }
 
-    /** Whether the current animation does not loop, and its last frame has had its time. */
+    /** Whether the current animation has played to the end of its last frame. It is never true for one that loops. */
     public boolean finished() {
         Animation current = current();
         FrameSequence exported = currentInExport();

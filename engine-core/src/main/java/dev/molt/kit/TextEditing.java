@@ -36,7 +36,7 @@ final class TextEditing {
         }
     }
 
-    /** Puts the caret at the end when the focus comes to another control. */
+    /** Notes which control has the focus. If that has changed, the caret moves to the end of the text. */
     void follow(String focusedId) {
         if (!focusedId.equals(fieldId)) {
             fieldId = focusedId;

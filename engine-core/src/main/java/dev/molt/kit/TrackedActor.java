@@ -29,12 +29,16 @@ final class TrackedActor {
     /** False while the collider has a bad value, and so touches nothing. */
     boolean isValid;
 
-    /** The actor's live position. Reading it from here spares a read of the actor, which is seldom in the cache. */
+    /**
+     * The actor's own position vector, and not a copy. Holding it here saves reading the {@link Actor} object, which is
+     * seldom in the processor's cache.
+     */
     final Vector2f position;
 
     private final VectorOwners owners;
 
-    // The other vectors that have been added to the owners. A script or a jump in time can replace each of them.
+    // The actor's scale vector and the collider's size and offset vectors, as last registered in VectorOwners. A script
+    // or a jump in time can replace each of them with another object.
     private @Nullable Vector2fc scaleVector;
     private @Nullable Vector2fc sizeVector;
     private @Nullable Vector2fc offsetVector;
@@ -60,7 +64,10 @@ final class TrackedActor {
         readTransform();
     }
 
-    /** Adds the vectors that were last read to the {@link VectorOwners}, which have been emptied. */
+    /**
+     * Registers this actor's position, scale, size and offset vectors in the {@link VectorOwners} again, when that map
+     * is rebuilt.
+     */
     void addVectors() {
         owners.add(position, actor);
         owners.add(scaleVector, actor);
@@ -137,7 +144,10 @@ final class TrackedActor {
         return true;
     }
 
-    /** Works out the shape from what was read. Returns what is wrong with it, or null. */
+    /**
+     * Computes the collider's {@link #shape} in world space, from the radius, size and offset that were last read.
+     * Returns a message if a value is invalid, and otherwise null.
+     */
     @Nullable
     String place() {
         shape.place(actor, offsetX, offsetY, radius, width, height);
@@ -166,7 +176,10 @@ final class TrackedActor {
         return value >= 0 && value <= ConvexShape.LIMIT;
     }
 
-    /** Zero if they are the same. It compares bits, as NaN would otherwise count as a change every time. */
+    /**
+     * Returns zero if the two floats are the same, and otherwise a non-zero number. It compares their bits, as NaN
+     * would otherwise count as a change every time.
+     */
     private static int differ(float seen, float now) {
         return Float.floatToRawIntBits(seen) ^ Float.floatToRawIntBits(now);
     }

@@ -74,7 +74,7 @@ public final class Ui extends Component implements DepthSorted {
     /** The colour of titles, of the focus's border, and of the filled part of sliders and toggles. */
     public Color accentColor = Color.hex("#ffc857");
 
-    /** Covers the whole view behind a menu that has controls. */
+    /** The colour that covers the whole view behind a menu that has controls, for example to dim the game. */
     public Color backdropColor = Color.hex("#00000000");
 
     /** Sounds in assets/ for a move of the focus and for a click, or empty for none. */
@@ -93,7 +93,7 @@ public final class Ui extends Component implements DepthSorted {
     private final UiInteraction interaction = new UiInteraction();
     private UiPage page = new UiPage();
 
-    /** The frame for which {@link #page} was begun. */
+    /** The number of the frame whose widgets {@link #page} collects. */
     private long pageFrame = Long.MIN_VALUE;
 
     /**

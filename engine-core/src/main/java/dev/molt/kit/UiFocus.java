@@ -12,9 +12,9 @@ final class UiFocus {
     private int index;
 
     /**
-     * Follows the focused control into a new frame. If most of the controls are gone, this is another menu, and its
-     * first control gets the focus. Otherwise a control that is gone hands the focus to the one that has taken its
-     * place.
+     * Updates the focus for a new frame, whose controls are {@code next}. If most of the previous controls are gone,
+     * this counts as another menu, and its first control gets the focus. Otherwise the focused control keeps it, or, if
+     * that is gone, the control that now has its place in the list gets it.
      */
     void follow(List<Box> next) {
         List<String> ids = next.stream().map(box -> box.widget().id).toList();

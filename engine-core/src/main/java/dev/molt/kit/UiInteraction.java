@@ -81,7 +81,7 @@ final class UiInteraction {
         keys.hideTakenKeys(input);
     }
 
-    /** What the player did to the widget in this frame, which is mostly nothing. */
+    /** Returns what the player did to the widget in this frame, such as a click. If nothing, the gesture is empty. */
     UiGesture gestureOn(UiWidget widget) {
         return Objects.requireNonNullElseGet(gestures.get(widget.id), UiGesture::new);
     }
@@ -226,8 +226,8 @@ final class UiInteraction {
             accept = keys.take(input, UiCommand.SPACE);
         }
         if (accept != null && (focus.isOn(Kind.SLIDER) || focus.isOn(Kind.TEXT_FIELD))) {
-            // Sliders and text fields use left and right themselves, so the accept key moves the focus to the next
-            // control.
+            // A slider or a text field has nothing to click, so there the accept key (such as Enter) moves the focus to
+            // the next control.
             focus.step(1);
         } else if (accept != null) {
             hold(accept);

@@ -159,7 +159,9 @@ final class UiPainter {
         text(canvas, box, text, right, right - left, Align.RIGHT, theme.textSize(), color);
     }
 
-    /** Draws text in the middle of the box's height, and smaller if it is wider than the room. */
+    /**
+     * Draws the text centred vertically in the widget's box. The font shrinks if the text is wider than {@code room}.
+     */
     private void text(
             Canvas canvas, Box box, String text, float x, float room, Align align, float fullSize, Color color) {
         if (text.isEmpty() || room <= 0) {

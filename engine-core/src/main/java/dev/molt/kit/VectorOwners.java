@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ReferenceEquality")
 final class VectorOwners {
-    /** Twice the four vectors that an actor can have in use: its position and scale, and a size and an offset. */
+    /**
+     * With more entries than this for each actor, most must be outdated, and the map is rebuilt. It is twice the four
+     * vectors that an actor can use: its position and scale, and its collider's size and offset.
+     */
     private static final int MOST_ENTRIES_PER_ACTOR = 8;
 
     private Map<Vector2fc, List<Actor>> byVector = Map.of();
@@ -30,7 +33,10 @@ final class VectorOwners {
         return byVector;
     }
 
-    /** Whether {@link #fill} has been called. A small world never needs the map. */
+    /**
+     * Whether the map from vectors to actors has been built, by {@link #fill}. A world with few colliders never needs
+     * it.
+     */
     boolean isInUse() {
         return isInUse;
     }
@@ -39,7 +45,10 @@ final class VectorOwners {
         return entries > MOST_ENTRIES_PER_ACTOR * actors;
     }
 
-    /** Whether a vector is of a subclass of {@code Vector2f}, whose writes scripts do not report. */
+    /**
+     * Whether any registered vector is an instance of a subclass of {@code Vector2f}. Writes to such a vector are not
+     * reported, so each query must then check every collider for changes.
+     */
     boolean hasSubclass() {
         return hasSubclass;
     }

@@ -33,7 +33,7 @@ public interface Window {
 
     Scaling scaling();
 
-    /** Takes effect with the next frame. */
+    /** Sets how the view fills the window, from the next frame on. */
     void setScaling(Scaling scaling);
 
     void setTitle(String title);

@@ -73,7 +73,8 @@ public final class SceneWriter {
         int index = 0;
         for (JsonNode item : value) {
             String key = keys.hasNext() ? keys.next() : null;
-            // Most files have no comments, and need not pay for a pointer to each value.
+            // A value's JSON pointer is needed only to look up its comments. Most files have none, so skip building it
+            // then.
             JsonPointer inner =
                     comments.isEmpty() ? place : key == null ? place.appendIndex(index) : place.appendProperty(key);
             text.append(index++ == 0 ? "" : flat ? ", " : ",");

@@ -85,8 +85,8 @@ public final class StoredForm {
         if (prefab == null || !link.isRoot()) {
             return link.destroyed();
         }
-        // Use match() rather than compare the keys directly. After an undo, a child may have the key that an older
-        // version of the prefab gave it.
+        // Find the prefab's actors that this instance still has. Use match() rather than compare the children's keys
+        // directly, because after an undo a child may have the key that an older version of the prefab gave it.
         Set<Prefab.Part> alive = new HashSet<>(prefab.match(present).values());
         return Stream.concat(
                         prefab.placed().stream()

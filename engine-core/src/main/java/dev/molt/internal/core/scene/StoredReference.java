@@ -24,8 +24,9 @@ public record StoredReference(int actor, @Nullable String script) {
     }
 
     /**
-     * Returns the words for this reference's target in an error message, given the type of the field that holds it.
-     * Examples are "Door", and "Door that is a Switchable" if the field has another type than the script.
+     * Describes what this reference should point to, for an error message. {@code type} is the type of the field that
+     * holds the reference. A reference to the script Door gives "Door", or "Door that is a Switchable" if the field's
+     * type is Switchable.
      */
     public String describe(Class<?> type) {
         return script == null || Script.simpleName(script).equals(type.getSimpleName())

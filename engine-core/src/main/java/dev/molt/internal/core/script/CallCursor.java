@@ -45,8 +45,8 @@ public final class CallCursor {
     }
 
     /**
-     * Identifies the outermost script call that is running. If two readings are equal, the same call has lasted all
-     * that time.
+     * Returns a number that identifies the outermost running call into a script. If the watchdog reads the same number
+     * twice, one call has lasted for all the time in between.
      */
     public long position() {
         return (long) serial << Integer.SIZE | index;

@@ -37,7 +37,7 @@ public enum Hook {
         return method;
     }
 
-    /** The simple names of its parameters' types. */
+    /** Returns the simple names of the hook method's parameter types, separated by commas. */
     public String parameters() {
         return parameterNames;
     }

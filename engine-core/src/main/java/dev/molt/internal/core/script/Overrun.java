@@ -8,7 +8,8 @@ public final class Overrun extends Error {
     private final boolean blamesInnermost;
 
     /**
-     * Creates the error for the call at that {@link CallCursor#position}.
+     * Creates the error for the script call that ran too long, which {@link CallCursor#position} identifies as
+     * {@code position}.
      *
      * @param blamesInnermost true to suspend the innermost running component. It is false if the outermost call kept
      *     making short nested calls, as when {@code update} adds components in an endless loop

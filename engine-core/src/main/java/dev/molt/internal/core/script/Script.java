@@ -18,8 +18,8 @@ public final class Script {
     private final int runOrder;
 
     /**
-     * Describes a script class. {@code loops} should supply a loop whose class no other script uses, so that the JIT
-     * can inline this script's hooks.
+     * Describes a script class. {@code loops} supplies the {@link HookLoop} that calls a hook on all the script's
+     * instances. No other script should use that loop's class, so that the JIT can inline this script's hooks.
      */
     public Script(Class<? extends Component> type, Supplier<? extends Component> factory, Supplier<HookLoop> loops) {
         this.type = type;

@@ -25,7 +25,7 @@ public interface ScriptList {
         return Map.of();
     }
 
-    /** Any class that scripts can see, by its binary name. */
+    /** Looks up any class that scripts can see by its binary name. Returns null if it is not found. */
     default @Nullable Class<?> classNamed(String binaryName) {
         return null;
     }
@@ -37,7 +37,10 @@ public interface ScriptList {
         return "";
     }
 
-    /** The scripts' classes whose statics can be read without running an initializer. */
+    /**
+     * Returns the project's classes that are already initialized, so that reading their static fields runs no script
+     * code.
+     */
     default List<Class<?>> initializedClasses() {
         return List.of();
     }
@@ -71,7 +74,10 @@ public interface ScriptList {
         return false;
     }
 
-    /** As {@link #lookUp}, for a name that was stored: its script may have moved to another package since. */
+    /**
+     * As {@link #lookUp}, for a name from saved data such as a scene file. The script may have moved to another package
+     * since, so if nothing matches, this returns the only script with the same simple name, if there is one.
+     */
     default @Nullable Script lookUpStored(String name) {
         Script script = lookUp(name);
         if (script != null || !name.contains(".")) {
@@ -118,7 +124,10 @@ public interface ScriptList {
                                 .toList());
     }
 
-    /** The script for a class that code adds to an actor. It throws for an older version of a reloaded script. */
+    /**
+     * Returns the {@link Script} for a component class that game code adds to an actor. Throws if the class is an old
+     * version that a reload has replaced.
+     */
     default Script scriptOf(Class<? extends Component> type) {
         String name = Script.nameOf(type.getName());
         Script listed = StockScripts.defines(type) ? StockScripts.find(name) : find(name);

@@ -19,7 +19,10 @@ public final class ScriptStatics {
     /** The name of the generated method that holds the copy of a class's static initializer. */
     public static final String INITIALIZER = "molt$initialize";
 
-    /** The JIT folds this to a constant, so {@link #use} costs nothing in a game that is never reset. */
+    /**
+     * Stays valid until the first {@link #reset}. The JIT treats a switch point's state as a constant, so {@link #use}
+     * costs nothing in a game that is never reset.
+     */
     private static final SwitchPoint NEVER_RESET = new SwitchPoint();
 
     private static final AtomicInteger RESETS = new AtomicInteger();

@@ -21,13 +21,19 @@ final class FrameExchange {
     private final Runnable wakeWindow;
     private final AtomicBoolean asked = new AtomicBoolean();
 
-    /** The size to record for, or null while the window cannot be seen. */
+    /** The window's size, at which the game thread records pictures. It is null while the window cannot be seen. */
     private volatile SdlScreen.@Nullable Size size;
 
-    /** Whether {@link #back} holds a picture for the window. The game thread may use it only while this is false. */
+    /**
+     * Whether {@link #back} holds a picture that the window has not taken yet. The game thread may write to
+     * {@code back} only while this is false.
+     */
     private volatile boolean ready;
 
-    /** Whether the world has changed since the picture that is ready. */
+    /**
+     * Whether the game thread skipped a picture because the window had not taken the previous one. The window then asks
+     * for a new picture when it takes the old one.
+     */
     private volatile boolean missed;
 
     private volatile ViewTransform transform = ViewTransform.ONE_TO_ONE;
@@ -46,12 +52,15 @@ final class FrameExchange {
         size = wanted;
     }
 
-    /** Returns where the view lies in the latest picture, in pixels. */
+    /** Returns how the game's view is scaled and placed within the window, in pixels, as of the latest picture. */
     ViewTransform transform() {
         return transform;
     }
 
-    /** Asks for a new picture, unless the game is playing and so gives one with its next frame. */
+    /**
+     * Asks the game thread to record a new picture. It does nothing while the game is playing, as the next frame brings
+     * a picture anyway.
+     */
     void refresh() {
         if (session.state() != PlayState.PLAYING && asked.compareAndSet(false, true)) {
             session.mailbox().post(() -> {

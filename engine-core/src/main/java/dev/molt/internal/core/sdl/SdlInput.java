@@ -53,7 +53,10 @@ public final class SdlInput implements AutoCloseable {
         }
     }
 
-    /** Turns that window's text input on or off, as the game needs. Without a call in each frame, no text arrives. */
+    /**
+     * Turns SDL's text input on for the window while the game reads typed text, and off otherwise. Call it in each
+     * frame, or the game gets no text.
+     */
     public void updateTextInput(long window) {
         boolean wanted = feed.wantsText();
         if (wanted == SDLKeyboard.SDL_TextInputActive(window)) {

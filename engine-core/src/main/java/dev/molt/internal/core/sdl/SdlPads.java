@@ -18,8 +18,8 @@ import org.lwjgl.sdl.SDL_GamepadButtonEvent;
  */
 final class SdlPads implements AutoCloseable {
     /**
-     * Positions are rounded to this many steps. A thumb cannot hold a stick more exactly, and the sensor's noise would
-     * otherwise be recorded in every frame.
+     * A stick's or trigger's position is rounded to this many steps between rest and full deflection. A thumb cannot
+     * hold a stick more exactly, and the sensor's noise would otherwise be recorded as input in every frame.
      */
     private static final float STEPS = 128;
 
@@ -29,7 +29,10 @@ final class SdlPads implements AutoCloseable {
     private final WindowFeed feed;
     private final boolean started;
 
-    /** SDL's handle of each pad by its number, or 0. Index 0 is unused. */
+    /**
+     * SDL's handle for each gamepad, indexed by the pad's number, which starts at 1. It is 0 where no pad is plugged
+     * in.
+     */
     private final long[] handles = new long[PadNames.MAX_PADS + 1];
 
     /**

@@ -111,7 +111,7 @@ final class SdlScreen implements WindowDressing.Target, AutoCloseable {
         }
     }
 
-    /** Shows what has been submitted. With vsync, this waits for the screen. */
+    /** Shows in the window what has been drawn with SDL's renderer. With vsync, this waits for the screen's refresh. */
     void present() {
         SDLRender.SDL_RenderPresent(renderer);
     }

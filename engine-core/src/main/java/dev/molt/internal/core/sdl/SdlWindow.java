@@ -8,7 +8,10 @@ import org.lwjgl.sdl.SDL_Event;
 
 /** The GPU window's loop. Its thread sleeps until SDL has an event, or the game thread a picture. */
 final class SdlWindow implements SdlServices.GpuWindow {
-    /** The longest sleep, which is how often a game that is not playing is drawn again. */
+    /**
+     * How long the window's loop waits for an event at most. It sets how often the window is redrawn while the game is
+     * stopped or paused.
+     */
     private static final int IDLE_MILLIS = 100;
 
     private final SdlScreen screen;

@@ -67,9 +67,9 @@ public class FixedScripts implements ScriptList {
     }
 
     /**
-     * Returns a description of these scripts' classes if Maven or an IDE compiled them, and nothing if Molt did. Such
-     * classes do not report when they are initialized, so from now on {@link #initializedClasses} gets its list from
-     * the returned object.
+     * Returns a description of these scripts' classes if Maven or an IDE compiled them, and nothing if Molt did. Only
+     * classes that Molt compiled report when they are initialized. So if there is a result, {@link #initializedClasses}
+     * gets its list from that object from now on.
      */
     public final Optional<PlainScripts> examineIfPlain() {
         List<Class<?>> types =

@@ -29,7 +29,7 @@ public final class FrameChecks {
         dryRun = new DryRun(world, this::reportUnusable);
     }
 
-    /** Whether nothing was found, and no script has thrown. */
+    /** Whether the run has had no problem, such as a missing image or prefab, and no script has thrown. */
     public boolean passed() {
         return problems.isEmpty() && world.faults().failures() == 0;
     }

@@ -65,7 +65,10 @@ public final class GameLoop {
         }
     }
 
-    /** Plays that many frames as fast as possible, or until play ends, and has each one checked. */
+    /**
+     * Runs {@code frames} frames as fast as possible, or fewer if play ends. After each, {@code checks} looks for
+     * problems such as a missing image.
+     */
     public void runFrames(long frames, FrameChecks checks) {
         session.events().onQuit(this::end);
         session.play();

@@ -10,7 +10,9 @@ public final class Pace {
     /** The fraction of a frame that is left over from earlier ticks. At speed 0.5, it is 0.5 after every other tick. */
     private double remainder;
 
-    /** 2 means twice as many frames each second as the tick rate says. */
+    /**
+     * Returns the speed of play, where 1 is normal. At 2, twice as many frames run each second as the tick rate says.
+     */
     public double speed() {
         return speed;
     }

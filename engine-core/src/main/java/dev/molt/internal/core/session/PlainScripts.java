@@ -9,7 +9,10 @@ import java.util.Optional;
  * classes before a test opens an engine, and a loaded class cannot get new fields.
  */
 public interface PlainScripts {
-    /** The service that examines class files. The core cannot, as a built game carries no bytecode library. */
+    /**
+     * A service that examines class files for code that a replay cannot repeat. It is implemented outside engine-core,
+     * so that a built game need not carry a bytecode library.
+     */
     interface Finder {
         /**
          * Collects the given scripts and the project's classes that they use, to be checked for anything that a replay
@@ -21,9 +24,9 @@ public interface PlainScripts {
     List<Class<?>> initializedClasses();
 
     /**
-     * Describes the first thing in these classes that may go differently than in a recorded play, such as "Hero.java:12
-     * uses System.nanoTime". Static fields are reported only if their class had already been initialized when this
-     * object was created, as they may then hold leftover values.
+     * Describes the first thing in the game's classes that may make a replay differ from its recording, such as
+     * "Hero.java:12 uses System.nanoTime". Static fields are reported only if their class had already been initialized
+     * when this object was created, as they may then hold values from an earlier test.
      */
     Optional<String> firstUnrepeatable();
 }

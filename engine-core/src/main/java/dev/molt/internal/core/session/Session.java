@@ -74,7 +74,10 @@ public final class Session implements AutoCloseable {
         return events;
     }
 
-    /** Counts the calls of {@link #pause}, so that a long {@code step} can notice one and end. */
+    /**
+     * Returns how often {@link #pause} has been called. A {@code step} of many frames watches this count, and ends
+     * early if it changes.
+     */
     public long pauses() {
         return pauses;
     }
@@ -126,8 +129,8 @@ public final class Session implements AutoCloseable {
         // when a replay of this play runs in a new engine.
         world.restart();
         playback.beforeScene();
-        // renew() may apply a pending source edit that renames fields, and then calls migrateScene. Put the scene into
-        // sceneAtPlay meanwhile, as that is the field which migrateScene updates.
+        // renew() loads fresh script classes. If that applies a pending edit which renames fields, it calls
+        // migrateScene, which updates the names in sceneAtPlay. So keep the new scene in that field during the call.
         sceneAtPlay = scene;
         world.context().scripts().renew();
         SceneData migrated = sceneAtPlay;
@@ -205,7 +208,7 @@ public final class Session implements AutoCloseable {
         runPendingFrame(dt);
     }
 
-    /** Runs one frame with that input in place of the live one. */
+    /** Runs one frame with the recorded input and {@code dt}, in place of the user's live input. */
     public void runFrame(FrameInput recorded) {
         world.input().pending().replaceBy(recorded);
         runPendingFrame(recorded.dt());

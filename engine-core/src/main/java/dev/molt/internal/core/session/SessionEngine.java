@@ -11,8 +11,9 @@ import dev.molt.internal.core.render.Painter;
 import dev.molt.internal.core.world.LiveWorld;
 
 /**
- * The {@link Engine} that tests and built games get. Its input is simulated, as is that of a command such as
- * {@code key}: each call reaches the game, and discards the rest of a recording. A user's own goes to {@link RealInput}.
+ * The {@link Engine} that tests and built games get. Its input methods, such as {@link #key}, simulate input. Each call
+ * reaches the game, and if a recording is being played back, the rest of the recording is discarded. Input from the
+ * user's real keyboard, mouse and gamepads goes to {@link RealInput} instead.
  */
 public class SessionEngine implements Engine {
     private final Session session;

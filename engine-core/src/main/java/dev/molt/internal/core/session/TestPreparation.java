@@ -4,8 +4,8 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * A service that prepares classes which Maven or an IDE has compiled. The core cannot rewrite a coroutine itself, as a
- * built game carries no bytecode library.
+ * A service that rewrites the coroutines in classes which Maven or an IDE has compiled, so that they can wait and
+ * resume in a test. It is implemented outside engine-core, so that a built game need not carry a bytecode library.
  */
 public interface TestPreparation {
     /** Is called for each test engine, before it loads any script. The folders hold the project's classes. */

@@ -8,7 +8,10 @@ import java.util.List;
  * gives frame durations}. Otherwise they are in frames, so each frame lasts for one unit.
  */
 public final class FrameSequence {
-    /** Aseprite's default, for a frame without a time among others that have one. */
+    /**
+     * The duration of a frame for which the sheet's file gives none, although it does for other frames. It is
+     * Aseprite's default.
+     */
     private static final int USUAL_MILLIS = 100;
 
     private final int[] cycle;
@@ -38,7 +41,9 @@ public final class FrameSequence {
         length = steps / cycle.length * time + (rest == 0 ? 0 : ends[rest - 1]);
     }
 
-    /** An endless loop over those frames. */
+    /**
+     * Creates an animation that loops for ever. {@code cycle} holds the indexes in {@code frames} to show, in order.
+     */
     static FrameSequence of(List<SheetFrame> frames, int... cycle) {
         return new FrameSequence(frames, cycle, cycle.length, true);
     }
@@ -57,7 +62,10 @@ public final class FrameSequence {
         return length;
     }
 
-    /** The number in the sheet of the frame that shows at that time. */
+    /**
+     * Returns the sprite sheet's index of the frame that shows at {@code time} after the animation's start. Unless
+     * {@code looped} is true, the last frame stays once the animation is over.
+     */
     public int frameAt(long time, boolean looped) {
         long inCycle = (looped ? time : Math.min(time, length - 1)) % ends[ends.length - 1];
         int found = Arrays.binarySearch(ends, inCycle);

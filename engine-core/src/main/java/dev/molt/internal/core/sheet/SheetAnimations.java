@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 final class SheetAnimations {
     private static final List<String> DIRECTIONS = List.of("forward", "reverse", "pingpong", "pingpong_reverse");
 
-    /** Aseprite stores the count in 16 bits. */
+    /** The largest repeat count of an animation. Aseprite stores that count in 16 bits. */
     private static final int MAX_REPEATS = 65_535;
 
     private record Numbered(long number, int frame) {}
@@ -70,8 +70,8 @@ final class SheetAnimations {
     }
 
     /**
-     * Adds the animation, or a warning if it is invalid. An invalid one shows the sheet's first frame under its name,
-     * so that a script which plays it does not also get an error about an unknown name.
+     * Adds the animation that {@code reader} reads. If its data is invalid, this adds a warning, and a stand-in that
+     * shows the sheet's first frame. A script that plays the animation then gets no second error about an unknown name.
      */
     private void add(String name, Supplier<FrameSequence> reader) {
         try {

@@ -61,7 +61,10 @@ public final class SheetReader {
         return List.copyOf(frames);
     }
 
-    /** Reads the slice's pivots into {@link #slicePivots}, unless an earlier slice has already supplied some. */
+    /**
+     * Reads the pivots (the frames' origins) of an Aseprite slice, which is a named region of the sprite, into
+     * {@link #slicePivots}. Only the first slice that has pivots counts.
+     */
     private void readSlice(Members slice) {
         if (!slicePivots.isEmpty()) {
             return;
@@ -139,8 +142,8 @@ public final class SheetReader {
     }
 
     /**
-     * The image's name in assets/. Older versions of Aseprite write a full path on the artist's machine. Of such a
-     * path, and of one that leads out of assets/, only the file's name is used.
+     * Returns the name in assets/ of the image that {@code holder}'s "image" key refers to. If the path is absolute, as
+     * older versions of Aseprite write it, or leads out of assets/, the file is expected in the sheet's own folder.
      */
     private String imageOf(Members holder) {
         String written = holder.get("image", Scalars::text, "").replace('\\', '/');

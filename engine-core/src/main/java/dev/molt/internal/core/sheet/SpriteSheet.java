@@ -19,13 +19,16 @@ public record SpriteSheet(
         Map<String, FrameSequence> stills,
         List<String> warnings) {
 
-    /** Whether that asset is an exported sheet, and not a plain image. */
+    /** Whether the asset is a .json sprite sheet, as Aseprite and TexturePacker export it, and not a plain image. */
     public static boolean isExport(@Nullable String asset) {
         return asset != null
                 && asset.regionMatches(true, asset.length() - ".json".length(), ".json", 0, ".json".length());
     }
 
-    /** The animation of that name, or else the single frame. */
+    /**
+     * Returns the animation of that name. If there is none, it returns a one-frame animation of the frame of that name,
+     * or else null.
+     */
     public @Nullable FrameSequence find(@Nullable String name) {
         FrameSequence animation = animations.get(name);
         return animation != null ? animation : stills.get(name);

@@ -35,7 +35,10 @@ final class JarRecorder implements Playback {
     private long framesWritten = -1;
     private List<Check> checksWritten = List.of();
 
-    /** Writes the file at once, so that a path which cannot be written is refused before anybody has played. */
+    /**
+     * Starts recording, and writes the still empty replay file at once. A path that cannot be written is thus refused
+     * before anybody has played.
+     */
     JarRecorder(LiveWorld world, Path file) {
         this.world = world;
         this.file = file;
@@ -84,7 +87,10 @@ final class JarRecorder implements Playback {
         }
     }
 
-    /** Records the final check. Call it on the game thread when play has ended, before the world is cleared. */
+    /**
+     * Records the game's final property values, which a replay must reproduce. Call it on the game thread when play has
+     * ended, before the world is cleared.
+     */
     void takeLastCheck() {
         check(taker::take);
     }
@@ -121,8 +127,8 @@ final class JarRecorder implements Playback {
     }
 
     /**
-     * Records a check, unless a script has failed. Values from after a failure are left out, so that the replay passes
-     * once the bug is fixed.
+     * Has {@code take} record the property values that a replay must reproduce, unless a script has failed. Values from
+     * after a failure are left out, so that the replay passes once the bug is fixed.
      */
     private void check(Consumer<LiveWorld> take) {
         if (world.faults().failures() == 0) {

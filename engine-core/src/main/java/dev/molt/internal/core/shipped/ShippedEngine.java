@@ -34,7 +34,10 @@ public final class ShippedEngine {
      */
     public static final String SCRIPT_LIST = "ActorList";
 
-    /** A folder with a file for each game, so that two games that were merged into one jar are noticed. */
+    /**
+     * The folder in a built jar that holds one marker file for each game. Several files there show that the jars of
+     * several games were merged into one.
+     */
     public static final String GAMES = "META-INF/molt/games";
 
     private ShippedEngine() {}
@@ -70,7 +73,8 @@ public final class ShippedEngine {
     }
 
     private static URL find(ClassLoader loader) throws IOException {
-        // A loader and its parent may both have the same jar.
+        // Key the results by their jar or folder. A loader and its parent may both have the same jar, which must count
+        // as one game.
         Map<String, URL> found = new TreeMap<>();
         for (URL list : Collections.list(loader.getResources(ScriptOrigin.CLASS_LIST))) {
             found.put(list.toString().replace(ScriptOrigin.CLASS_LIST, "").replaceAll("^jar:|!/$", ""), list);
@@ -85,8 +89,8 @@ public final class ShippedEngine {
     }
 
     /**
-     * Returns the root of the jar or folder that holds the list of classes. A jar stays open until its engine is
-     * garbage-collected.
+     * Returns the root of the jar or folder that holds the game, given the URL of its {@link ScriptOrigin#CLASS_LIST}.
+     * A jar stays open until its engine is garbage-collected.
      */
     private static Path topFolderOf(URL classList) throws IOException {
         try {

@@ -38,7 +38,7 @@ public final class ShippedGame {
     /** The jar's folder for molt.json, scenes and assets. */
     public static final String FOLDER = "game";
 
-    /** The file in that folder that holds the game's name. */
+    /** The file in the jar's {@link #FOLDER} that holds the game's name. */
     public static final String NAME_FILE = "name";
 
     private static final long SHUTDOWN_MILLIS = 3000;
@@ -130,8 +130,8 @@ public final class ShippedGame {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 loop.end();
                 awaitLastHooks(ended, world);
-                // This hook runs unless the process is killed. So the replay is also saved after a failure, a library's
-                // System.exit, or Ctrl-C in a game that hangs.
+                // Save the replay in this shutdown hook, which runs unless the process is killed. That also covers a
+                // failure, a library's System.exit, and Ctrl-C in a game that hangs.
                 recorder.ifPresent(JarRecorder::save);
             }));
             // A script's onCreated may have called System.exit. Check now, because play() clears that request.

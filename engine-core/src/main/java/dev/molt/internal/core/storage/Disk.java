@@ -29,10 +29,13 @@ final class Disk {
      */
     boolean keepsReads;
 
-    /** What this play has read. */
+    /** The saved games that the current play has read, with their contents, for rewinds and replays. */
     ReadLog reads = new ReadLog();
 
-    /** The recorded reads that the next play gets, if that play is a replay. */
+    /**
+     * The saved games that a replay file has recorded, for the next play to read. It is empty unless that play is a
+     * replay.
+     */
     List<SavedGameRead> given = List.of();
 
     /**
@@ -46,7 +49,10 @@ final class Disk {
     /** The earlier content of each file that this play has changed. */
     private final Map<String, Optional<byte[]>> beforeThisPlay = new HashMap<>();
 
-    /** The writes that have been applied to the files. After a jump in time, they may differ from the game's writes. */
+    /**
+     * The saved games that this play has written, as the files hold them now. After a jump in time, they may differ
+     * from what the game had written by its present frame.
+     */
     private Writes shown = Writes.NONE;
 
     /** Returns the content that the file would have if this play had not written to it. */
@@ -72,7 +78,9 @@ final class Disk {
         shown = shown.with(name, content);
     }
 
-    /** Changes the files to what they would be if the play had made exactly those writes. */
+    /**
+     * Changes the saved games' files to what they would be if this play had made exactly the writes in {@code wanted}.
+     */
     void show(Writes wanted) {
         if (wanted == shown) {
             return;
@@ -90,7 +98,7 @@ final class Disk {
                             file.getValue()))
                     .forEach(file -> change(file.getKey(), file.getValue()));
         } finally {
-            // This is set even after a failure, because otherwise each later frame would try again.
+            // Count the files as up to date even if a write failed. Otherwise each later frame would try it again.
             shown = wanted;
         }
     }

@@ -94,8 +94,9 @@ public final class LiveStorage implements Storage {
     }
 
     /**
-     * Makes the files agree with what the game has written up to its present frame. Call it when the game goes on from
-     * there with new frames. If a file cannot be written, that is a warning, and the game still reads its own writes.
+     * Makes the saved games' files agree with what the game has written up to its present frame. Call it when the game
+     * plays on live after a jump in time. If a file cannot be written, a warning is logged, and the game still reads
+     * back what it wrote.
      */
     public synchronized void updateFiles() {
         disk.isOutdated = false;
@@ -168,9 +169,9 @@ public final class LiveStorage implements Storage {
     }
 
     private Optional<byte[]> readOriginal(String name) {
-        // A frame that is run again must get the content that it read the first time. The recorded reads are also used
-        // if the saved games are held in memory, with no folder, as no other program can change them then. A replay
-        // runs without a folder, and so gets the reads from its file here.
+        // Use the log of earlier reads, rather than the file, in two cases. A frame that is run again must get the
+        // content that it read the first time. And saved games that are held in memory, with no folder, cannot be
+        // changed by another program. A replay is of the second kind: its file has filled the log in advance.
         SavedGameRead recorded =
                 catchUp.isSecondRun() || disk.folder == null ? disk.reads.find(name, frame.getAsLong()) : null;
         if (recorded != null) {

@@ -58,7 +58,10 @@ final class RecordFiles<R extends Record> {
         }
     }
 
-    /** A deep copy, so that a game which changes a list in what it has read does not change its defaults. */
+    /**
+     * Returns a deep copy of the record. A game that has no saved file gets such a copy of its defaults, so changing a
+     * list in the result does not change the defaults.
+     */
     R copy(String name, R value) {
         return records.read(toJson(name, value), value).value();
     }

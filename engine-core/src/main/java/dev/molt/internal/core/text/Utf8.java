@@ -47,7 +47,7 @@ public final class Utf8 {
             }
             return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
         } catch (CharacterCodingException e) {
-            // The decoder has stopped at the first bad byte.
+            // Find the line number for the error. The decoder has left the buffer's position at the first invalid byte.
             String upToIt = new String(content, 0, bytes.position() + 1, UTF_8);
             throw new Malformed(name, (int) upToIt.lines().count());
         }

@@ -36,7 +36,8 @@ public final class CoroutineFrame {
     private @Nullable CoroutineFrame callee;
     private @Nullable List<String> unassigned;
 
-    // The first few values are fields, since most methods need no more, and an array is one more cache miss.
+    // The coroutine method's first few saved variables are kept in fields, and only the rest in arrays. Most methods
+    // need no more, and reading an array would cost one more cache miss.
     private long primitive0;
     private long primitive1;
     private long primitive2;
@@ -97,7 +98,7 @@ public final class CoroutineFrame {
         frame.job.beginWait(WaitKind.UNTIL_DONE, 0, handle);
     }
 
-    /** Whether the wait that this method has begun is still on. */
+    /** Whether the coroutine method must keep waiting, for example because the seconds it asked for have not passed. */
     public boolean mustWait() {
         return job.mustWait(this, depth);
     }
@@ -182,7 +183,7 @@ public final class CoroutineFrame {
         };
     }
 
-    /** The frame for the coroutines that this one calls. It is made at first need. */
+    /** Returns the frame for any coroutine method that this frame's method calls, and creates it at first use. */
     CoroutineFrame callee() {
         if (callee == null) {
             callee = new CoroutineFrame(job, depth + 1);
@@ -237,8 +238,9 @@ public final class CoroutineFrame {
     }
 
     /**
-     * Begins a new call in this frame. It throws if a call of another method still waits here. That should not happen,
-     * as a reload checks that each waiting call still leads to its own method.
+     * Sets this frame up for a new call of the coroutine method {@code entered}. It throws if a call of another method
+     * still waits here. That should not happen, as a reload checks that each waiting caller still calls the same method
+     * in the new code.
      */
     private void prepare(String entered) {
         if (point != START) {

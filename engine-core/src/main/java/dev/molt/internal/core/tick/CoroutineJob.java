@@ -26,13 +26,17 @@ public final class CoroutineJob extends Job {
     private final Coroutine.Body body;
 
     /**
-     * The first frame of the chain. The history ignores it when it compares two runs of the game, because frames keep
-     * leftovers of finished calls, which a reload drops.
+     * The saved state of the coroutine's outermost method, which links to that of the methods it calls. The history
+     * ignores it when it compares two runs of the game, because these objects keep stale values from finished calls,
+     * and a reload drops those values.
      */
     @NotCompared
     private CoroutineFrame outermost = new CoroutineFrame(this, 0);
 
-    /** The length of the chain at the latest wait. Further frames may be linked to it, which are spare. */
+    /**
+     * How many nested coroutine calls were in progress at the latest wait. More {@link CoroutineFrame}s than this may
+     * be linked from {@link #outermost}; the extra ones are kept for reuse.
+     */
     private int waitingCalls;
 
     /** The depth of the coroutine method that is about to be entered. */
@@ -46,8 +50,9 @@ public final class CoroutineJob extends Job {
     private double duration;
     private @Nullable Object condition;
 
-    // Every wait counts both ticks and seconds, since an edit may turn a wait for frames into one for seconds. The
-    // counts may be ahead of the game, because Sleepers adds in advance the ticks that it will skip.
+    // How long the current wait has lasted. Both ticks and seconds are counted, since an edit may turn a wait for
+    // frames into one for seconds. The counts may be ahead of the game, because the class Sleepers adds in advance the
+    // ticks during which the ticker will skip this coroutine.
     @NotCompared
     private long ticksWaited;
 
@@ -70,7 +75,7 @@ public final class CoroutineJob extends Job {
             body.run();
         } finally {
             calledDepth = NO_CALL;
-            // A wait would have cleared this flag. If it is still set, the coroutine has returned or thrown.
+            // A wait would have cleared "running". If it is still set, the coroutine has returned or thrown.
             if (running) {
                 running = false;
                 handle.unbind();
@@ -95,7 +100,10 @@ public final class CoroutineJob extends Job {
         return calls;
     }
 
-    /** Replaces the calls, for a reload, and returns an action that undoes that and any {@link #changeWait}. */
+    /**
+     * Replaces the saved state of the coroutine's waiting calls, so that they resume in reloaded code. Returns an
+     * action that undoes the replacement, and any {@link #changeWait} made after it.
+     */
     public Runnable replaceCalls(List<WaitingCall> calls) {
         CoroutineFrame oldOutermost = outermost;
         int oldCount = waitingCalls;
@@ -118,7 +126,10 @@ public final class CoroutineJob extends Job {
         };
     }
 
-    /** Gives the wait in progress another argument. The time that it has waited so far still counts. */
+    /**
+     * Changes what the coroutine is waiting for, as when a reload turns a wait of 2 seconds into one of 5.
+     * {@code argument} is the new duration or condition. The time waited so far still counts.
+     */
     public void changeWait(WaitKind newKind, @Nullable Object argument) {
         if (argument instanceof Number number) {
             setWait(newKind, number.doubleValue(), null);
@@ -127,15 +138,18 @@ public final class CoroutineJob extends Job {
         }
     }
 
-    /** Adds that many ticks to the time waited, or takes them back if the number is negative. */
+    /**
+     * Adds {@code ticks} ticks of {@code secondsEach} to the time that the coroutine has waited. A negative number
+     * subtracts them.
+     */
     void count(int ticks, double secondsEach) {
         ticksWaited += ticks;
         secondsWaited += ticks * secondsEach;
     }
 
     /**
-     * How many of the coming ticks, each of that many seconds, will surely pass before the wait ends. The result may
-     * have a fraction.
+     * Returns for how many of the coming ticks the coroutine is certain to keep waiting, if each lasts
+     * {@code secondsEach}. The result may have a fraction, and is 0 if it waits for a condition.
      */
     double ticksSurelyAsleep(double secondsEach) {
         if (kind == WaitKind.SECONDS) {
@@ -144,7 +158,10 @@ public final class CoroutineJob extends Job {
         return kind == WaitKind.FRAMES ? duration - ticksWaited - 1 : 0;
     }
 
-    /** Reads from the objects that waking needs, so that the processor fetches them. The result means nothing. */
+    /**
+     * Prefetches into the processor's cache the objects that resuming this coroutine needs, by reading from them. The
+     * result only keeps the JIT from removing the reads.
+     */
     int touch() {
         return waitingCalls + outermost.touch() + (condition == null ? 0 : 1) + (body instanceof Job ? 1 : 0);
     }

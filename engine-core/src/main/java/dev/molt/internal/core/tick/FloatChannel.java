@@ -15,7 +15,9 @@ public final class FloatChannel implements Channel {
     private final @Nullable FloatSupplier target;
     private @Nullable FloatConsumer onUpdate;
 
-    /** If {@code target} is not null, it supplies the end value, and {@code to} is ignored. */
+    /**
+     * Interpolates from {@code from} to {@code to}. If {@code target} is not null, it supplies the end value instead.
+     */
     public FloatChannel(float from, float to, @Nullable FloatSupplier target) {
         this.from = from;
         this.to = to;

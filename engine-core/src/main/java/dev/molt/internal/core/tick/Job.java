@@ -8,8 +8,8 @@ import dev.molt.internal.core.rewind.Rewound;
 import java.util.function.Consumer;
 
 /**
- * The work of one timer, lerper or per-frame callback. A callback may unbind its own handle, so a job must check the
- * handle after each call.
+ * The work of one timer, lerper or per-frame callback. A script's callback may cancel the job through its
+ * {@link TickHandle}, so a job must check after each callback that the handle is still active.
  */
 @Rewound
 public abstract class Job {

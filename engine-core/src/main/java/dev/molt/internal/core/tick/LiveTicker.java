@@ -37,7 +37,7 @@ public final class LiveTicker implements Ticker, Bindings, CallLoop {
     /** The limit on bindings. It stops a script that creates them in an endless loop before it fills the heap. */
     private static final int LIMIT = 10_000_000;
 
-    /** How many coroutines are fetched into the cache at a time. */
+    /** How many coroutines {@link #prefetch} loads into the processor's cache at a time. */
     private static final int BATCH = 32;
 
     private static final String DURING = "a ticker callback";
@@ -59,8 +59,9 @@ public final class LiveTicker implements Ticker, Bindings, CallLoop {
         boolean isFromSetUp;
 
         /**
-         * If another component than the owner created this binding in its {@code onCreated} or {@code start}, that
-         * component's record of its set-up. The {@code rerun} command uses it to remove the binding.
+         * Set only if a component other than the binding's owner created it, in {@code onCreated} or {@code start}. It
+         * is then that component's list of what its set-up made, by which the {@code rerun} command finds and removes
+         * the binding.
          */
         @Nullable
         SetUpWork maker;
@@ -100,7 +101,10 @@ public final class LiveTicker implements Ticker, Bindings, CallLoop {
     @SuppressWarnings("UnusedVariable")
     private int prefetched;
 
-    /** A coroutine that has ended its own binding. It runs on until its next wait, and may call others on the way. */
+    /**
+     * The running coroutine, if it has cancelled itself through its handle. It runs on until its next wait, and any
+     * coroutine method that it calls meanwhile must still be able to find it.
+     */
     @NotRewound
     private @Nullable CoroutineJob unboundWhileRunning;
 
@@ -133,7 +137,10 @@ public final class LiveTicker implements Ticker, Bindings, CallLoop {
         return add(owner, new CoroutineJob(requireNonNull(body, "body")));
     }
 
-    /** The live coroutines of the owners that pass the test, with their handles, in the order of their creation. */
+    /**
+     * Returns the active coroutines, keyed by their handles and oldest first, whose owning components {@code isOwner}
+     * accepts.
+     */
     public Map<TickHandle, CoroutineJob> coroutines(Predicate<Slot> isOwner) {
         Map<TickHandle, CoroutineJob> found = new LinkedHashMap<>();
         for (Binding binding : bindings) {
@@ -190,7 +197,7 @@ public final class LiveTicker implements Ticker, Bindings, CallLoop {
                 .toList();
     }
 
-    /** Drops the bindings that have ended. Never called inside a hook. */
+    /** Removes the bindings that have ended from the list. Never call it while a script's hook is running. */
     public void sweep() {
         wakeSleepers();
         bindings.stream().filter(binding -> !binding.active()).forEach(Binding::unbind);

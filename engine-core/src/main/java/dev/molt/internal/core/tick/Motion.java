@@ -57,8 +57,8 @@ public final class Motion extends TweenStep {
             elapsed = 0;
             return left;
         }
-        // If the previous step of a sequence ended exactly with this frame, no time has passed for this one. Pass no
-        // value then, so that the frame shows the previous step's end value.
+        // If the previous step of a sequence ended exactly with this frame, no time has passed for this step. Do not
+        // call the script's callback then, so that the frame shows the previous step's end value.
         if (elapsed > Durations.TOLERANCE) {
             channel.accept(ease.apply((float) (isBackwards() ? 1 - elapsed / duration : elapsed / duration)));
         }

@@ -33,7 +33,10 @@ final class Sleepers {
         return seconds == secondsPerTick;
     }
 
-    /** Uses up one skip of that binding, if it has any. */
+    /**
+     * Returns whether the ticker should skip the sleeping coroutine at that index in this tick. If so, it counts down
+     * the number of ticks left to skip.
+     */
     boolean skips(int index) {
         if (index < skips.length && skips[index] > 0) {
             skips[index]--;

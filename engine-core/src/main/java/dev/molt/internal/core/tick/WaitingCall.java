@@ -24,7 +24,7 @@ public record WaitingCall(
         return String.join("\0", fileName, className, name, descriptor).intern();
     }
 
-    /** {@code File.java:LINE}. */
+    /** Returns the source line at which the call waits, as {@code File.java:LINE}. */
     public String place() {
         return part(0) + ":" + line;
     }

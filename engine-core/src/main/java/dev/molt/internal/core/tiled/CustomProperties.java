@@ -24,19 +24,28 @@ public final class CustomProperties {
         return value.findValues(REFERENCE).stream().map(JsonNode::intValue).toList();
     }
 
-    /** A copy of the value, with what {@code byId} gives in place of each reference. */
+    /**
+     * Returns a copy of a property's value, in which each reference to a Tiled object is replaced by what {@code byId}
+     * returns for that object's id.
+     */
     public static JsonNode resolve(JsonNode value, IntFunction<JsonNode> byId) {
         return replace(
                 value,
                 leaf -> leaf.has(REFERENCE) ? byId.apply(leaf.path(REFERENCE).intValue()) : leaf);
     }
 
-    /** A copy of the value in which references and numbered enums are the numbers that Tiled saved. */
+    /**
+     * Returns a copy of a property's value, in which each reference is the plain id of its Tiled object, and each enum
+     * that Tiled saved as a number is that plain number.
+     */
     public static JsonNode withNumbers(JsonNode value) {
         return replace(resolve(value, IntNode::valueOf), leaf -> leaf.has(ENUM_NUMBER) ? leaf.path(ENUM_NUMBER) : leaf);
     }
 
-    /** A copy of the value in which numbered enums are text. */
+    /**
+     * Returns a copy of a property's value, in which each enum that Tiled saved as a number is replaced by its text,
+     * such as {@code "NORTH"}.
+     */
     public static JsonNode withEnumTexts(JsonNode value) {
         return replace(value, leaf -> leaf.has(ENUM_TEXT) ? leaf.path(ENUM_TEXT) : leaf);
     }

@@ -16,10 +16,10 @@ public sealed interface Figure {
             implements Figure {}
 
     /**
-     * A text in the object's box.
+     * A Tiled text object, which is drawn inside the object's rectangle.
      *
-     * @param size the font's, in pixels
-     * @param anchorY where the text lies in the box, from 0 at the top to 1 at the bottom
+     * @param size the font size in pixels
+     * @param anchorY where the text lies in the rectangle, from 0 at the top to 1 at the bottom
      */
     record Caption(
             TiledObject object, String text, float size, Color color, Canvas.Align align, float anchorY, boolean wraps)

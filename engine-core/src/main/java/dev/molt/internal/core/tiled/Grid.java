@@ -101,8 +101,8 @@ public final class Grid {
     }
 
     /**
-     * Returns the width at which a tile layer draws the tile: the cell's if the tile set asks for that, and otherwise
-     * the tile's own.
+     * Returns the width at which a tile layer draws the tile. That is the width of a map cell if the tile set scales
+     * its tiles to the grid, and otherwise the width of the tile's picture.
      */
     public float widthOf(Tile tile) {
         return tile.placing().fillsCell() ? size.x() : tile.picture().width();
@@ -112,7 +112,10 @@ public final class Grid {
         return tile.placing().fillsCell() ? size.y() : tile.picture().height();
     }
 
-    /** Whether the cell's flags exchange x and y. In a hexagonal map, that flag turns the tile instead. */
+    /**
+     * Whether the cell's tile is drawn with x and y exchanged, by the flag {@link Tile#TRANSPOSE}. It is always false
+     * in a hexagonal map, where the same bit means a rotation.
+     */
     public boolean transposes(int cell) {
         return !hexagonal && (cell & Tile.TRANSPOSE) != 0;
     }
@@ -123,7 +126,7 @@ public final class Grid {
         return hexagonal ? (float) (sixths * Math.PI / 3) : 0;
     }
 
-    /** The top of the boxes around the line's cells. */
+    /** Returns the y, in the map's pixels, of the top of a line, which is a horizontal run of cells on the screen. */
     public float top(int line) {
         return line * lineStep();
     }
@@ -133,7 +136,10 @@ public final class Grid {
         return slot * slotStep() + indent(line);
     }
 
-    /** The cell's content, as {@link TileLayer#cell} gives it. */
+    /**
+     * Returns the tile number and flags, as {@link TileLayer#cell} gives them, of the cell at position {@code slot} in
+     * a horizontal line of cells on the screen.
+     */
     public int cell(TileLayer layer, int line, int slot) {
         return switch (arrangement) {
             case ORTHOGONAL, SHIFTED_ROWS -> layer.cell(slot, line);
@@ -142,22 +148,31 @@ public final class Grid {
         };
     }
 
-    /** The layer's first line that reaches below y. */
+    /** Returns the layer's first horizontal line of cells whose bottom is below {@code y}, in the map's pixels. */
     public int firstLine(TileLayer layer, double y) {
         return lineWithin(layer.bounds(), Math.floor((y - box.y()) / lineStep()) + 1);
     }
 
-    /** The line after the layer's last one that begins above y. */
+    /**
+     * Returns the exclusive end of the layer's horizontal lines of cells whose top is above {@code y}, in the map's
+     * pixels.
+     */
     public int endLine(TileLayer layer, double y) {
         return lineWithin(layer.bounds(), Math.ceil(y / lineStep()));
     }
 
-    /** The line's first slot that reaches right of x. */
+    /**
+     * Returns the position, within a horizontal line of cells, of the first cell whose right edge is right of
+     * {@code x}.
+     */
     public int firstSlot(TileLayer layer, int line, double x) {
         return slotWithin(layer.bounds(), Math.floor((x - indent(line) - box.x()) / slotStep()) + 1);
     }
 
-    /** The slot after the line's last one that begins left of x. */
+    /**
+     * Returns the exclusive end of the positions, within a horizontal line of cells, of the cells whose left edge is
+     * left of {@code x}.
+     */
     public int endSlot(TileLayer layer, int line, double x) {
         return slotWithin(layer.bounds(), Math.ceil((x - indent(line)) / slotStep()));
     }
@@ -173,7 +188,10 @@ public final class Grid {
         return into.set(left(line, slot), top(line)).add(box);
     }
 
-    /** Where an object's position appears. An isometric map measures it along the grid's axes, in tile heights. */
+    /**
+     * Converts an object's position from the map's file to the map's pixels as drawn. The two differ only in an
+     * isometric map, whose file measures along the grid's diagonal axes, with one tile height for each cell.
+     */
     Vector2f projectPosition(float x, float y) {
         return projectOffset(x, y).add(isIsometric() ? originX : 0, 0);
     }
@@ -191,7 +209,7 @@ public final class Grid {
         return arrangement == Arrangement.SHIFTED_COLUMNS ? box.x() + edges.x() : box.x();
     }
 
-    /** Where the line's slot 0 begins. */
+    /** Returns the x, in the map's pixels, of the left edge of cell 0 in a horizontal line of cells. */
     private float indent(int line) {
         return switch (arrangement) {
             case ORTHOGONAL -> 0;

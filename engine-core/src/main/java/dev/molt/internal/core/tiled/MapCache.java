@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 @NotRewound
 public final class MapCache {
     /**
-     * What came of loading a map.
+     * The result of loading a map.
      *
-     * @param map null if no version has been good
+     * @param map the latest version that could be read without an error, or null if there is none
      * @param files the assets that the result depends on, missing ones included
      */
     public record Result(@Nullable TiledMap map, Set<String> files) {

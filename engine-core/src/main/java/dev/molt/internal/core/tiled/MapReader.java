@@ -28,7 +28,9 @@ final class MapReader {
     private final Map<String, List<TileLayer>> tileLayers = new LinkedHashMap<>();
     private long cellsRead;
 
-    /** {@code warnings} receives what cannot be shown as in Tiled. */
+    /**
+     * Creates a reader that adds a message to {@code warnings} for each feature that Molt cannot show as Tiled does.
+     */
     MapReader(MapFiles files, Node map, PropertyReader properties, Set<String> warnings) {
         this.map = map;
         this.properties = properties;

@@ -145,7 +145,7 @@ record Node(String asset, @Nullable JsonFile file, JsonNode json) {
                 .toList();
     }
 
-    /** The sentence with this object's file and line before it. */
+    /** Returns the message {@code sentence}, prefixed with the file and line of this object. */
     String located(String sentence) {
         return String.valueOf(refusal(sentence).getMessage());
     }
@@ -166,8 +166,8 @@ record Node(String asset, @Nullable JsonFile file, JsonNode json) {
     }
 
     /**
-     * Searches {@code tree} for this object, and returns whether it was found. If so, the JSON path to the object is
-     * added to the problem.
+     * Searches {@code tree} for this node's JSON, and returns whether it was found. If so, it adds the JSON path to
+     * {@code problem}, so that the error message can say where the object is.
      */
     @SuppressWarnings("ReferenceEquality")
     private boolean locate(JsonNode tree, BadValue problem) {

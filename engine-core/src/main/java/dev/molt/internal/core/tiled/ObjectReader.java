@@ -88,7 +88,8 @@ final class ObjectReader {
     }
 
     /**
-     * Builds the object, with the template's value for each key that it lacks. Without a template, pass the node twice.
+     * Builds a map object from {@code node}, and takes each value that it lacks from {@code template}. For an object
+     * without a Tiled template, pass {@code node} as both arguments.
      */
     private TiledObject object(Node node, Node template, @Nullable Tile tile, int flags, Layer.Style style) {
         Function<String, Node> giver = key -> node.has(key) ? node : template;

@@ -7,8 +7,8 @@ import dev.molt.internal.core.json.Json;
 import java.util.List;
 
 /**
- * Brings JSON from before Tiled 1.2 into today's shape. It had properties by name and tiles by id, where there are
- * lists now.
+ * Converts JSON from before Tiled 1.2 to the current format. The old format has JSON objects, with properties keyed by
+ * name and tiles keyed by id, where the current one has arrays.
  */
 final class OldJson {
     private OldJson() {}

@@ -21,7 +21,9 @@ public record Tile(
     public static final int FLIP_X = 0x8000_0000;
     public static final int FLIP_Y = 0x4000_0000;
 
-    /** Exchanges x and y, before the other two flags apply. */
+    /**
+     * The flag in a cell that exchanges the tile's x and y axes. It applies before {@link #FLIP_X} and {@link #FLIP_Y}.
+     */
     public static final int TRANSPOSE = 0x2000_0000;
 
     /**

@@ -66,8 +66,8 @@ final class TileSets {
     }
 
     /**
-     * As {@link #find}, for a layer or an object that shows the tile. It warns of a flawed tile, and of the first
-     * missing one.
+     * Returns the tile as {@link #find} does, for the layer or object {@code user} that shows it. It also adds the
+     * tile's own warning, if it has one, and a warning for the map's first tile number that no tile set has.
      */
     @Nullable
     Tile use(List<@Nullable Tile> tiles, int cell, Node user) {

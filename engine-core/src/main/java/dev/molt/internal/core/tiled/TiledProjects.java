@@ -59,7 +59,10 @@ final class TiledProjects {
                     return FileVisitResult.CONTINUE;
                 }
 
-                /** An unrelated folder that cannot be read must not keep the map from showing. */
+                /**
+                 * Skips a file or folder that cannot be read, so that it does not end the search and keep the map from
+                 * loading.
+                 */
                 @Override
                 public FileVisitResult visitFileFailed(Path file, IOException problem) {
                     return FileVisitResult.CONTINUE;

@@ -27,8 +27,9 @@ final class XmlTree {
         // The parser then skips the DOCTYPE line of old files, and loads nothing that the line names.
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-        // Turn these limits off. From JDK 24 on they would reject maps that JDK 17 reads, as each escaped quote counts
-        // as an entity. That is safe: without a DTD no entity can expand, and this class limits the depth itself.
+        // Turn off the XML parser's limits on entities and depth. From JDK 24 on they would reject maps that JDK 17
+        // reads, as each escaped quote counts as an entity. Doing without them is safe: with no DTD no entity can
+        // expand, and this class limits the depth itself.
         for (String limit : List.of("maxGeneralEntitySizeLimit", "totalEntitySizeLimit", "maxElementDepth")) {
             factory.setProperty("jdk.xml." + limit, 0);
         }
@@ -121,7 +122,7 @@ final class XmlTree {
             case "tileoffset" -> parent.set(tag, child);
             case "text" -> parent.set(tag, withContentAs("text", child));
             default -> {
-                // The format asks readers to skip what they do not know, such as the editor's own settings.
+                // Tiled's format asks readers to skip elements that they do not know, such as Tiled's own settings.
             }
         }
     }

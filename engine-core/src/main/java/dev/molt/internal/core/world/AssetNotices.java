@@ -21,8 +21,8 @@ public final class AssetNotices {
     private final AssetChangeLog changeLog = new AssetChangeLog();
 
     /**
-     * How many entries of the change log the listeners have been notified of. A jump back in time restores this count,
-     * so they are notified of the later changes again.
+     * How many of the asset changes in {@link #changeLog} the listeners have been notified of. A jump back in time
+     * restores this count, so they are notified of the later changes again.
      */
     @NotCompared
     private int changesNotified;
@@ -57,8 +57,8 @@ public final class AssetNotices {
     }
 
     /**
-     * Resets the notices for a new play. A rerun keeps the change log, because its recording and snapshots refer to the
-     * entries.
+     * Forgets the asset changes, for a new play. If the same play is being run again, the log of changes is kept,
+     * because the play's recording and snapshots refer to its entries.
      */
     void clear(CatchUp catchUp) {
         if (!catchUp.isSecondRun()) {

@@ -100,7 +100,10 @@ public final class DrawTimes {
         return pictures;
     }
 
-    /** The times of the GPU window's thread. There are none with any other back end. */
+    /**
+     * Returns how long the window's thread took to submit each of the latest pictures to the GPU. It is empty with any
+     * other back end.
+     */
     public FrameTimes submissions() {
         return submissions;
     }

@@ -26,8 +26,8 @@ public final class LiveWindow implements Window {
     private int viewHeight;
     private @Nullable Scaling scaling;
 
-    // Scripts cannot read these fields, so the history does not compare them between two runs. A title that shows the
-    // frame rate may therefore differ.
+    // Scripts can set the title, icon and cursor but not read them, so the history ignores them when it checks that a
+    // repeated frame matches its first run. A title that shows the frame rate may therefore differ.
     @NotCompared
     private @Nullable String title;
 

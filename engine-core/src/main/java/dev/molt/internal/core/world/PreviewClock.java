@@ -23,7 +23,10 @@ public final class PreviewClock {
         return stopped.getAsBoolean();
     }
 
-    /** A window calls this once for each picture, on the game thread. */
+    /**
+     * Sets the preview time to the real time since the first call. A window calls this once for each picture, on the
+     * game thread.
+     */
     public void advance() {
         long now = System.nanoTime();
         if (!hasBegun) {
@@ -34,7 +37,10 @@ public final class PreviewClock {
         wasRead = false;
     }
 
-    /** Returns the preview's time in seconds, and notes that this picture is animated. Returns 0 during play. */
+    /**
+     * Returns the seconds for an animation that a component previews while the game is stopped. It also notes that the
+     * current picture is animated, for {@link #isAnimating}. Returns 0 during play.
+     */
     public double read() {
         wasRead = isPreviewing();
         return wasRead ? seconds : 0;

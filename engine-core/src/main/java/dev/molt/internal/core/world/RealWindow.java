@@ -16,7 +16,10 @@ public final class RealWindow {
     private volatile Size size;
     private volatile boolean fullscreen;
 
-    /** The result of {@link #state}, kept so that a steady frame allocates nothing. Only the game thread uses it. */
+    /**
+     * The latest result of the method {@code state}, which is reused while the window does not change, to avoid an
+     * allocation in each frame. Only the game thread uses it.
+     */
     private WindowState state = WindowState.DEFAULT;
 
     RealWindow(Settings settings) {
@@ -31,7 +34,10 @@ public final class RealWindow {
         }
     }
 
-    /** Whether the window should fill the screen. The window follows this, and sets it when the player switches. */
+    /**
+     * Whether the window should fill the screen. The window reads this value and switches to match. It also sets the
+     * value when the player toggles fullscreen.
+     */
     public boolean fullscreen() {
         return fullscreen;
     }

@@ -80,7 +80,10 @@ public final class WorldContext {
         settingsFile = file;
     }
 
-    /** Reads the actions and the dead zone from molt.json again, if the game follows that file. */
+    /**
+     * Reads the input actions and the gamepads' dead zone from molt.json again. It does nothing unless
+     * {@link #readSettingsFrom} has been called.
+     */
     public void rereadInputSettings() {
         if (settingsFile != null) {
             settings = settings.withInput(settingsFile.rereadInput());
@@ -97,7 +100,10 @@ public final class WorldContext {
         return hostObjects;
     }
 
-    /** Marks the world as a host's, and sets what its scripts can ask for. The list may be empty. */
+    /**
+     * Marks the world as embedded in a host program, and sets the objects that scripts can get with {@link World#host}.
+     * The list may be empty.
+     */
     public void setHostObjects(List<Object> objects) {
         hostObjects = objects;
         isHosted = true;

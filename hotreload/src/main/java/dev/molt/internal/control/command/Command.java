@@ -256,7 +256,7 @@ public sealed interface Command
         }
     }
 
-    /** Without a name, the open scene is saved to its own file. */
+    /** Saves the open scene under {@code name}, or to its own file if the name is null. */
     record SaveScene(@Nullable String name, SceneStore.Overwrite overwrite) implements Command {
         @Override
         public Reply dispatch(Handlers on) {
@@ -264,7 +264,9 @@ public sealed interface Command
         }
     }
 
-    /** With {@code dropsEdits}, the scene is opened even if unsaved edits cannot be autosaved. */
+    /**
+     * Opens a scene. With {@code dropsEdits}, it does so even if the current scene's unsaved edits cannot be autosaved.
+     */
     record OpenScene(String name, boolean dropsEdits) implements Command {
         public OpenScene(String name) {
             this(name, false);
