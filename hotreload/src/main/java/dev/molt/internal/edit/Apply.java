@@ -121,7 +121,8 @@ public final class Apply {
                 components.add(inPrefab(ComponentData.stored(added.script(), added.enabled(), added.saved())));
             }
         }
-        // In a nested instance, the values become overrides of the outer prefab.
+        // If the actor comes from another prefab that is nested in this one, store the applied values as overrides in
+        // this prefab's file. The nested prefab's file does not change.
         return OverrideMarks.marked(
                 base, base.withAttributes(live, choice.attributes()).withComponents(components));
     }

@@ -51,8 +51,8 @@ public final class InstanceUpdate {
     }
 
     /**
-     * Whether the update changes only values, and adds, removes or reparents nothing. Otherwise a stopped world should
-     * be rebuilt from its scene.
+     * Whether updating the prefab instances changes only values, and does not add, remove or reparent any actor or
+     * component. If it is false and the game is stopped, the caller should rebuild the world from its scene instead.
      */
     public boolean changesOnlyValues() {
         return instances.values().stream()

@@ -54,8 +54,8 @@ public record OverrideChoice(
     }
 
     /**
-     * Stops treating these as overrides, without changing any value. An added component now counts as part of the
-     * prefab.
+     * Removes the override marks from the chosen attributes, properties and components, without changing any value. A
+     * chosen component that the instance had added then counts as coming from the prefab.
      */
     public void unmark() {
         Set<String> otherAttributes = new HashSet<>(link().attributes());

@@ -48,7 +48,10 @@ public final class OverrideMarks {
         return after.withComponents(components).withLink(link.withOverrides(attributes, removed));
     }
 
-    /** Marks the overrides of an edit that has just been made to the live world, and returns the change with them. */
+    /**
+     * If an edit has just changed an actor of a prefab instance, marks the changed values as overrides on the live
+     * actor. Returns {@code change} with the same marks.
+     */
     public static ActorChange mark(ActorRegistry actors, ActorChange change) {
         ActorChange.ActorState before = change.before();
         ActorChange.ActorState after = change.after();
@@ -93,7 +96,7 @@ public final class OverrideMarks {
                                         before.values().get(key), after.values().get(key)))
                                 .collect(Collectors.toSet()),
                         before.enabled() != after.enabled())
-                // An override that the edit itself has dropped stays dropped.
+                // If the edit itself has removed a value's override mark, do not mark that value again.
                 .minus(Objects.requireNonNullElse(before.overrides(), Overrides.NONE)
                         .minus(overrides));
         // An override stays in the file even where it equals the script's default.

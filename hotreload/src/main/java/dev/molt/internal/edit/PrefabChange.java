@@ -66,18 +66,20 @@ final class PrefabChange {
         added.removeIf(Prefab.Part::isMissing);
     }
 
-    /** Returns how that part of the old version has changed, or null if it was removed. */
+    /** Returns how an actor of the prefab's old version has changed, or null if the new version lacks it. */
     @Nullable
     OfPart of(Prefab.Part part) {
         return changes.get(part);
     }
 
-    /** Returns the parts that only the new version has, in the scene's order. */
+    /** Returns the actors that only the prefab's new version has, in the scene's order. */
     Set<Prefab.Part> added() {
         return added;
     }
 
-    /** Whether every actor and component stays, under the same parent. */
+    /**
+     * Whether both versions of the prefab have the same actors and components, with each actor under the same parent.
+     */
     boolean keepsShape() {
         return changes.size() == old.parts().size()
                 && changes.size() == next.parts().size()

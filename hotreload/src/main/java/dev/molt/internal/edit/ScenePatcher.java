@@ -131,8 +131,8 @@ public final class ScenePatcher {
         earlier.values().stream()
                 .map(component -> slotOf(actor, component))
                 .filter(Objects::nonNull)
-                // If the script was renamed during the step, its old name finds the same slot, which must not be
-                // removed.
+                // If the two sides of the change name one script by its old and its new name, both lead to the same
+                // slot, which must not be removed.
                 .filter(slot -> !order.contains(slot))
                 .forEach(world.lifecycle()::remove);
         actor.putFirst(order);

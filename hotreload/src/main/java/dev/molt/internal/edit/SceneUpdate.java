@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * instance: a changed value is applied only if the live actor still has the old one.
  */
 final class SceneUpdate {
-    /** Stands in for the root that a prefab has and a scene lacks. No file can have its id. */
+    /** A dummy root actor, which lets a scene be treated as a prefab. No actor in a file can have its id. */
     private static final ActorData NO_ROOT =
             new ActorData(Integer.MAX_VALUE, "", ActorData.NO_PARENT, ActorData.Placement.ORIGIN, List.of(), null);
 
@@ -158,8 +158,9 @@ final class SceneUpdate {
     }
 
     /**
-     * Returns one version of the scene's file as a prefab, with its instances filled in from the newest prefabs. The
-     * old and the new version both get those prefabs, so they differ only by edits to the scene's own file.
+     * Converts one version of the scene's file to a {@link Prefab}, so that two versions can be compared. The prefab
+     * instances in the scene are always filled in from the newest prefab files, so two results differ only by edits to
+     * the scene's own file.
      */
     private Prefab expand(SceneFile file) {
         List<ActorData> actors = new ArrayList<>(List.of(NO_ROOT));

@@ -3,7 +3,10 @@ package dev.molt.internal.graph;
 import dev.molt.internal.graph.access.OpenField;
 import java.util.List;
 
-/** Which fields and contents a snapshot copies from the objects of one class. Formats are compared by identity. */
+/**
+ * Says what a snapshot copies from the objects of one class: which fields, and which {@link Contents}, such as an
+ * array's items. Instances of this class are compared by identity.
+ */
 final class ClassFormat {
     final Class<?> type;
     final OpenField[] references;

@@ -78,7 +78,9 @@ enum Contents {
         return ((Collection<?>) object).toArray();
     }
 
-    /** Returns the contents in an array that is only to be read. For an array, that needs no copy. */
+    /**
+     * Returns what {@link #copy} would, except that an array is returned itself. The caller must not modify the result.
+     */
     Object view(Object object) {
         return this == ARRAY ? object : copy(object);
     }

@@ -71,7 +71,10 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
     private static final Set<String> VIEWS_AND_LOCKS = Set.of(
             "keySet", "values", "entrySet", "descendingMap", "navigableKeySet", "lock", "notEmpty", "accessOrder");
 
-    /** How often a concurrent map must miss a key for the key to count as misplaced. */
+    /**
+     * How many look-ups of a key in a concurrent map must fail before the key counts as stored in the wrong place. One
+     * failure proves nothing, as another thread may just have removed the key.
+     */
     private static final int SEARCHES = 8;
 
     /** The kind of container that the class is or extends, or null if it is none of those listed. */
@@ -182,8 +185,8 @@ public record KeyedContainer(Class<?> type, UnaryOperator<Object> blank) {
         int lost = entries.size() - sizeOf(filled);
         Object table = type.isInstance(filled) ? filled : immutableCopy(filled);
         if (!type.isInstance(table)) {
-            // So many keys have merged that the JDK's immutable copy is of another class, and its table does not fit
-            // this container.
+            // Leave this Set.of or Map.of container as it is. So many keys have become equal that the JDK chose its
+            // class for tiny containers for the rebuilt copy, and that class has different fields.
             return lost;
         }
         synchronized (container) {

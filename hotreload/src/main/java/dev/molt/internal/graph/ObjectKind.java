@@ -78,7 +78,8 @@ public enum ObjectKind {
             Charset.class);
 
     /**
-     * A thread that has used a file keeps such buffers in a thread-local. Each is a link in the JDK's list of native
+     * The class of the JDK's native buffers for file paths, which a thread that has used a file keeps in a
+     * thread-local. It counts as {@link #OPAQUE}, because each buffer is linked into the JDK's list of native
      * resources, which leads to every open jar and its manifest.
      */
     private static final String PATH_BUFFER = "sun.nio.fs.NativeBuffer";

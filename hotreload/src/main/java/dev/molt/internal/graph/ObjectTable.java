@@ -22,13 +22,13 @@ import org.jspecify.annotations.Nullable;
 final class ObjectTable {
     static final int ABSENT = -1;
 
-    /** The ids of one page, which all belong to objects of one format. */
+    /** A range of consecutive ids, whose objects have one {@link ClassFormat} and share a {@link SnapshotPage}. */
     private static final class Block {
         final ClassFormat format;
         final int firstId;
         int count;
 
-        /** Null after an object has been added or removed. */
+        /** The block's objects as of their last copy. It is null if an object has been added or removed since. */
         @Nullable
         ObjectBatch batch;
 
@@ -57,7 +57,10 @@ final class ObjectTable {
         return ids.getOrDefault(object, ABSENT);
     }
 
-    /** Whether that is the object's id. This is much faster than {@link #idOf}, and accepts any guess. */
+    /**
+     * Whether the object has this id. It is much faster than {@link #idOf}, so use it to check a cached id, which may
+     * be outdated or {@link #ABSENT}.
+     */
     boolean hasId(Object object, int id) {
         return id != ABSENT && objects[id] == object;
     }
@@ -78,8 +81,9 @@ final class ObjectTable {
     }
 
     /**
-     * Returns the id of {@link Snapshot#STATICS}, which stands for those static fields from now on. It gets a new id
-     * and format when the fields change, as they do when a class is first used.
+     * Sets the static fields that snapshots copy, and returns the id of {@link Snapshot#STATICS}, the dummy object that
+     * holds them. That object gets a new id and {@link ClassFormat} when the list of fields changes, as it does when a
+     * class is first used.
      */
     int putStatics(List<OpenField> fields) {
         int id = idOf(Snapshot.STATICS);
@@ -151,8 +155,8 @@ final class ObjectTable {
     }
 
     /**
-     * Returns the latest page of each block, or null for an unused block. A block that has gained or lost objects since
-     * its last copy is copied again first.
+     * Returns the pages for a new snapshot: the latest page of each {@link Block} of ids, or null for an unused block.
+     * A block that has gained or lost objects since its last copy is copied again first.
      */
     @Nullable
     SnapshotPage[] completePages() {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * objects, so references to them, their hash codes and the lambdas that captured them all stay valid.
  */
 public final class Snapshot {
-    /** Which objects a snapshot takes, and how. */
+    /** Decides which objects a snapshot copies, and which of their fields. */
     public interface Rules {
         /** The fields to copy from objects of that class, or null to skip them. Arrays are always copied. */
         @Nullable
@@ -27,7 +27,10 @@ public final class Snapshot {
          */
         boolean skips(Object object);
 
-        /** Whether another thread may have completed that future, or changed that latch; see {@link Synchronizers}. */
+        /**
+         * Whether another thread may have changed this future, latch or similar object. If so, restoring a snapshot
+         * keeps what that thread has done; see {@link Synchronizers}.
+         */
         default boolean isAdvancedByOtherThreads(Object synchronizer) {
             return false;
         }

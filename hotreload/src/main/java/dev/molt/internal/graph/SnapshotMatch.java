@@ -19,7 +19,7 @@ final class SnapshotMatch {
 
     private final Predicate<OpenField> isCompared;
 
-    /** The objects of each snapshot that the other does not have in the same row. */
+    /** For each of the two snapshots, its objects that the other snapshot lacks or stores in another page or row. */
     private final Map<Object, SnapshotRow> restOfFirst = new IdentityHashMap<>();
 
     private final Map<Object, SnapshotRow> restOfSecond = new IdentityHashMap<>();
@@ -87,8 +87,9 @@ final class SnapshotMatch {
     }
 
     /**
-     * Compares two formats by their fields, and not by identity. The statics get a new format whenever their list
-     * changes, so after a jump back, two formats may describe the same list.
+     * Whether two formats describe the same class and fields. Comparing them by identity is not enough: the static
+     * fields get a new format whenever their list changes, so after a jump back in time, two formats may describe the
+     * same list.
      */
     private static boolean haveSameFields(ClassFormat first, ClassFormat second) {
         return first.type == second.type

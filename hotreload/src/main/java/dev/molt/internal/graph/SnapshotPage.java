@@ -27,7 +27,10 @@ final class SnapshotPage {
     /** A column of raw bits for each of the format's primitive fields. */
     final long[][] primitives;
 
-    /** For each row, an array with a copy of the object's contents. Empty if the format has none. */
+    /**
+     * For each object, an array with a copy of its {@link Contents}, such as an array's items. It is empty if objects
+     * of this class have only fields.
+     */
     final @Nullable Object[] contents;
 
     private SnapshotPage(ClassFormat format, ObjectBatch objects, @Nullable SnapshotPage earlier) {
@@ -78,7 +81,10 @@ final class SnapshotPage {
         return row < contents.length ? contents[row] : null;
     }
 
-    /** Passes on each row whose references differ from the earlier page's, in a field or in its contents. */
+    /**
+     * Calls {@code action} with the index of each row whose object has other references or {@link Contents} than in the
+     * earlier page. A row may be reported more than once.
+     */
     void forEachRelinkedRow(SnapshotPage earlier, IntConsumer action) {
         for (int f = 0; f < references.length; f++) {
             forEachDifference(references[f], earlier.references[f], action);
@@ -94,7 +100,10 @@ final class SnapshotPage {
         }
     }
 
-    /** Writes the state back. The refilling of containers is not done at once, but passed to {@code later}. */
+    /**
+     * Writes the copied fields and array items back into the objects. For other {@link Contents}, such as a concurrent
+     * map's entries, it passes an action to {@code later}, as the map's keys must be restored first.
+     */
     void restore(Snapshot.Rules rules, Consumer<Runnable> later) {
         for (int f = 0; f < references.length; f++) {
             objects.setReferences(format.references[f], references[f]);

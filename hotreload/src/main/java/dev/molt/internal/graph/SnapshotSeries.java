@@ -20,11 +20,13 @@ public final class SnapshotSeries {
     /** See {@link SnapshotTaker#take}. */
     public Snapshot take(List<Object> roots, List<OpenField> statics, long mostBytes) {
         ObjectTable table = latest.get();
-        // A throw may leave the table half updated, so it is kept only after a success.
+        // The walk may throw and leave the object table half updated. So drop the reference to the table now, and store
+        // it again only after a success.
         latest.clear();
         if (table == null) {
-            // An object's links are cached from its second walk on. Do both walks now, which is mostly while a scene
-            // is loading, so that the next snapshot does not hold up a frame.
+            // The table caches an object's references only from the second walk that reaches it. So do an extra walk
+            // for the first snapshot, which is mostly taken while a scene loads, so that the next does not hold up a
+            // frame.
             table = new ObjectTable();
             new SnapshotWalk(taker, table, mostBytes).take(roots, statics);
         }

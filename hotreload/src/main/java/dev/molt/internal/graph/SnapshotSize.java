@@ -12,7 +12,10 @@ final class SnapshotSize {
 
     private SnapshotSize() {}
 
-    /** Returns the size of one object of that format with its fields, but without its contents. */
+    /**
+     * Returns the bytes that a snapshot needs for one object and its fields, not counting its {@link Contents}, such as
+     * an array's items.
+     */
     static long ofRow(ClassFormat format) {
         return OBJECT + (long) REFERENCE * format.references.length + (long) Long.BYTES * format.primitives.length;
     }

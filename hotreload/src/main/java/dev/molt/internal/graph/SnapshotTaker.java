@@ -32,7 +32,7 @@ public final class SnapshotTaker {
         return new SnapshotWalk(this, new ObjectTable(), mostBytes).take(roots, statics);
     }
 
-    /** Returns null if objects of that class are not copied. */
+    /** Returns what snapshots copy from the objects of that class, or null if they skip those objects. */
     @Nullable
     ClassFormat formatOf(Class<?> type) {
         return formats.get(type).orElse(null);

@@ -56,7 +56,10 @@ final class SnapshotWalk {
         }
     }
 
-    /** Returns the ids of what the object's fields and items refer to, and notes them in the cache. */
+    /**
+     * Returns the ids of the objects that this object's fields and items refer to, and stores them in the
+     * {@link LinkCache}.
+     */
     private int[] findTargets(int id) {
         ClassFormat format = table.formatOf(id);
         SnapshotRow row = table.rowOf(id);
@@ -86,8 +89,8 @@ final class SnapshotWalk {
                 targets[i] = findOrAdd(target);
             }
         }
-        // The entry is valid only for an object that has been copied. Another thread may change a new object before its
-        // copy is made.
+        // Mark the cached ids as valid only if they were read from the object's copy. A new object has no copy yet, and
+        // another thread may change it before that is made.
         table.links.put(id, targets, row != null);
         return targets;
     }

@@ -48,7 +48,8 @@ public final class Synchronizers {
     public static List<CompletableFuture<?>> dependentsOf(CompletableFuture<?> future) {
         List<CompletableFuture<?>> dependents = new ArrayList<>();
         for (Object entry : stackOf(future)) {
-            // A callback that waits for two futures has a stand-in in the second one.
+            // For a callback that waits for two futures, as with thenCombine, the second future holds only a proxy,
+            // whose field "base" is the real callback.
             Object base = valueOf(entry, "base");
             Object callback = base == null ? entry : base;
             if (valueOf(callback, "executor") == null
@@ -59,7 +60,10 @@ public final class Synchronizers {
         return dependents;
     }
 
-    /** Returns an array of references for a future, and a {@code long[]} with a count for the others. */
+    /**
+     * Copies a synchronizer's state. For a future, the result is an array of its fields' values. For a lock, latch,
+     * semaphore or phaser, it is a {@code long[]} with one number, such as the count.
+     */
     static Object copy(Object object) {
         if (object instanceof CompletableFuture<?> || object instanceof FutureTask<?>) {
             return fieldsOfFuture(object).stream()
@@ -98,7 +102,8 @@ public final class Synchronizers {
                 future instanceof FutureTask<?> task ? task.isDone() : ((CompletableFuture<?>) future).isDone();
         boolean isAwaited = future instanceof CompletableFuture<?> stage
                 && stackOf(stage).stream().anyMatch(entry -> !isCallback(entry.getClass()));
-        // A task that is still pending has nothing to restore, and writing to it could undo a thread's last step.
+        // A FutureTask that was unfinished in the snapshot and still is has nothing to restore. Writing its fields
+        // could overwrite the result of a thread that is finishing it just now.
         boolean isUnchangedTask = future instanceof FutureTask<?> && !wasDone && !isDone;
         if (isAwaited || isUnchangedTask || isAdvancedByOthers && isDone && !wasDone) {
             return;

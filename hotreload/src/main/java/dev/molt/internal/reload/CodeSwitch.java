@@ -122,8 +122,8 @@ public final class CodeSwitch {
     public void reloadTo(int wanted, IntConsumer beforeEach) {
         while (running.number < wanted) {
             Revision next = requireNonNull(running.next);
-            // Tuning a number makes dozens of saves. If several saves in a row change no state, load only the last of
-            // them, which includes the edits of the others.
+            // A user who tries out values for a number may save dozens of times. If several saves in a row change no
+            // game state, load only the last of them, which includes the edits of the others.
             while (next.number < wanted && leavesStateAlone(next) && leavesStateAlone(requireNonNull(next.next))) {
                 next = requireNonNull(next.next);
             }

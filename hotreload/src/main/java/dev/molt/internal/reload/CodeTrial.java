@@ -44,8 +44,8 @@ public final class CodeTrial {
     }
 
     /**
-     * Discards the trial's classes, and makes the waiting save wait again. The caller must then restore the earlier
-     * code and its state.
+     * Discards the classes that were loaded for a failed rerun. A save that was waiting for that rerun goes back to
+     * waiting. The caller must then restore the earlier code and game state.
      */
     public void reject() {
         deferred.setOnTrial(false);

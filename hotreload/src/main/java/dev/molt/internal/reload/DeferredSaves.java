@@ -88,12 +88,18 @@ final class DeferredSaves {
         return new Outcome.Rebuilt();
     }
 
-    /** While a {@link CodeTrial} is open, new classes may still be discarded, so the saves do not count as applied. */
+    /**
+     * Sets whether a {@link CodeTrial} is open. While one is, the newly loaded classes may still be discarded, so the
+     * waiting saves that they include do not count as applied yet.
+     */
     void setOnTrial(boolean onTrial) {
         isOnTrial = onTrial;
     }
 
-    /** Call it when all classes have been loaded anew, in place of those of {@code retired}. */
+    /**
+     * Clears the error messages of the waiting saves, if the new classes include those saves and no {@link CodeTrial}
+     * is open. Call it after a stop, restart or rerun has replaced all classes of {@code retired}.
+     */
     void afterRenewal(Generation retired) {
         if (!isOnTrial && retired.program() != scripts.current().program()) {
             afterDeferred.run();

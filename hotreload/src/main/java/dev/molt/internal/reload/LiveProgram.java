@@ -144,7 +144,8 @@ public final class LiveProgram {
         application.takeOver();
         announce(first, asBuilt, log);
         return () -> {
-            // Commands can then show and set these classes' objects, as they do a script's.
+            // Register the program's classes as game code, so that commands can show and set their objects as they do a
+            // script's.
             ShippedClasses.include(
                     supplied.stream().map(name -> name.replace('/', '.')).toList());
             return new LiveProgram(project, roots, projectCompiler, scripts, asBuilt, patching, log).watching();
@@ -202,7 +203,8 @@ public final class LiveProgram {
 
     private void warmUp() {
         JitActivity.awaitIdle();
-        // The sample script needs Molt's API, which the program's own compiler does not see.
+        // The warm-up reloads a sample script that uses Molt's API. That API is not on the program's class path, so the
+        // sample needs a compiler of its own.
         ScriptCompiler sampleCompiler = new ScriptCompiler(new ClassPath(List.of(), log::warn));
         new WarmUp(ownFolder(project), () -> sampleCompiler, BuildType.DEBUG, patching.newPlanner()).start(() -> {
             releaseReserve();

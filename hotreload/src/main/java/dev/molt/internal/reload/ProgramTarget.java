@@ -122,8 +122,9 @@ record ProgramTarget(LiveWorld world, ApplicationClasses application, Redefiner 
     }
 
     /**
-     * Returns the source location, such as {@code Door.java:3}, to show in the error for a save that needs a swap. It
-     * is in the file that the swap's cause names at its start, or else in the first saved file.
+     * Returns the source location, such as {@code Door.java:3}, to show in the error for a save that needs a swap. If
+     * the reason for the swap begins with a file's name, the location is in that file. Otherwise it is in the first
+     * saved file.
      */
     private static String placeOfSwap(Route route) {
         String cause = String.valueOf(route.swapCause());

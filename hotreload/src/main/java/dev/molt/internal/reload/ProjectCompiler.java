@@ -120,7 +120,7 @@ public final class ProjectCompiler implements AutoCloseable {
         return index(project, wanted, new LoadOptions(buildType, null, false), jarWarnings);
     }
 
-    /** Finds and indexes the libraries, for a game that is to run. */
+    /** Opens the compiler for a game that is about to run. This finds and indexes the project's libraries. */
     static ProjectCompiler open(Project project, LoadOptions target, Consumer<String> warnings) {
         return index(project, ProjectLibraries.of(project, warnings), target, warnings);
     }

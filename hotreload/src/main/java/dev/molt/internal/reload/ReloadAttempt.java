@@ -48,7 +48,7 @@ final class ReloadAttempt {
         Arrays.stream(ReloadStep.values()).forEach(step -> nanos.put(step, 0L));
     }
 
-    /** Counts the time since the last call towards that step. */
+    /** Records that a step of the reload has ended, by adding the time since the previous call to that step's total. */
     void finished(ReloadStep step) {
         long now = System.nanoTime();
         nanos.merge(step, now - stepBegan, Long::sum);
@@ -90,8 +90,8 @@ final class ReloadAttempt {
     }
 
     /**
-     * Records the outcome. A refused or outdated change is queued again, and a merged one that failed is queued as its
-     * parts.
+     * Records how the commit of a change has ended. The change is queued again if the JVM refused its patch or its plan
+     * was outdated. If it was merged from several changes and has failed, those are queued to be tried one by one.
      */
     void note(Change change, Route route, Outcome outcome) {
         if (outcome instanceof Outcome.Landed landed) {

@@ -159,7 +159,10 @@ public final class ReloadPipeline {
         return work.get();
     }
 
-    /** Call it on the game thread, inside {@link #holdingSaves}. */
+    /**
+     * Begins a {@link CodeTrial}, which lets a rerun load the newest code and go back if that fails. Call it on the
+     * game thread, inside {@link #holdingSaves}.
+     */
     public CodeTrial beginTrial() {
         return new CodeTrial(scripts, deferred, strays, retirement, codeSwitch.versionRestorer());
     }
@@ -194,8 +197,8 @@ public final class ReloadPipeline {
     }
 
     private Outcome commitInAJump(Route route, ClassMapping mapping, CommitTime time) {
-        // Skip the check for threads in old code if this repeats a save. The original save has passed that check, and a
-        // script's beforeReload hook may stop the threads.
+        // When a jump in time repeats a save, do not check whether other threads are running the code that it replaces.
+        // The original save has passed that check, and a script's beforeReload hook may stop the threads.
         return commit(
                 route, mapping, time == CommitTime.AFTER_A_JUMP ? threadsIn(mapping) : ThreadsInOldCode.NONE, time);
     }

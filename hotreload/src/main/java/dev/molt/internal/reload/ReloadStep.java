@@ -4,7 +4,7 @@ import java.util.Locale;
 
 /** The steps of one save, as {@code stats} names them. */
 public enum ReloadStep {
-    /** Reading the files, and waiting for the save to end. */
+    /** Reading the changed files, and waiting until no more file events arrive. */
     READ,
     COMPILE,
     /** Choosing what goes live, and whether by patch or by swap. */

@@ -15,15 +15,15 @@ final class StrayThreads {
         return strays;
     }
 
-    /** Call it when a play has ended. Each thread that is still in a script becomes a stray. */
+    /** Records each thread that is still running a script's code as left over. Call it when a play has ended. */
     void afterPlay() {
         strays = ThreadsInOldCode.inScripts();
     }
 
     /**
-     * Call it when a trial is given up, with the strays from before it. Opening the trial's scene marked the first
-     * play's threads as strays. That play now continues, so they are live again, and the threads that the trial started
-     * are the strays.
+     * Corrects the set of leftover threads after a rerun has failed and its {@link CodeTrial} was rejected. Starting
+     * the rerun marked the original play's threads as left over. That play now continues, so the rerun's threads are
+     * marked instead, along with {@code before}, the threads that were left over before the rerun.
      */
     void afterRejectedTrial(Set<Thread> before) {
         Set<Thread> left = new HashSet<>(ThreadsInOldCode.inScripts());

@@ -29,8 +29,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class CommandRecorder {
     /**
-     * A recorded {@code set} of the present gesture, which a later {@code set} of the same field may replace.
-     * {@code before} is the field's value before it.
+     * A {@code set} command that was recorded during the current gesture, such as a drag. A later {@code set} of the
+     * same field may replace it in the recording. {@code before} is the value that the field had before the command.
      */
     private record Replaceable(Event.CommandRun event, boolean joinsPrevious, JsonNode before) {}
 
@@ -58,7 +58,10 @@ final class CommandRecorder {
         });
     }
 
-    /** Begins a gesture, unless one is already under way. */
+    /**
+     * Begins a gesture, unless one is already under way. A gesture is a series of edits, such as those of a drag, that
+     * form one undo step.
+     */
     void beginGesture() {
         inGesture = true;
         edits.beginGesture();

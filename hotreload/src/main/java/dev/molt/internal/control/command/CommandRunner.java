@@ -81,8 +81,8 @@ public final class CommandRunner {
     }
 
     /**
-     * Returns the line that does today what this line of a format 1 replay did when it was recorded. There,
-     * {@code add FIELD a b} added "a" alone.
+     * Converts a command line from a replay file of format version 1 to the current syntax. Only {@code add} differs:
+     * in version 1, {@code add FIELD a b} added "a" and ignored "b", so the extra words are dropped.
      */
     public static String upgradeFromFormat1(String line) {
         return RecordedEdit.upgradeFromFormat1(line);
@@ -176,8 +176,8 @@ public final class CommandRunner {
 
     /**
      * Repeats one edit of a replay file. Whether the next edit belongs to the same undo step is not known until its
-     * line is read. So each edit leaves a gesture open, and the next edit first ends that gesture, unless it is marked
-     * as joining the previous one.
+     * line is read. So each edit leaves its undo step open with {@code beginGesture}, and the next edit first closes
+     * that step, unless it is marked as joining it.
      */
     private Reply repeat(RecordedEdit recorded) {
         if (!recorded.joinsPrevious()) {

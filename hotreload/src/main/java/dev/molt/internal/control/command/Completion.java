@@ -99,8 +99,8 @@ public final class Completion {
     }
 
     /**
-     * Returns the choices for one kind of parameter, such as {@code ACTOR}. A kind in lower case, such as {@code off},
-     * is a literal word.
+     * Returns the completions for one parameter of a command. {@code kind} is the parameter's name in the command's
+     * usage, such as {@code ACTOR}. A name in lower case, such as {@code off}, is a word to be typed as it stands.
      */
     private Stream<Choice> ofKind(String kind, Verb verb, List<String> given, String typed) {
         return switch (kind) {

@@ -85,7 +85,8 @@ final class ComponentPlace extends Place {
             throw parked(slot);
         }
         if (!step.equals(ENABLED) || super.childNames().contains(ENABLED)) {
-            // A name is looked up among properties first, then widgets, then other fields.
+            // Look for the name among the component's properties first, then among the labels of the widgets that its
+            // editor hook shows, and last among its other fields.
             boolean hasOwnEditor = requireNonNull(slot.script()).overrides(Hook.EDITOR);
             Place widget =
                     hasOwnEditor && !Layout.of(get().getClass()).properties().containsKey(step)

@@ -97,7 +97,8 @@ final class DefaultValues {
             return NullNode.getInstance();
         }
         ObjectNode parts = Json.object();
-        // For variant 0 of a class that is no record, the JSON stays empty, so its own field initializers apply.
+        // Variant 0 is the plain default value. Unless the class is a record, that is an empty JSON object, so that the
+        // class's own field initializers apply.
         if (type.isRecord() || variant > 0) {
             for (String name : Inspection.partsOf(type)) {
                 Field part = requireNonNull(Layout.of(type).namedFields().get(name));

@@ -47,8 +47,8 @@ public final class EventFeed {
     private static final long LONGEST_GAP_NANOS = 2_000_000_000;
 
     /**
-     * The longest time between two rounds of events. Some changes trigger no round, such as a write by a script's own
-     * thread, and so show only after this long.
+     * The longest time between two updates of the listeners. Some changes trigger no update, such as a write by a
+     * script's own thread, and so may take this long to show.
      */
     private static final long REFRESH_NANOS = 1_000_000_000;
 
@@ -59,7 +59,7 @@ public final class EventFeed {
     private final AtomicBoolean changed = new AtomicBoolean();
     private final Thread thread = new Thread(this::publishChanges, "molt-window-events");
 
-    /** Listeners are called through the executor. */
+    /** Starts the thread that publishes the engine's state. Listeners are called through {@code listenerThread}. */
     public EventFeed(CommandRunner commands, Executor listenerThread) {
         this.commands = commands;
         this.listenerThread = listenerThread;
@@ -127,8 +127,8 @@ public final class EventFeed {
     }
 
     /**
-     * Has each round of events call {@code snapshot}, and pass its result to the listener. If the result is empty or
-     * the call fails, that round sends nothing, and the window keeps what it shows.
+     * Adds a listener, which gets a fresh result of {@code snapshot} whenever the feed publishes the engine's state. If
+     * the result is empty or the call fails, the listener is skipped that time, and the window keeps what it shows.
      */
     private <T> void subscribe(Supplier<Optional<T>> snapshot, Consumer<T> listener) {
         publishers.add(() -> CommandRunner.tryReading(snapshot)
@@ -164,8 +164,8 @@ public final class EventFeed {
             if (changed.getAndSet(false) || engine.history.rerunTarget().isPresent() || began - last > REFRESH_NANOS) {
                 publishers.forEach(Runnable::run);
                 last = System.nanoTime();
-                // Snapshots use the game thread, so wait longer after a slow round. That leaves most of its time to the
-                // frames.
+                // Reading the state for the listeners takes time on the game thread. So the longer it took, the longer
+                // the pause before the next read, which leaves most of that thread's time to the frames.
                 gap = Math.max(SHORTEST_GAP_NANOS, Math.min(LONGEST_GAP_NANOS, 4 * (last - began)));
             }
         }

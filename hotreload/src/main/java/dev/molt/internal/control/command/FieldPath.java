@@ -49,8 +49,8 @@ record FieldPath(@Nullable LiveActor actor, @Nullable Slot slot, List<String> st
     }
 
     /**
-     * The index of the first part after the script's name. A full name takes several parts, as in {@code
-     * a.game.Door.range}.
+     * Given a path that was split at its dots, returns the index of the first part after the script's name. That is 2
+     * for {@code door.Door.range}, and 3 for {@code door.game.Door.range}, where the name includes a package.
      */
     static int endOfScript(LiveActor actor, List<String> parts) {
         return IntStream.rangeClosed(2, Math.min(parts.size(), Json.MAX_DEPTH))

@@ -32,7 +32,8 @@ record GameThread(Mailbox mailbox, Watchdog watchdog) {
     }
 
     /**
-     * Has the game thread run {@code slice} until it returns false and then {@code work}, and waits for the result. See
+     * Runs a long job on the game thread, and waits for its result. {@code slice} does a short piece of the job, and is
+     * called until it returns false. Then {@code work} gives the result. See
      * {@link Mailbox#post(BooleanSupplier, Supplier)}.
      */
     <T> T call(BooleanSupplier slice, Supplier<T> work) {
@@ -47,7 +48,8 @@ record GameThread(Mailbox mailbox, Watchdog watchdog) {
                 if (result.isCompletedExceptionally()) {
                     throw full;
                 }
-                // It was this thread that ran out of memory. The work goes on, so free some memory and wait again.
+                // The waiting thread ran out of memory, and not the work on the game thread. That work goes on, so free
+                // some memory and wait again.
                 MemoryReserve.makeRoom();
             }
         }

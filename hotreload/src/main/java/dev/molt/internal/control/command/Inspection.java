@@ -31,7 +31,10 @@ final class Inspection {
     private static final int MAX_ITEMS = 100;
     private static final int MAX_DEPTH = 8;
 
-    /** The limit on rows. Objects that refer to each other could otherwise expand into millions of them. */
+    /**
+     * The most rows that one inspection shows. Objects that refer to each other could otherwise expand into millions of
+     * rows.
+     */
     private static final int MAX_ROWS = 5000;
 
     private int rows;
@@ -182,8 +185,8 @@ final class Inspection {
         if (container instanceof Map<?, ?>
                 || kind.equals("reference") && container instanceof Collection<?> && !(container instanceof List<?>)) {
             ObjectNode asks = widget.putObject("asks").put("kind", kind);
-            // The plain default of a class is an empty JSON object. Variant 1 lists its fields, which the dialog
-            // needs.
+            // The inspector's dialog needs an example that lists the class's fields. Variant 0 of DefaultValues would
+            // be an empty JSON object, so ask for variant 1.
             asks.set("example", DefaultValues.of(type, null, kind.equals("object") && !type.isRecord() ? 1 : 0));
             addOptions(asks, type);
         }

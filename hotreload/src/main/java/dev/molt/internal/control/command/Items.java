@@ -57,7 +57,7 @@ final class Items {
             place.set(array);
             return array;
         }
-        // The copy is filled first, so that a refused item leaves the original as it was.
+        // Try the items in a new collection first, so that the original stays as it was if one is rejected.
         Collection<@Nullable Object> copy = Containers.collection(declared(place), firstArgument(place), container);
         insert(() -> copy.addAll(items));
         if (copy.size() < items.size()) {

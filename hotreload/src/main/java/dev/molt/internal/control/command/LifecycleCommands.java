@@ -14,7 +14,10 @@ import java.util.Optional;
 
 /** The commands {@code rerun Script} and {@code resume}. They run on the game thread. */
 record LifecycleCommands(LiveWorld world, SceneEdits edits) {
-    /** Runs the target's set-up code again. That may change any actor, so the undo step compares the whole world. */
+    /**
+     * Runs the set-up code again for the components that {@code target} names: a script's instances, an actor's
+     * components, or one component. That code may change any actor, so all actors are compared for the undo step.
+     */
     Reply rerun(String target) {
         List<Slot> slots = instancesOf(target).orElseGet(() -> componentsMeant(target));
         edits.edit("rerun " + target, world.actors().list(), () -> {
@@ -34,7 +37,8 @@ record LifecycleCommands(LiveWorld world, SceneEdits edits) {
         List<Slot> suspended = componentsMeant(target).stream()
                 .filter(slot -> slot.suspension() != null)
                 .toList();
-        // When the history repeats this command on fixed code, nothing is suspended any more. That is not an error.
+        // A jump in time may repeat this command after the script's bug was fixed. The component is then not suspended,
+        // which is no error.
         if (suspended.isEmpty() && !world.catchingUp()) {
             throw new MoltException(Wording.shorten(target) + " is not suspended. 'status' lists what is.");
         }
@@ -93,7 +97,10 @@ record LifecycleCommands(LiveWorld world, SceneEdits edits) {
         return false;
     }
 
-    /** The one component of {@code actor.Script}, or all of an actor's that are not parked. */
+    /**
+     * Returns the components that {@code target} names: one for {@code door.Door}, or all of the actor's for
+     * {@code door}. Those whose script is missing are left out, and it throws if none remains.
+     */
     private List<Slot> componentsMeant(String target) {
         List<String> parts = FieldPath.split(target);
         LiveActor actor = world.actors().resolve(parts.isEmpty() ? target : parts.get(0));

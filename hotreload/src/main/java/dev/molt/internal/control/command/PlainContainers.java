@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * subclasses, views of a script's own collection, and ranges of a sorted one, which call its comparator.
  */
 final class PlainContainers {
-    /** The key is null unless the container is a map. */
+    /** One element of an array or collection, or one entry of a map. Only a map's entry has a key. */
     record Item(@Nullable Object key, @Nullable Object value) {}
 
     private static final Set<Class<?>> SELF_CONTAINED = Set.of(
@@ -64,7 +64,8 @@ final class PlainContainers {
         if (!ItemPlace.hasItems(value)) {
             return false;
         } else if (type == TreeSet.class || type.getName().startsWith("java.util.Collections$Unmodifiable")) {
-            // These pass each call on to the container in their first field.
+            // A TreeSet or an unmodifiable view passes each call on to the container in its first field, so check that
+            // container instead.
             Object backing = OpenField.instanceFieldsOf(type).get(0).get(value);
             return backing != null && covers(backing);
         }

@@ -144,7 +144,10 @@ final class PrivateFields {
                 .collect(Collectors.joining(", ", "(", ")"));
     }
 
-    /** The text of a value that has no parts to unfold. */
+    /**
+     * Returns the text for a value that the editor shows on a single row, such as a number, a string or a vector. It is
+     * empty for other values, such as a list.
+     */
     private static Optional<String> scalar(Object value) {
         Class<?> type = value.getClass();
         if (value instanceof String string) {

@@ -100,8 +100,9 @@ record RecordCommand(
     }
 
     /**
-     * Runs {@code molt replay --complete} in a second process, which adds the checks to the draft. That process prints
-     * a list of warnings, which go into {@code notes}, or an error.
+     * Returns the replay with its checks added: the property values that its frames must end with. {@code draft} is the
+     * replay without them, which {@code molt replay --complete} plays in a second process. That process's warnings are
+     * added to {@code notes}, and its error is thrown.
      */
     private static Replay complete(Replay draft, Project project, List<String> notes) {
         try {

@@ -59,8 +59,9 @@ record ReparentCommand(LiveWorld world, SceneEdits edits) {
     }
 
     /**
-     * Converts the placement to the new parent's space. A placement cannot express a shear, so where one would be
-     * needed, the result keeps the origin, the x axis and the area.
+     * Converts an actor's position, rotation and scale to the coordinates of its new parent, by applying
+     * {@code change}. Those values cannot express a shear. Where one would be needed, the actor keeps its origin, its x
+     * axis and its area in the world, and its y axis changes.
      */
     private static ActorData.Placement transformed(ActorData.Placement at, AffineTransform change) {
         Point2D origin = change.transform(new Point2D.Double(at.x(), at.y()), null);

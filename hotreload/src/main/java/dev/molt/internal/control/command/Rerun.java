@@ -73,7 +73,7 @@ final class Rerun {
         });
     }
 
-    /** Runs some of the frames, and says whether more are due. */
+    /** Runs the rerun's next frames for about {@link #SLICE_NANOS}, and returns whether any frames remain. */
     private boolean runSlice() {
         if (run == null) {
             run = history.rerun();

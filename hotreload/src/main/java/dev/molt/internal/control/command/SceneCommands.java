@@ -70,7 +70,8 @@ record SceneCommands(LiveProject project, Document document, GameThread game) {
             for (Slot slot : parked) {
                 Overrides overrides = slot.overrides();
                 if (overrides != null) {
-                    // Drop only the instance's own overrides. Parked values that come from the prefab stay in its file.
+                    // The component comes from a prefab. Revert only those of its parked values that this instance
+                    // overrides, as the others are stored in the prefab's file.
                     Set<String> keys = new HashSet<>(overrides.keys());
                     keys.retainAll(ComponentData.keysOf(Objects.requireNonNullElse(slot.parked(), Json.object())));
                     Revert.one(world, OverrideChoice.ofValues(slot, new Overrides(keys, false)));

@@ -55,8 +55,8 @@ record StaticPaths(LiveWorld world, Generation code) {
     }
 
     /**
-     * Suggests a class if the first part looks like a misspelt one. It does not for {@code door.Door.range} or {@code
-     * door.position}, whose second part shows that an actor was meant.
+     * Throws an error that suggests a class, if the path's first word looks like a misspelt class name. It does not
+     * throw for {@code door.Door.range} or {@code door.position}, whose second word shows that an actor was meant.
      */
     private void refuseMisspeltClass(List<String> parts) {
         List<String> classes = classNames().stream().map(Script::simpleName).toList();

@@ -17,7 +17,7 @@ final class StepCommand {
         framesLeft = frames;
     }
 
-    /** Runs some of the frames, and says whether more are due. */
+    /** Runs the {@code step} command's next frames for about {@link #SLICE_NANOS}, and returns whether any remain. */
     boolean runSlice() {
         if (!begun) {
             begun = true;

@@ -106,7 +106,7 @@ public final class Words {
         return unquote(words.get(index));
     }
 
-    /** Everything from that word on, as it was typed. */
+    /** Returns the rest of the command line as it was typed, beginning with the word at {@code index}. */
     String rest(int index) {
         return restFrom.apply(index);
     }

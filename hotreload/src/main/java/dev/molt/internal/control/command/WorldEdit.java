@@ -117,7 +117,7 @@ public sealed interface WorldEdit extends Command {
         }
     }
 
-    /** A null parent means the top level. */
+    /** Moves an actor under another parent, or to the scene's top level if {@code parent} is null. */
     record Reparent(String actor, @Nullable String parent) implements WorldEdit {
         @Override
         public Reply apply(Handlers on) {

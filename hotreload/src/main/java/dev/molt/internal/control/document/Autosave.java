@@ -103,7 +103,7 @@ final class Autosave {
         own = file;
     }
 
-    /** The scene's files that wait to be recovered, newest first. */
+    /** Returns the scene's autosave files that the user may recover, newest first, except the one being written to. */
     List<Path> waiting(String scene) {
         File[] files = folderOf(scene).toFile().listFiles((unused, name) -> name.matches("\\d{1,18}\\.json"));
         return files == null

@@ -85,12 +85,18 @@ public final class Copies {
                 .toList());
     }
 
-    /** Returns the top actors of the copy. If {@code name} is null, each gets an unused one, such as {@code coin2}. */
+    /**
+     * Adds copies of the actors in {@code tops} and of their descendants to the scene, and returns the topmost new
+     * actors. If {@code name} is null, each of those gets an unused name, such as {@code coin2}.
+     */
     public List<LiveActor> duplicate(String label, List<LiveActor> tops, @Nullable String name) {
         return add(label, withFreshIds(capture(world, tops), id -> id), name);
     }
 
-    /** The actors as scene JSON. The top actors get their world placement, as their parents are not copied. */
+    /**
+     * Returns the actors and their descendants as scene JSON, for {@link #paste}. An actor whose parent is not copied
+     * gets its position, rotation and scale in world coordinates.
+     */
     public ObjectNode copy(List<LiveActor> tops) {
         SceneData actors = capture(world, tops);
         Set<Integer> ids = idsOf(actors);

@@ -23,7 +23,10 @@ public final class DiskFollower {
     private final Runnable reopen;
     private @Nullable String error;
 
-    /** The hash of the changed file that was last reported and could not be opened, or empty if there is none. */
+    /**
+     * The hash of the scene file's latest changed version that was seen but not opened, because of an error, unsaved
+     * edits or a running game. It keeps a version from being reported twice, and is empty if there is none.
+     */
     private String noticed = "";
 
     /** {@code reopen} builds the world anew from the open scene's file, and throws if that cannot be loaded. */
@@ -42,8 +45,8 @@ public final class DiskFollower {
     }
 
     /**
-     * Calls {@link #noticeDisk} if the scene's file is among these, or if the scene failed to load and may fit the
-     * changed scripts.
+     * Calls {@link #noticeDisk} if the scene's file is among the changed files. It also does so if the scene failed to
+     * load before, because a changed script may have fixed the error.
      */
     public Optional<String> noticeFiles(Set<Path> changed) {
         return error != null || changed.contains(store.path(openScene.get())) ? noticeDisk() : Optional.empty();
@@ -91,7 +94,10 @@ public final class DiskFollower {
         noticed = "";
     }
 
-    /** Looks again at a change of the file that came during play, as the stopped scene may now be replaced. */
+    /**
+     * Call it after play has stopped. If the scene's file changed on disk during play, this reloads the scene, unless
+     * it has unsaved edits.
+     */
     void afterStop() {
         if (!noticed.isEmpty()) {
             noticeDisk();

@@ -203,7 +203,10 @@ public final class Document {
         return unsaved.setAside();
     }
 
-    /** Call this before the engine ends. It autosaves unsaved edits, and logs the file unless that was just shown. */
+    /**
+     * Autosaves the unsaved edits, and logs where they are, unless the user has been told that since the last edit.
+     * Call it before the engine ends.
+     */
     public void close() {
         unsaved.setAsideIfUntold().ifPresent(world.log()::warn);
     }

@@ -71,8 +71,8 @@ record EarlierNames(ScriptList scripts) {
     }
 
     /**
-     * Returns a copy of the values with each key renamed. If two keys get the same name, as a field's old and new names
-     * may, the first one's value is used, which is the live field's.
+     * Returns a copy of the JSON object with each key renamed. Two keys may get the same name, if the object has a
+     * field under both its current and its former name. The first key's value is then used, which is the live field's.
      */
     private static ObjectNode withKeys(ObjectNode values, UnaryOperator<String> rename) {
         ObjectNode renamed = Json.object();

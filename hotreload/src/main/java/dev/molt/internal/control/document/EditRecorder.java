@@ -34,8 +34,8 @@ final class EditRecorder {
     }
 
     /**
-     * Adds actors that the edit has inserted in the middle of the scene. Inserting renumbers the actors' order, so
-     * {@code madeSince} may not find them.
+     * Records that the edit has created these actors. Call it for actors that were inserted in the middle of the scene,
+     * as {@link #changes} is only sure to find the new actors at the scene's end.
      */
     void includeNew(Collection<LiveActor> made) {
         made.stream().filter(actor -> !before.containsKey(actor)).forEach(actor -> before.put(actor, null));

@@ -72,7 +72,10 @@ final class KeptInScene {
                 .toList();
     }
 
-    /** Extends the mapping of ids to the actors that {@code keep} has added to the scene. */
+    /**
+     * Extends {@code ids}, which maps a live actor's id to its id in the scene's data, so that it also covers the
+     * actors that the {@code keep} command has added to the scene.
+     */
     IntUnaryOperator withAdded(IntUnaryOperator ids) {
         return id -> added.containsKey(id) ? added.get(id) : ids.applyAsInt(id);
     }
@@ -96,7 +99,8 @@ final class KeptInScene {
     }
 
     /**
-     * Records the value's present state. With no slot and no steps, it records the whole actor and its children. An
+     * Records a live value as it is now, to be kept in the scene when play stops. {@code steps} is the value's path in
+     * the component. With a null {@code slot} and an empty path, the whole actor and its children are recorded. An
      * actor or component that the scene lacks is added to it. If this throws, nothing is recorded.
      */
     void mark(LiveActor actor, @Nullable Slot slot, List<String> steps, IntUnaryOperator ids) {
@@ -182,7 +186,10 @@ final class KeptInScene {
         changes.put(id, new ActorChange(id, null, new ActorChange.ActorState(data, AT_THE_END)));
     }
 
-    /** Adds the component without values, and returns whether the scene lacked it. */
+    /**
+     * Adds the component to the scene's data, with no property values, unless it is there. Returns whether it was
+     * added.
+     */
     private boolean addIfMissing(Slot slot, IntUnaryOperator ids) {
         ActorData base = baseOf(slot.actor(), ids);
         if (renames.componentIn(base, slot.scriptName()).isPresent()) {
@@ -202,7 +209,7 @@ final class KeptInScene {
                         + " is not part of the scene. A map, an onCreated or a start makes it in each play, so keeping it would give two. Edit its prefab or its maker.");
     }
 
-    /** The actor as the scene has it, with what has been kept so far. */
+    /** Returns the actor's data in the scene, including the values that the {@code keep} command has marked so far. */
     private ActorData baseOf(LiveActor actor, IntUnaryOperator ids) {
         ActorChange change = changes.computeIfAbsent(ids.applyAsInt(actor.id()), id -> {
             ActorChange.ActorState original = new ActorChange.ActorState(
@@ -261,8 +268,8 @@ final class KeptInScene {
     }
 
     /**
-     * Adds the scripts' defaults, which data from a file lacks. Without them, keeping a whole component would count
-     * every property as changed.
+     * Returns {@code stored}, an actor's data from a scene file, with the script's default for each property that the
+     * file omits. Without those, {@code keep} on a whole component would count every property as changed.
      */
     private ActorData withDefaults(ActorData stored, ActorData live) {
         StoredNames names = new StoredNames(world.context().scripts());
@@ -297,8 +304,8 @@ final class KeptInScene {
     }
 
     /**
-     * Copies the actor's marked value into the scene's data. It refuses a value that refers to something that the
-     * scene does not have.
+     * Returns {@code base}, the actor's data in the scene, with the value at the path {@code mark} copied from the live
+     * actor. It throws if that value refers to an actor or component that the scene does not have.
      */
     private ActorData checkedPatch(ActorData base, LiveActor actor, KeptPath mark, IntUnaryOperator ids) {
         StoredNames names = new StoredNames(world.context().scripts());

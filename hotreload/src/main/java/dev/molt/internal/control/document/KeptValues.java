@@ -22,12 +22,12 @@ import org.jspecify.annotations.Nullable;
 /** The values marked with {@code keep} in this play, each in the scene that its actor came from. */
 final class KeptValues {
     /**
-     * The id for a live actor that the scene does not have. It is not negative, as that would silently turn a reference
-     * into null.
+     * The id given to a live actor that is not in the scene's file. It is not negative, because a reference to a
+     * negative id would silently become null.
      */
     private static final int OUTSIDE = Integer.MAX_VALUE;
 
-    /** The key of the open scene, whose name may change during play. */
+    /** The open scene's key in {@link #byScene}. Its name cannot be the key, as that may change during play. */
     private static final String OPEN = "";
 
     private final Session session;
@@ -119,8 +119,9 @@ final class KeptValues {
     }
 
     /**
-     * Maps the ids of live actors to their ids in the scene's file. The file may have been edited since it was loaded,
-     * so the names must match too.
+     * Returns a function from a live actor's id to its id in the scene's file, or to {@link #OUTSIDE} if it has none.
+     * The file may have been edited since a script loaded it, so an actor there counts only if it still has the same
+     * name.
      */
     private static IntUnaryOperator idsOf(@Nullable LoadedScene loaded, KeptInScene kept) {
         if (loaded == null) {

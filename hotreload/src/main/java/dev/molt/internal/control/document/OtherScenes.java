@@ -141,8 +141,9 @@ final class OtherScenes {
     }
 
     /**
-     * Autosaves each unsaved scene, using the version in {@code keptInPlay} where there is one. Returns a sentence for
-     * each that says where it is.
+     * Autosaves each scene that has unsaved edits and is not open, and returns a sentence for each that tells the user
+     * where its autosave is. {@code keptInPlay} has, by name, the scenes with the values that {@code keep} has marked
+     * in this play. Those versions take precedence.
      */
     List<String> autosave(Map<String, SceneData> keptInPlay) {
         Map<String, SceneData> unsaved = new TreeMap<>(drafts);

@@ -95,7 +95,7 @@ public final class SceneEdits {
         return unrecorded ? repeat(concerned, edit) : recordOverrides(label, concerned, edit);
     }
 
-    /** As {@link #editOverrides}, but it adds an undo step even if the history is repeating the command. */
+    /** As {@link #editOverrides}, but adds an undo step even while a jump in time repeats a recorded command. */
     <T> T recordOverrides(String label, Collection<LiveActor> concerned, Supplier<T> edit) {
         return record(label, concerned, edit, change -> change);
     }
@@ -124,7 +124,10 @@ public final class SceneEdits {
         }
     }
 
-    /** Runs an edit that the history repeats. It adds no undo step, but calls {@code onEdited} as the original did. */
+    /**
+     * Runs a recorded edit again during a jump in time. It adds no undo step, but calls {@code onEdited} as the
+     * original edit did.
+     */
     private <T> T repeat(Collection<LiveActor> concerned, Supplier<T> edit) {
         if (!EditNotices.hasListeners(world)) {
             return edit.get();
@@ -300,7 +303,8 @@ public final class SceneEdits {
         note(step.changes().stream()
                 .map(change -> new ActorChange(change.id(), before.get(change.id()), stateOf(change.id())))
                 .toList());
-        // The step restored the prefabs' values from the time of the edit, and their files may have changed since.
+        // Update the prefab instances, as they may no longer match their files. The undo or redo may have written a
+        // prefab's file, or restored values from an older version of a prefab.
         if (!step.sideEdits().isEmpty() || actorsOf(step.changes()).stream().anyMatch(this::isBehindItsPrefab)) {
             SavedFiles.applyPrefabs(session);
         }

@@ -37,7 +37,8 @@ public final class SceneRenames {
         } finally {
             follow(new ReusedNames.Migrated(migration, rewrites));
         }
-        // Update the instances now, while the old names can still be mapped to the new ones.
+        // Update the live prefab instances from the rewritten files now, while the former names of scripts and fields
+        // can still be mapped to the new ones.
         SavedFiles.applyPrefabs(session);
         return rewrites.stream()
                 .map(rewrite -> world.context().project().nameOf(rewrite.file()))

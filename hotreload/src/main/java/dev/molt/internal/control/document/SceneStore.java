@@ -60,7 +60,7 @@ public final class SceneStore {
         return project.nameOf(path(name));
     }
 
-    /** The canonical form of a scene's name. */
+    /** Returns the scene's name without folder and extension, such as {@code cave} for {@code scenes/cave.json}. */
     String plainName(String name) {
         return fileName(name).replaceAll("^scenes/|\\.json$", "");
     }

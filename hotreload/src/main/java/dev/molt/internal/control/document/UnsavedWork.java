@@ -65,7 +65,10 @@ final class UnsavedWork {
                 .reduce((one, other) -> one + " " + other);
     }
 
-    /** As {@link #setAside}, but does nothing if its message was already shown since the last edit. */
+    /**
+     * Autosaves every scene and returns a message that says where the edits are, unless {@link #setAside} has already
+     * done so since the last edit.
+     */
     Optional<String> setAsideIfUntold() {
         return warned ? Optional.empty() : setAside();
     }
@@ -74,7 +77,10 @@ final class UnsavedWork {
         return edits.isDirty() ? Optional.of(autosave.setAside(openScene.get(), edits.scene())) : Optional.empty();
     }
 
-    /** As {@link #setOpenSceneAside}, before the scene is closed. It refuses if that would lose the edits. */
+    /**
+     * Autosaves the open scene's unsaved edits, if any, and returns a message that says where they are. Call it before
+     * closing the scene. It throws if the autosave fails, as closing would then lose the edits.
+     */
     Optional<String> secureOpenScene() {
         Optional<String> word = setOpenSceneAside();
         if (word.isPresent() && autosave.isFailing()) {

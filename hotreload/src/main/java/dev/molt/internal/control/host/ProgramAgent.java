@@ -36,7 +36,7 @@ public final class ProgramAgent {
      * the threads which it starts are daemons too.
      */
     public static void start(@Nullable String flagOptions, Instrumentation instrumentation) {
-        // The program may replace System.err, or hold its lock.
+        // Log through a separate stream, as the user's program may replace System.err or hold its lock.
         PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8);
         Log log = new Log();
         log.listen(entry -> err.println(Printable.text("molt: " + entry)));
@@ -53,7 +53,8 @@ public final class ProgramAgent {
             try {
                 rest = LiveProgram.launch(project, options, instrumentation, log);
             } catch (Throwable failure) {
-                // An open socket that nobody serves would leave each command waiting.
+                // The launch has failed, so close the command socket. Otherwise clients would connect, and wait for a
+                // reply that never comes.
                 Optional.ofNullable(claimed.get()).ifPresent(ControlServer::close);
                 throw failure;
             }

@@ -54,7 +54,8 @@ public final class SecondJvm {
         command.addAll(List.of("-jar", jar));
         command.addAll(arguments);
         ProcessBuilder builder = new ProcessBuilder(command);
-        // The flags from these variables are already in ownFlags(). Remove them, or an agent would be loaded twice.
+        // The JVM flags in these environment variables are already on the command line, from ownFlags(). Remove the
+        // variables, or a Java agent that they name would be loaded twice.
         List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS").forEach(builder.environment()::remove);
         return builder;
     }

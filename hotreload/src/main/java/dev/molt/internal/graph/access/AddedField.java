@@ -113,8 +113,8 @@ public final class AddedField {
     }
 
     /**
-     * Records that the patch's constructors are installed. They set this field themselves, so objects that are created
-     * from now on do not need {@code firstValue}.
+     * Records that the patched constructors are in place. They initialize this field themselves, so only objects that
+     * were created before this call need it initialized at its first use.
      */
     public void noteInstalled() {
         since = Cell.nextEpoch();

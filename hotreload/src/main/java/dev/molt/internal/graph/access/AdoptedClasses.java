@@ -19,14 +19,20 @@ public final class AdoptedClasses {
 
     static final ClassLoader APPLICATION = ClassLoader.getSystemClassLoader();
 
-    /** What begins the suffix of a class that is generated for another, such as a companion or a lambda's class. */
+    /**
+     * Marks a generated class's name. It follows the name of the class that it was generated for, as in
+     * {@code Door$$Added2} or {@code Door$$Lambda}.
+     */
     private static final String GENERATED = "$$";
 
     private static final Map<String, ClassLoader> OWNERS = new ConcurrentHashMap<>();
 
     private AdoptedClasses() {}
 
-    /** The class's loader or, for an adopted class, the loader of Molt's that stands for it. */
+    /**
+     * Returns the loader that was passed to {@link #adopt} for the class, which knows the class's source. For a class
+     * that Molt has not supplied, it returns {@code getClassLoader()}.
+     */
     public static @Nullable ClassLoader loaderOf(Class<?> type) {
         ClassLoader real = type.getClassLoader();
         if (real != APPLICATION || OWNERS.isEmpty()) {

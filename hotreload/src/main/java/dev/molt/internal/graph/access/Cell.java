@@ -37,7 +37,10 @@ public final class Cell {
         this.next = next;
     }
 
-    /** The end cell of the current epoch. Each constructor first stores it in the object's spare reference. */
+    /**
+     * Returns the cell that ends a new object's list of cells. It tells which fields had been added when the object was
+     * created. Each constructor first stores it in the object's {@link #SPARE_FIELD}.
+     */
     public static Cell birth() {
         return BIRTH.getPlain();
     }
@@ -51,7 +54,10 @@ public final class Cell {
         return cells;
     }
 
-    /** Starts a new epoch, and returns its number. Objects that were created earlier have a smaller one. */
+    /**
+     * Increments the epoch, a counter that grows with each added field, and returns it. Each object remembers the epoch
+     * of its creation, so those that exist already have a smaller number.
+     */
     static long nextEpoch() {
         return BIRTH.updateAndGet(last -> {
                     Cell next = new Cell(null, null);
@@ -61,7 +67,10 @@ public final class Cell {
                 .bits;
     }
 
-    /** The epoch in which the list's object was created, or zero if it was allocated without a constructor. */
+    /**
+     * Returns the value that the {@link #nextEpoch} counter had when the object with this list of cells was created, or
+     * zero if the object was allocated without a constructor.
+     */
     static long epochOf(@Nullable Cell first) {
         Cell last = first;
         while (last != null && last.field != null) {
@@ -70,7 +79,7 @@ public final class Cell {
         return last == null ? 0 : last.bits;
     }
 
-    /** Copies the list from this cell on. The end cell is shared, as it never changes. */
+    /** Copies the linked list from this cell on. The last cell, which holds no field and never changes, is shared. */
     Cell copy() {
         if (field == null) {
             return this;

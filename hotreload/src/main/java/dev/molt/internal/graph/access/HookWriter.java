@@ -93,7 +93,10 @@ final class HookWriter extends MethodVisitor {
         return hookedClasses(PLACES);
     }
 
-    /** The superclass of the application class loader, with the hook that only a plain program needs. */
+    /**
+     * Returns new bytecode for the application class loader's superclass, whose {@code loadClass} then asks Molt first.
+     * Only a program with its own {@code main} needs this hook.
+     */
     static ClassDefinition[] hookedLoader() throws ReflectiveOperationException {
         return hookedClasses(Map.of(
                 "jdk/internal/loader/BuiltinClassLoader",
@@ -117,7 +120,7 @@ final class HookWriter extends MethodVisitor {
 
     private static byte[] hooked(ClassReader reader, Map<String, HookKind> places) throws NoSuchMethodException {
         Set<HookKind> missing = EnumSet.copyOf(places.values());
-        // With the reader, the writer copies the methods that get no hook as they are.
+        // Passing the reader lets ASM copy the bytes of the methods that get no hook, without parsing them.
         ClassWriter writer = new ClassWriter(reader, 0);
         reader.accept(
                 new ClassVisitor(Opcodes.ASM9, writer) {

@@ -122,7 +122,10 @@ public final class JdkHooks {
         LOADER_CHOICE.set(choice);
     }
 
-    /** Has the application class loader ask the source for each class. Call it after {@link #install}. */
+    /**
+     * Makes the application class loader ask {@code source} for each class before it searches the class path. Call it
+     * after {@link #install}.
+     */
     public static void interceptClassLoading(Instrumentation instrumentation, ClassSource source)
             throws ReflectiveOperationException, UnmodifiableClassException {
         // Molt's own classes are loaded through the hooked method too. So run the hook once now, to load and link the

@@ -68,7 +68,7 @@ public final class ObjectBatch {
         @Nullable Object[] bases = basesOf(field, true);
         for (int row = firstDifference(bases, field.offset(), column); row >= 0 && row < bases.length; row++) {
             Object base = bases[row];
-            // Each write of a reference is work for the garbage collector.
+            // Skip the values that are unchanged, as each write of a reference is work for the garbage collector.
             if (base != null && Memory.reference(base, field.offset()) != column[row]) {
                 Memory.setReference(base, field.offset(), field.type().cast(column[row]));
             }
@@ -88,7 +88,10 @@ public final class ObjectBatch {
         }
     }
 
-    /** The first row whose value is not the column's, or -1. A column of another length differs from the start. */
+    /**
+     * Returns the first index at which the reference at {@code offset} in {@code bases[i]} is not {@code column[i]}, or
+     * -1 if all match. It returns 0 if the two arrays differ in length.
+     */
     private static int firstDifference(@Nullable Object[] bases, long offset, @Nullable Object[] column) {
         if (column.length != bases.length) {
             return 0;

@@ -79,7 +79,10 @@ public final class VirtualMembers {
         Memory.setBits(field, Memory.offsetOf(Field.class, "trustedFinal"), 1, 1);
     }
 
-    /** The handler that serves a member which this class has made, or null for an ordinary member. */
+    /**
+     * Returns the handler that carries out reflective reads, writes or calls of a member that a patch has added or
+     * renamed. Returns null for an ordinary member.
+     */
     static @Nullable InvocationHandler accessorOf(Member member) {
         if (!(AdoptedClasses.loaderOf(member.getDeclaringClass()) instanceof GrowingLoader)) {
             return null;

@@ -32,7 +32,7 @@ public final class AsBuiltFiles {
         this.project = project;
     }
 
-    /** Adds the files of other languages that lie under those folders. */
+    /** Records the source files under these folders that are not Java, such as Kotlin's, as Molt cannot reload them. */
     public void addOtherLanguages(List<Path> roots) {
         TreeScan.of(roots).files().keySet().stream()
                 .filter(file -> OTHER_LANGUAGE.matcher(file.toString()).matches())

@@ -5,7 +5,8 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Says every few seconds that the launch is still compiling. It prints whole lines, as a build tool may be the reader.
+ * Logs every few seconds that Molt is still compiling the program at its launch. It prints whole lines instead of a
+ * progress bar, as the output may go to a build tool and not to a terminal.
  */
 public final class CompileProgress implements AutoCloseable {
     private static final long PERIOD_SECONDS = 3;

@@ -170,7 +170,8 @@ public final class FirstBuild {
      * and some file that might use it runs as it was built.
      */
     private Optional<String> missingMember(CompiledFile file, String className) {
-        // The two compilers number anonymous and local classes differently.
+        // Skip anonymous and local classes. Molt's compiler and the build's number them differently, so a name such as
+        // Door$1 may mean two different classes.
         byte[] built = LOCAL_CLASS.matcher(className).find() ? null : classPath.readBuilt(className);
         if (built == null) {
             return Optional.empty();

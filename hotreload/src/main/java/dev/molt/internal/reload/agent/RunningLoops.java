@@ -81,7 +81,8 @@ public final class RunningLoops {
     }
 
     private void addSuspects(FileDiff file, String className, LoadedFile loaded) {
-        // Lambdas are numbered anew at each compile, so a method counts as edited if no method has its code now.
+        // An old method counts as edited if no method of the new version has the same code. Names cannot be compared,
+        // as lambdas are numbered anew at each compile.
         Set<String> present = file.after().methods(className).values().stream()
                 .map(MethodSummary::code)
                 .collect(Collectors.toSet());

@@ -43,8 +43,9 @@ public final class StaticUsers {
     }
 
     /**
-     * Puts each class that uses those fields behind the {@link PatchGate}, and returns once no thread is running a
-     * method that uses them. Throws {@link SaveWaits} if a thread stays in one.
+     * Keeps other threads from using these static fields until the commit ends. It makes the classes that use them wait
+     * at the {@link PatchGate}, and returns once no thread is inside a method that uses one. Throws {@link SaveWaits}
+     * if a thread stays in such a method.
      */
     public void hold(List<Field> fields) {
         Map<String, Field> users = gateUsersOf(fields);
@@ -92,8 +93,9 @@ public final class StaticUsers {
     }
 
     /**
-     * Has each use of the fields ask the gate first, so that a static block which was given up cannot go on to fill the
-     * live values. Returns the methods that have such a use.
+     * Inserts a check of the {@link PatchGate} before each use of the fields in this class, and returns the methods
+     * that have such a use. If a commit runs a static block again and aborts it for holding up other threads too long,
+     * the check ends the block before it can write to the program's live values.
      */
     private static Map<String, Field> gateUsesIn(ClassNode type, List<Field> fields, Set<String> owners) {
         Map<String, Field> users = new HashMap<>();

@@ -5,13 +5,13 @@ package dev.molt.internal.reload.bytecode;
  * value if a new field's set-up code uses the parameter.
  */
 public sealed interface ArgumentSource {
-    /** A boxed primitive or a string. */
+    /** The argument was a constant. {@code value} is a boxed primitive or a string. */
     record Constant(Object value) implements ArgumentSource {}
 
     /** A {@code static final} field, such as an enum constant. */
     record StaticFinal(FieldName field) implements ArgumentSource {}
 
-    /** The game's libGDX application, of which a program has one. */
+    /** The argument was the game's libGDX application object, of which a program has only one. */
     record Application(String className) implements ArgumentSource {}
 
     /**

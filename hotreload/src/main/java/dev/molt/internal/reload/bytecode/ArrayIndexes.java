@@ -46,8 +46,8 @@ public final class ArrayIndexes {
     }
 
     /**
-     * Whether the program works out an index into that field's array, as it does for a grid that lies in one flat
-     * array.
+     * Whether the program indexes the field's array with the result of arithmetic or of a call other than
+     * {@code ordinal()}, as in {@code tiles[y * width + x]}.
      */
     public static boolean hasComputedIndex(FieldName array, String descriptor, ValueTracer.Classes classes) {
         ArrayIndexes search = new ArrayIndexes(array, classes);

@@ -25,10 +25,11 @@ import org.objectweb.asm.tree.VarInsnNode;
  */
 public final class ConstructorCalls {
     /**
-     * One way to find an argument.
+     * One way to find the value that was passed to a live object's constructor.
      *
-     * @param keptIn the owner's field, such as {@code hud}, if {@code source} applies only to the object in that field;
-     *     null if it applies to every instance
+     * @param keptIn the field in which the constructor's caller has stored the object, such as {@code hud} in
+     *     {@code hud = new Hud(board)}, if {@code source} applies only to that object; null if it applies to every
+     *     instance
      */
     public record Way(@Nullable FieldName keptIn, ArgumentSource source) {}
 

@@ -78,7 +78,8 @@ public final class ContentAccess {
     private static boolean looksInto(AbstractInsnNode instruction, FieldInsnNode read, Flow flow) {
         int opcode = instruction.getOpcode();
         if (instruction instanceof MethodInsnNode call && isOfJdkOrJoml(call)) {
-            // What is passed as a plain Object, as to List.add, is only stored.
+            // Assume that a method does not look inside an argument whose parameter type is Object. List.add, for
+            // example, only stores it.
             Type[] parameters = Type.getArgumentTypes(call.desc);
             int position = flow.argumentsOf(call).indexOf(read);
             int parameter = position - (opcode == Opcodes.INVOKESTATIC ? 0 : 1);

@@ -71,7 +71,7 @@ public final class EagerLambdas {
                 || Arrays.stream(method.instructions.toArray()).anyMatch(EagerLambdas::makesAnonymous);
     }
 
-    /** The lambdas that the calls among these instructions run. */
+    /** Returns the lambdas that these instructions run immediately, as {@code list.forEach(x -> ...)} does. */
     List<Lambda> runBy(List<AbstractInsnNode> code) {
         return valuesRunBy(code, value -> lambdaAt(type, value));
     }

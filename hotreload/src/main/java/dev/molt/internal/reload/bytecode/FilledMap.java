@@ -28,10 +28,13 @@ public record FilledMap(FieldName field, FieldName table, MethodSummary.Call fil
     /** The value of the named field of the enum constant or table row, such as {@code ore.price}. */
     public record OfRow(String field) implements Value {}
 
-    /** The value, or whether there is an entry at all, can only be found by running the loop. */
+    /** Only running the loop that fills the map can tell the key or value, or whether it adds an entry at all. */
     public record Computed() implements Value {}
 
-    /** Finds the maps that the code of {@code users} fills from those tables. */
+    /**
+     * Finds the maps that the classes in {@code users} fill with an entry for each item of one of the {@code tables}. A
+     * table is a static array or list, or an enum's constants.
+     */
     public static List<FilledMap> allIn(List<ClassNode> users, Set<FieldName> tables, ValueTracer.Classes classes) {
         return new FilledMapFinder(tables, new ValueTracer(classes)).findIn(users);
     }

@@ -238,7 +238,7 @@ final class FilledMapFinder {
                 .orElse(null);
     }
 
-    /** Whether no condition stands between the two instructions. */
+    /** Whether both instructions are in the same method, with no jump or switch between them. */
     private static boolean isStraight(Origin from, Origin to) {
         return from.in().method() == to.in().method()
                 && IntStream.range(from.index(), to.index())

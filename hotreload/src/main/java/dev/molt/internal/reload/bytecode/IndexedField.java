@@ -17,7 +17,7 @@ public record IndexedField(FieldName field, FieldName table, Kind kind, Set<Make
     public enum Kind {
         /** An array with one element for each enum constant or table row. */
         ARRAY,
-        /** A list, or an array of arrays, that is indexed by the rows. */
+        /** A list or an array of arrays that is indexed by an enum's ordinals, or sized by a static table's length. */
         OTHER_CONTAINER,
         /** An integer that holds an ordinal, or an array of such. */
         ORDINAL,
@@ -42,7 +42,9 @@ public record IndexedField(FieldName field, FieldName table, Kind kind, Set<Make
         public enum Source {
             /** Exactly the table's size, such as {@code ITEMS.length}. */
             SIZE,
-            /** An ordinal, or a number that is worked out from the table's size. */
+            /**
+             * An enum constant's ordinal, or a number computed from the table's size, such as {@code ITEMS.length + 1}.
+             */
             TABLE,
             OTHER
         }

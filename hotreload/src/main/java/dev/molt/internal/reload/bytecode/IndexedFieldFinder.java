@@ -53,8 +53,9 @@ final class IndexedFieldFinder {
         while (!open.isEmpty()) {
             ValueTracer.stepsOf(open.remove()).forEach(this::inspect);
         }
-        // Leave out a count if its class has no array for the same table. It may be, say, the number of enemies that
-        // start() has spawned, which must not change when the table grows.
+        // Leave out an int field that holds a table's size, unless its class also has an array for that table. The
+        // field may be, say, the number of enemies that start() has spawned, which must not change when the table
+        // grows.
         return ties.entrySet().stream()
                 .filter(each -> each.getKey().kind != Kind.COUNT || hasArrayBeside(each.getKey()))
                 .map(each -> new IndexedField(
@@ -106,7 +107,10 @@ final class IndexedFieldFinder {
                         .anyMatch(tables::contains);
     }
 
-    /** Finds {@code counts} in {@code counts[ore.ordinal()]}. */
+    /**
+     * Records a field whose array or list is indexed by an enum's ordinal, as {@code counts} is in
+     * {@code counts[ore.ordinal()]}.
+     */
     private void addIndexed(Origin access, Kind kind) {
         for (FieldName table : enumsOf(tracer.operand(access, 1))) {
             for (Origin container : tracer.operand(access, 0)) {
@@ -117,7 +121,8 @@ final class IndexedFieldFinder {
     }
 
     /**
-     * Finds {@code current} in {@code Gun.values()[current]}, and {@code map} in {@code map[x][y] = tile.ordinal()}.
+     * Records the fields that this array access shows to hold an enum's ordinals. Examples are {@code current} in
+     * {@code Gun.values()[current]}, and {@code map} in {@code map[x][y] = tile.ordinal()}.
      */
     private void addOrdinalHolders(Origin access) {
         for (Origin array : tracer.operand(access, 0)) {
@@ -156,7 +161,10 @@ final class IndexedFieldFinder {
                 : null;
     }
 
-    /** Finds the field that {@code 1 << key.ordinal()} is combined with. */
+    /**
+     * Records a field that has a bit for each enum constant, as {@code keys} does in
+     * {@code keys |= 1 << key.ordinal()}.
+     */
     private void addBits(Origin shift) {
         Origin next = shift.in()
                 .at(shift.in()
