@@ -21,15 +21,16 @@ public record Initializer(
     public static final String METHOD_PREFIX = "molt$initial$";
 
     /**
-     * Matches a call in a fingerprint that may have side effects: any but those of the listed value and collection
-     * classes, and also {@code random} and {@code shuffle}. 182 to 185 are the opcodes of calls.
+     * Matches a call that may have side effects in an initializer's fingerprint, which is its bytecode as text. Calls
+     * on the value and collection classes listed here count as harmless, except for {@code random} and {@code shuffle}.
+     * 182 to 185 are the opcodes of calls.
      */
     private static final Pattern MAY_ACT = Pattern.compile(
             "(^|;)18[2-5] (?!(\\w*(List|Set|Map|Queue|Deque|Stack|Vector\\w*|Matrix\\w*|Quaternion\\w*)|Map\\$Entry|Collections|Arrays|Comparator|Optional|Objects?|Atomic\\w+"
                     + "|Math|String|StringBuilder|Boolean|Byte|Short|Character|Integer|Long|Float|Double|Big\\w+|Color)\\.(?!random|shuffle))");
 
     public enum Kind {
-        /** Made of constants: a literal, an enum constant, a vector or a colour. */
+        /** The initializer is made of constants: a literal, an enum constant, a vector or a colour. */
         CONSTANT,
         /** Uses only constants, the JDK and JOML, as in {@code new ArrayList<>()}. */
         PLAIN,
@@ -50,7 +51,8 @@ public record Initializer(
     }
 
     /**
-     * Whether it always gives an equal value and has no side effects, so that it can wait until the field's first use.
+     * Whether the initializer always gives an equal value and has no side effects, so that running it can be postponed
+     * until the field's first use.
      */
     public boolean isTimeless() {
         return kind.compareTo(Kind.PLAIN) <= 0 && !MAY_ACT.matcher(fingerprint).find();
@@ -66,7 +68,7 @@ public record Initializer(
         return steps().filter(step -> step.startsWith(Opcodes.NEW + " ")).toList();
     }
 
-    /** Whether it uses a field or method of one of those names, of whichever class. */
+    /** Whether the initializer uses a field or method whose name is in {@code memberNames}, whatever its class. */
     public boolean namesAny(Set<String> memberNames) {
         return steps().anyMatch(step -> memberNames.contains(step.substring(step.lastIndexOf('.') + 1)));
     }

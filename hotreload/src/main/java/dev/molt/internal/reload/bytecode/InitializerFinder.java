@@ -214,8 +214,9 @@ public final class InitializerFinder {
     }
 
     /**
-     * The nested code that runs while the initializer builds its value: a stream's lambdas, and a collection's
-     * double-brace block. An edit there counts as an edit of the initializer.
+     * Returns the nested code that runs while a field's initializer builds its value: the bodies of a stream's lambdas,
+     * and the inner block of {@code new ArrayList<>() {{ add(1); }}}. An edit there counts as an edit of the
+     * initializer.
      */
     private List<AbstractInsnNode> codeRunAtOnce(List<AbstractInsnNode> code) {
         boolean streams = code.stream()

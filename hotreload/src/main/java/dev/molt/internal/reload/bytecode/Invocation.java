@@ -11,10 +11,12 @@ import org.objectweb.asm.tree.MethodNode;
 record Invocation(ClassNode type, MethodNode method, Flow flow, Entry entry, int depth) {
     sealed interface Entry {}
 
-    /** The parameters are not followed. */
+    /** The method's callers are unknown, so {@link ValueTracer} stops tracing a value when it reaches a parameter. */
     record Unknown() implements Entry {}
 
-    /** The parameters are the arguments of that one call. */
+    /**
+     * The method was entered through {@code call}, so its parameters are traced to the arguments of that call alone.
+     */
     record ByCall(Origin call) implements Entry {}
 
     /**
@@ -25,7 +27,7 @@ record Invocation(ClassNode type, MethodNode method, Flow flow, Entry entry, int
      */
     record ByAnyCall(@Nullable FieldName keptIn) implements Entry {}
 
-    /** The same method, with its parameters followed to all callers. */
+    /** Returns a copy of this invocation whose parameters are traced to the arguments of every call of the method. */
     Invocation fromAnyCall() {
         return new Invocation(type, method, flow, new ByAnyCall(null), 0);
     }

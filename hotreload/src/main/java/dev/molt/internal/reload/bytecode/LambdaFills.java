@@ -23,11 +23,12 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * What one statement of set-up code does through its {@linkplain EagerLambdas eager lambdas}. The statement {@code
- * names.stream().peek(name -> seen.add(name)).toList()} fills {@code seen}, and does nothing else.
+ * Analyses the lambdas that one statement of set-up code runs at once, to find which objects they modify, or
+ * <em>fill</em>, and whether they are safe to run again. For example, the statement {@code names.stream().peek(name ->
+ * seen.add(name)).toList()} fills {@code seen}, and does nothing else.
  */
 final class LambdaFills {
-    /** How far calls are followed to prove that they change nothing. */
+    /** How many levels of nested calls are inspected to prove that a lambda's code has no side effects. */
     private static final int MOST_CALLS = 3;
 
     /**
@@ -50,7 +51,10 @@ final class LambdaFills {
     /** The {@link Slice} of each of the statement's lambdas whose body is in the class that is being analysed. */
     private final Map<EagerLambdas.Lambda, Slice> bodies = new LinkedHashMap<>();
 
-    /** {@code sliceOf} gives the slice of the method that a lambda runs, or null if that cannot be followed. */
+    /**
+     * Analyses the statement's lambdas. Given the method that a lambda runs, {@code sliceOf} returns its {@link Slice},
+     * the statements in it that set up new fields. It returns null if that method cannot be analysed.
+     */
     LambdaFills(
             ClassNode type,
             Fills fills,
@@ -127,7 +131,8 @@ final class LambdaFills {
         if (body != null) {
             return body.statements.all.stream().anyMatch(each -> fillsCapture(body, each, position));
         }
-        // A reference such as "deck::add" fills its receiver, and "deck::contains" does not.
+        // The lambda's body is not available, so judge by the method's name and return type whether it modifies its
+        // receiver. For example, "deck::add" modifies deck, and "deck::contains" does not.
         return position == 0
                 && lambda.target().getTag() != Opcodes.H_INVOKESTATIC
                 && (lambda.returnsNothing() || Fills.adds(lambda.target().getName()));
@@ -205,7 +210,8 @@ final class LambdaFills {
                                         && inner.storesOf(inner.indexOf(load), load.var)
                                                 .isEmpty()
                                 || changesNothing(call, depth)
-                        // A lambda of the helper's own could do anything.
+                        // If the helper method creates a lambda or an anonymous object itself, assume that it has side
+                        // effects, as the code in those is not checked.
                         : !EagerLambdas.makesAny(helper.type(), helper.method()) && changesNothing(each, depth));
     }
 

@@ -77,7 +77,10 @@ public record MethodSummary(
         return INITIALIZER_MARK + fieldName;
     }
 
-    /** The field whose initializer that member is; null for a real method. */
+    /**
+     * Reverses {@link #initializerOf}: returns the field's name {@code limit} for the made-up member name
+     * {@code =limit}. Returns null if {@code member} names a real method.
+     */
     public static @Nullable String fieldOf(String member) {
         return member.startsWith(INITIALIZER_MARK) ? member.substring(INITIALIZER_MARK.length()) : null;
     }

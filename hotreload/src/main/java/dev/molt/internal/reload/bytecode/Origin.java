@@ -49,8 +49,8 @@ record Origin(Invocation in, int index) {
     }
 
     /**
-     * Whether its first two operands are an array and an index. In {@code counts[i]++} a DUP2 copies them before they
-     * are used.
+     * Whether the instruction's first two operands are an array and an index. That holds for a read or write of an
+     * array element. Any DUP2 that copies two values counts too, as {@code counts[i]++} compiles to one.
      */
     boolean usesItem() {
         return readsItem()
@@ -75,8 +75,8 @@ record Origin(Invocation in, int index) {
     }
 
     /**
-     * If the instruction calls {@code ordinal()}, returns the name that {@link FieldName#constantsOf} gives for that
-     * enum. Otherwise returns null.
+     * If the instruction calls an enum's {@code ordinal()}, returns the made-up field name that stands for that enum's
+     * constants (see {@link FieldName#constantsOf}). Otherwise returns null.
      */
     @Nullable
     FieldName ordinalOf() {

@@ -35,7 +35,7 @@ public record Site(
         Set<String> methods,
         String place) {
 
-    /** The name under which the enclosing instance is captured. */
+    /** The name that stands for {@code this} in the list of the variables that a lambda or local class captures. */
     public static final String THIS = "this";
 
     /** Begins the name of each lambda's factory method. */

@@ -28,13 +28,14 @@ public final class SiteMatcher {
             site -> List.of(site.member(), site.anchor(), site.outline(), Set.copyOf(site.captures()));
 
     /**
-     * The ways of matching, strongest first. Each gives a key that two sites must share, besides their kind and types.
-     * A {@code new Object()} as the key means that this way does not apply to the site.
+     * The rules for matching an old site with a new one, most reliable first. Each rule computes a key from a site. Two
+     * sites match if they have equal keys, implement the same types, and are both lambdas or both classes. A rule that
+     * does not apply to a site returns a {@code new Object()}, which equals no other key.
      */
     private static final List<Function<Site, Object>> EVIDENCE = List.of(
             site -> List.of(site.member(), site.anchor(), site.key(), site.body()),
-            // Try the variable's name before the body, as an edit may have made the body equal to another lambda's old
-            // body.
+            // Match by the name of the variable that a lambda is assigned to before matching by its body, as an edit
+            // may have made its body equal to another lambda's old body.
             site -> isNamed(site) ? List.of(site.member(), site.anchor(), site.key()) : new Object(),
             site -> List.of(site.member(), site.anchor(), site.body()),
             site -> List.of(site.member(), site.body()),
@@ -43,7 +44,8 @@ public final class SiteMatcher {
             site -> site.key().contains("String") ? List.of(site.member(), site.key()) : new Object(),
             site -> List.of(site.anchor(), site.body()),
             PLACE,
-            // A chain such as "comparing(...).reversed()" has gained or lost a link.
+            // Ignore the calls in the middle of the chain that a lambda is passed through, so that it still matches
+            // after an edit such as adding ".reversed()" to "comparing(lambda)".
             site -> List.of(site.member(), site.anchor().replaceFirst(" in .* in ", " in ")),
             // A string argument beside the lambda was edited too, as in an enum constant, but the result still goes to
             // the same field.
@@ -51,8 +53,8 @@ public final class SiteMatcher {
                     ? List.of(
                             site.member(), site.anchor().substring(site.anchor().lastIndexOf(" in field ")))
                     : new Object(),
-            // The lambda was edited and moved to another method. Only a field's or a local class's name can identify it
-            // then.
+            // Match a lambda or local class that was both edited and moved to another method. Only the name of the
+            // field that holds it, or the local class's own name, can still identify it.
             site -> site.anchor().contains("field ") || site.anchor().startsWith("class ")
                     ? site.anchor()
                     : new Object(),
@@ -120,7 +122,10 @@ public final class SiteMatcher {
         return stranded;
     }
 
-    /** Maps each site to its first copy. There are copies because each constructor repeats the fields' initializers. */
+    /**
+     * Maps each site to the first site in the list that comes from the same place in the source, which is usually
+     * itself. A lambda in a field's initializer has several sites, as the compiler copies it into each constructor.
+     */
     private static Map<Site, Site> originals(List<Site> sites) {
         Map<Object, Site> firsts = new HashMap<>();
         Map<Site, Site> originals = new IdentityHashMap<>();
@@ -204,7 +209,10 @@ public final class SiteMatcher {
         }
     }
 
-    /** Pairs one method's remaining sites by position, if there are as many as before and each has the same anchor. */
+    /**
+     * Pairs one method's unmatched old and new sites by position. It does so only if their numbers are equal, and each
+     * pair is assigned to the same variable or passed to the same method, after the same constant argument.
+     */
     private void pairByReceivers(List<Site> before, List<Site> after) {
         if (before.size() == after.size()
                 && IntStream.range(0, before.size())

@@ -50,16 +50,19 @@ public final class Slice {
     /** The number of lambdas and helper methods between the set-up method and this one. */
     private final int depth;
 
-    /** The statements that set or fill new fields, with their uses of those fields. */
+    /** The statements that assign new fields or modify the objects in them, with their accesses to those fields. */
     private final Map<Statements.Statement, List<FieldInsnNode>> setters = new LinkedHashMap<>();
 
-    /** The statements included only because their lambdas modify the object in a new field or a needed variable. */
+    /**
+     * The statements included only because their lambdas modify the object in a new field, or in a local variable that
+     * the slice assigns.
+     */
     private final Map<Statements.Statement, LambdaFills> keptForLambdas = new HashMap<>();
 
     /** Replacement code for single instructions, such as a field read in place of the load of a parameter. */
     private final Map<AbstractInsnNode, List<AbstractInsnNode>> substitutes = new HashMap<>();
 
-    /** The old fields that the statements read, and that must still hold their initial values. */
+    /** The reads of fields that existed before the save, and must still have their initial values for the slice. */
     private final List<FieldInsnNode> assumedUnchanged = new ArrayList<>();
 
     /** One entry for each use of a constructor's parameter whose value must come from its callers. */
@@ -69,7 +72,7 @@ public final class Slice {
     private final Flow flow;
     private final Set<Statements.Statement> kept = new HashSet<>();
 
-    /** The kept statements that {@link #keepVariablesOf} has already processed. */
+    /** The slice's statements for which {@link #keepVariablesOf} has added the code that sets their variables. */
     private final Set<Statements.Statement> followed = new HashSet<>();
 
     private @Nullable String obstacle;
@@ -140,7 +143,7 @@ public final class Slice {
         return obstacle;
     }
 
-    /** The uses of the new fields that the statements set or fill, in order. */
+    /** Returns, in order, the field accesses by which the slice assigns new fields or modifies their objects. */
     public List<FieldInsnNode> fields() {
         return setters.values().stream().flatMap(List::stream).toList();
     }
@@ -164,12 +167,12 @@ public final class Slice {
                 : setters.keySet().iterator().next();
     }
 
-    /** The reads of old fields that must still hold their initial values. */
+    /** Returns the reads of pre-existing fields that must still hold their initial values for the slice to run. */
     public List<FieldInsnNode> assumedUnchanged() {
         return assumedUnchanged;
     }
 
-    /** The parameters that {@link #toMethod} needs values for. */
+    /** The constructor arguments that must be found for each live object, to call the result of {@link #toMethod}. */
     public List<ConstructorCalls.Argument> arguments() {
         return arguments;
     }
@@ -217,7 +220,10 @@ public final class Slice {
         }
     }
 
-    /** Keeps the statements whose lambdas fill a new field or a needed variable. Returns whether it found any. */
+    /**
+     * Adds to the slice each statement whose lambdas modify the object in a new field, or in a local variable that the
+     * slice assigns, as {@code cards.forEach(deck::add)} modifies {@code deck}. Returns whether it added any.
+     */
     private boolean keepFillingLambdas(int superCall) {
         int size = kept.size();
         for (Statements.Statement statement :
@@ -286,7 +292,7 @@ public final class Slice {
         return slice;
     }
 
-    /** The uses of the new fields that an anonymous class's methods set or fill. */
+    /** The field accesses by which an anonymous class's methods assign new fields or modify their objects. */
     private Stream<FieldInsnNode> newFieldsOf(ClassNode anonymous) {
         return anonymous.methods.stream()
                 .filter(each -> !each.name.startsWith("<") && depth < MOST_REFERENCES)

@@ -32,7 +32,10 @@ final class SliceAccesses {
     private final Flow flow;
     private final Map<AbstractInsnNode, List<AbstractInsnNode>> substitutes;
 
-    /** The replacements for instructions are added to {@code substitutes}. */
+    /**
+     * Creates a checker for the slice's statements. If an instruction is unsafe to run again on a live object, but safe
+     * code can take its place, the checker puts that code into {@code substitutes}.
+     */
     SliceAccesses(
             MethodNode method, Slice slice, SliceEdit edit, Map<AbstractInsnNode, List<AbstractInsnNode>> substitutes) {
         this.method = method;
@@ -83,9 +86,10 @@ final class SliceAccesses {
     }
 
     /**
-     * Whether the statement can run with its store into an old field removed, as {@code hp = max = 30} can if only
-     * {@code max} is new. The value must be a primitive or a string, and must not come from a call or a static field,
-     * which could give another result now. No kept statement may read the old field.
+     * Whether the statement can be run on a live object without {@code store}, its assignment to a field that existed
+     * before the save. For example, if only {@code max} is new, {@code hp = max = 30} can run as {@code max = 30}. The
+     * value must be a primitive or a string, and must not come from a call or a static field, which could give another
+     * result now. No statement of the slice may read the field that {@code store} assigns.
      */
     private boolean canLeaveOut(FieldInsnNode store, Statements.Statement statement) {
         return !slice.runsWhole

@@ -13,7 +13,10 @@ import org.objectweb.asm.tree.MethodNode;
 public interface SliceEdit {
     boolean isNewField(FieldInsnNode field);
 
-    /** Whether the field's initializer is evaluated by itself, so that a constructor's slice leaves it out. */
+    /**
+     * Whether the reload evaluates this new field's initializer separately. If so, the initializer is not among the
+     * statements that a {@link Slice} copies from the constructor.
+     */
     boolean hasOwnInitializer(FieldInsnNode field);
 
     /** Whether the field's initializer reads other new fields, and so runs late, in its constructor's slice. */
@@ -45,8 +48,8 @@ public interface SliceEdit {
     boolean isOnlySetByItsConstructors(FieldInsnNode field);
 
     /**
-     * Code that reads a value of that type through those fields, beginning at {@code this}. They may be private to
-     * other classes.
+     * Returns bytecode that reads a chain of fields, such as {@code this.body.size}, and gives a value of {@code type}.
+     * {@code path} lists the fields, which may be private to other classes.
      */
     List<AbstractInsnNode> readOf(List<FieldInsnNode> path, Type type);
 

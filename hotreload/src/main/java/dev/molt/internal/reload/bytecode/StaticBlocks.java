@@ -92,7 +92,8 @@ public final class StaticBlocks {
         Map<String, String> classes = new LinkedHashMap<>();
         partsOf(type, List.of()).constants.forEach((name, code) -> {
             if ((requireNonNull(ClassFiles.field(type, name)).access & Opcodes.ACC_ENUM) != 0) {
-                // The constructor that is called last is the constant's own. The others make its arguments.
+                // The last call in the code that creates an enum constant is its constructor, so that call's class ends
+                // up in the map. Earlier calls only compute the constructor's arguments.
                 code.stream()
                         .filter(MethodInsnNode.class::isInstance)
                         .forEach(call -> classes.put(name, ((MethodInsnNode) call).owner));

@@ -61,7 +61,10 @@ public final class ValueTracer {
         this.classes = classes;
     }
 
-    /** The class's methods that have code, with their parameters left unknown. */
+    /**
+     * Returns an {@link Invocation} for each of the class's methods that has code. A value that is traced in one of
+     * them is not followed beyond the method's parameters.
+     */
     Stream<Invocation> methodsOf(ClassNode type) {
         return type.methods.stream()
                 .filter(method -> method.instructions.size() > 0)
@@ -139,8 +142,9 @@ public final class ValueTracer {
     }
 
     /**
-     * Returns the field that the instruction reads. For a call of an enum's {@code values()}, returns the name that
-     * {@link FieldName#constantsOf} gives instead. Returns null if it uses neither that nor a script's field.
+     * Returns the script's field that the instruction reads. For a call of an enum's {@code values()}, returns the
+     * made-up field name that stands for the enum's constants (see {@link FieldName#constantsOf}). Returns null if the
+     * instruction neither calls {@code values()} nor accesses a script's field.
      */
     @Nullable
     FieldName tableOf(Origin value) {

@@ -106,7 +106,7 @@ public final class CompileCache {
         return latest;
     }
 
-    /** Deletes the entries that matched no source at the start. */
+    /** Deletes the cache entries whose source files had been edited or deleted when Molt started. */
     public synchronized void dropOutdated() {
         if (!outdated.isEmpty()) {
             outdated.removeAll(new HashSet<>(current.values()));

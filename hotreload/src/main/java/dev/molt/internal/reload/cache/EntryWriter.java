@@ -24,7 +24,8 @@ final class EntryWriter {
     static int checksum(byte[] bytes, int length) {
         CRC32 sum = new CRC32();
         sum.update(bytes, 0, length);
-        // The check covers the length too, as an entry cut to its first six bytes would pass the CRC alone.
+        // Add the length to the checksum, as an entry that was truncated to its first six bytes would pass a plain CRC
+        // check.
         return (int) sum.getValue() + length;
     }
 

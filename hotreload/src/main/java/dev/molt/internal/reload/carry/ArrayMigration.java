@@ -12,8 +12,8 @@ final class ArrayMigration implements Migration {
 
     ArrayMigration(Class<?> type, Carry carry) {
         Class<?> successor = carry.mapping.successor(type);
-        // If the element class was deleted, use Object[]. The field has a new type then, to which the elements may
-        // still be converted.
+        // If the element class was deleted, copy the elements to an Object[]. The edit must then have changed the type
+        // of the field that holds the array, and the elements may still be convertible to that type.
         itemClass = successor == null ? Object.class : successor.getComponentType();
         this.carry = carry;
     }

@@ -26,8 +26,9 @@ final class CallbackMigration implements Migration {
     private final boolean staysOfItsClass;
 
     /**
-     * If the swap replaces the lambda's functional interface, a forwarder for the new interface, from which the new
-     * forwarders are copied. It is null if the interface stays, or if it was deleted, became a class or became sealed.
+     * A forwarder that implements the new version of the lambda's functional interface. It is cloned to make the
+     * replacement for each old forwarder. It is null if the swap does not replace the interface, or if the interface
+     * was deleted, became a class or became sealed.
      */
     private final @Nullable Forwarder prototype;
 
@@ -46,8 +47,8 @@ final class CallbackMigration implements Migration {
     }
 
     /**
-     * The forwarders that may refer to replaced code. They are taken from the weak list that each site keeps, because
-     * the walk does not reach every object that holds a lambda.
+     * Returns the forwarders that may refer to replaced code. They are taken from the weak list that each site keeps,
+     * because the swap's walk of the object graph does not reach every object that holds a lambda.
      */
     static List<Forwarder> registered(ClassMapping mapping) {
         List<Forwarder> all =
@@ -151,8 +152,8 @@ final class CallbackMigration implements Migration {
         for (int i = 0; i < captures.size(); i++) {
             Object value = carry.resolve(captures.get(i));
             changed |= value != captures.get(i);
-            // The lambda is switched off if a captured object is gone. The first capture is exempt: it is the lambda's
-            // owner, which the body need not use.
+            // Disable the lambda if a captured object has no replacement, as when its class was deleted. Index 0 is
+            // exempt: it is the "this" of the code that created the lambda, which the lambda's body need not use.
             lost |= i > 0 && value == null && captures.get(i) != null;
             captures.set(i, value);
         }

@@ -18,8 +18,9 @@ public final class Captures {
     private Captures() {}
 
     /**
-     * The values that the lambda needs at the new site: its owner first, and then what that site captures. Returns null
-     * if the site captures a variable that the old lambda did not.
+     * Returns the values needed to create a live lambda again at the site {@code to}: first the {@code this} of the
+     * code that created it, and then the variables that the new site captures. Returns null if the site captures a
+     * variable that the old lambda did not.
      */
     public static @Nullable List<@Nullable Object> wantedBy(CallbackSite to, Forwarder.State state) {
         CallbackSite from = requireNonNull(state.site());
@@ -55,8 +56,9 @@ public final class Captures {
     }
 
     /**
-     * Creates the lambda at the site, and returns the state that points a forwarder at it. The values are in the order
-     * of {@link #wantedBy}. Returns null if one cannot be converted to its new type.
+     * Creates the lambda at the site, and returns the state that points a forwarder at it. {@code values} holds the
+     * {@code this} of the creating code, and then the captured variables. Returns null if a captured value cannot be
+     * converted to its new type.
      */
     public static Forwarder.@Nullable State remake(CallbackSite site, List<@Nullable Object> values) {
         List<Class<?>> types = site.captureTypes();

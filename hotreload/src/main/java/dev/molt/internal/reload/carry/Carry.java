@@ -98,7 +98,10 @@ public final class Carry {
         return statics;
     }
 
-    /** Records that {@code blanks[i]} replaces the component {@code olds[i]}. Call it before any visit. */
+    /**
+     * Records that the new, still empty object {@code blanks[i]} replaces the component {@code olds[i]}. Call it before
+     * the first {@link #visit}.
+     */
     public void giveAll(Class<?> type, @Nullable Object[] olds, @Nullable Object[] blanks) {
         replacements.noteMade(type, olds, blanks);
     }
@@ -130,8 +133,8 @@ public final class Carry {
     }
 
     /**
-     * Whether objects of exactly this class stay as they are and lead to nothing replaced, so that the walk can skip
-     * them.
+     * Whether objects of exactly this class stay as they are and cannot refer to a replaced object, even indirectly.
+     * The walk of the object graph can then skip them.
      */
     public boolean isLeaf(Class<?> type) {
         return migrations.of(type) == Migration.NONE;
@@ -143,11 +146,12 @@ public final class Carry {
     }
 
     /**
-     * Visits what the walk has not found yet: parked objects, timers' tasks, items that another thread has moved, and
-     * lambdas. Call it after all other visits.
+     * Completes the walk of the object graph with what the ordinary roots may not reach: parked objects, timers' tasks,
+     * items that another thread has moved, and lambdas. It also visits {@code copies}, the collections in which the
+     * commit keeps values from before the edit. Call it after all other visits.
      *
-     * <p>The game may no longer use those lambdas, or the objects in {@code copies}, which are visited too. So if a
-     * lambda that is found this way must be switched off, it gets a warning only if it survives a garbage collection.
+     * <p>The game may no longer use a lambda that is found only at this stage. So if one must be disabled, it gets a
+     * warning only if it survives a garbage collection.
      */
     public void visitTheRest(List<Object> copies) {
         parkedCallbacks.roots().forEach(this::visit);
@@ -230,14 +234,16 @@ public final class Carry {
                 .collect(Collectors.toSet());
     }
 
-    /** Adds the object to the current walk, and returns its replacement, as {@link #resolve} does. */
+    /**
+     * Queues the object for the swap's walk of the object graph, and returns its replacement, as {@link #resolve} does.
+     */
     @Nullable
     Object discover(@Nullable Object value) {
         walk.add(value);
         return resolve(value);
     }
 
-    /** The blank object that replaces a live component; null for any other object. */
+    /** Returns the new instance that was allocated to replace that live component, or null for any other object. */
     @Nullable
     Object madeFor(Object old) {
         return replacements.madeFor(old);
@@ -278,7 +284,10 @@ public final class Carry {
         laterSteps.add(step);
     }
 
-    /** Runs the step in {@link #initializeFields}. */
+    /**
+     * Postpones the step until {@link #initializeFields}, when the carried objects and the static fields are up to
+     * date.
+     */
     void last(Runnable step) {
         lastSteps.add(step);
     }

@@ -23,7 +23,10 @@ import javax.management.ObjectName;
  * from the {@link BirthRegister}. The JVM's class histogram then shows whether any object was missed.
  */
 final class Census {
-    /** The program goes on making and dropping objects, so one count may differ from the search by chance. */
+    /**
+     * How many times the objects found by a search are compared with the JVM's count of live objects before the save
+     * waits. One comparison may fail by chance, as the program keeps creating and dropping objects.
+     */
     private static final int TRIES = 3;
 
     private static final Pattern ROW = Pattern.compile("(?m)^\\s*\\d+:\\s+(\\d+)\\s+\\d+\\s+(\\S+)");

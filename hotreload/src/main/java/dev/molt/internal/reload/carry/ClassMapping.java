@@ -176,7 +176,10 @@ public final class ClassMapping {
         return arriving;
     }
 
-    /** The old classes that have been initialized. No other can have state. */
+    /**
+     * Returns the classes that the swap replaces and that have been initialized. A class that has not been initialized
+     * has no objects or static values to carry over.
+     */
     public List<Class<?>> classesInUse() {
         return retiring.stream()
                 .flatMap(loader -> loader.initializedClasses().stream())
@@ -376,7 +379,8 @@ public final class ClassMapping {
                     .findFirst()
                     .orElse(null);
         }
-        // A member of a local class follows that class.
+        // A class that is nested in a local or anonymous class is renamed along with it. If Door$1 becomes Door$2, then
+        // Door$1$Key becomes Door$2$Key.
         int split = name.lastIndexOf('$');
         String outer = name.matches(".*\\$\\d.*") ? successorName(name.substring(0, split)) : null;
         return outer == null ? null : outer + name.substring(split);

@@ -65,7 +65,10 @@ final class ContainerRepair {
                 && type.getEnclosingClass() == List.of().getClass().getEnclosingClass();
     }
 
-    /** Remembers a container that the walk has found, for {@link #dropGoneMembers} and {@link #repair}. */
+    /**
+     * Remembers a collection or map that the swap has found among the live objects, so that {@link #dropGoneMembers}
+     * and {@link #repair} process it later.
+     */
     void note(Object container) {
         containers.add(container);
     }
@@ -114,8 +117,8 @@ final class ContainerRepair {
     }
 
     /**
-     * Removes the members that have no replacement. Call it before any write, while the containers can still find their
-     * keys.
+     * Removes from the maps, and from collections other than lists, the keys and items whose class or enum constant the
+     * swap deletes. Call it before the swap writes to any object, while the containers can still find their keys.
      */
     void dropGoneMembers() {
         for (Object container : List.copyOf(containers)) {
@@ -172,8 +175,9 @@ final class ContainerRepair {
     }
 
     /**
-     * Wraps the container for checking, or returns null if it needs no check here. A library's container is handed to
-     * {@link Libraries#repair} at once.
+     * Returns a {@link Suspect} for checking later that the container still finds its keys after the swap, or null if
+     * it needs no such check. A library's container gives null too, as it is handed to {@link Libraries#repair} at
+     * once.
      */
     private @Nullable Suspect suspect(Object container) {
         KeyedContainer kind = kinds.computeIfAbsent(

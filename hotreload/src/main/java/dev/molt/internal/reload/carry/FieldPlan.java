@@ -120,7 +120,10 @@ record FieldPlan(
         }
     }
 
-    /** Whether an object needs nothing but {@link #copy}, and initializers that read no state. */
+    /**
+     * Whether an object can be carried to its new class just by copying its fields, and by running new fields'
+     * initializers that read no game state. No value then has to be replaced, converted or parked.
+     */
     boolean onlyCopies() {
         return inspected.isEmpty()
                 && removed.isEmpty()
@@ -138,8 +141,8 @@ record FieldPlan(
         if (!move.retyped
                 && !Modifier.isStatic(move.to().getModifiers())
                 && !reachability.mayLead(move.from().getGenericType())
-                // Even a Set<String> must be inspected, as it may be the keySet() view of a map whose values the swap
-                // replaces.
+                // Do not simply copy a field that can hold a set. Even a Set<String> may be the keySet() view of a map
+                // whose values the swap replaces.
                 && !move.from().getType().isAssignableFrom(NavigableSet.class)) {
             copied.addAll(List.of(move.source, move.destination));
         } else {

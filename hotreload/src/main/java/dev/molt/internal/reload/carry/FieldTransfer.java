@@ -75,14 +75,17 @@ final class FieldTransfer {
         return type == successor;
     }
 
-    /** Returns the adapter through which the walk reads the old object's references that may need replacing. */
+    /**
+     * Returns the accessor for those of an old object's fields that may refer to replaced objects. The swap's walk of
+     * the object graph follows only these fields.
+     */
     Adapter adapter() {
         return adapter;
     }
 
     /**
-     * Parks the removed fields and passes on the identity hash. It runs during the walk, while the old objects are
-     * unchanged.
+     * Parks the values of the old object's removed fields, and gives its identity hash to the replacement. It is called
+     * while the swap is still searching the object graph, before any old object is changed.
      */
     void begin(Object old, Object replacement) {
         carry.parking.takeRemoved(old, replacement, plan, carry);
@@ -133,7 +136,8 @@ final class FieldTransfer {
         Object converted = Conversions.convert(value, move.type());
         Class<?> type = move.to().getType();
         if (converted instanceof Object[] items && type.isArray() && items.getClass() != type) {
-            // A Sword[] fits a field that is now a Weapon[], but would throw when it is given another Weapon.
+            // Copy the array into one of the field's exact type. A Sword[] fits a field that is now a Weapon[], but
+            // storing any other Weapon in it would throw an ArrayStoreException.
             move.destination().set(replacement, Arrays.copyOf(items, items.length, type.asSubclass(Object[].class)));
         } else if (converted != Conversions.LOSSY) {
             move.destination().set(replacement, converted);
@@ -165,7 +169,8 @@ final class FieldTransfer {
                     "a live " + replacement.getClass().getSimpleName()
                             + " holds items that do not fit its new type arguments");
         } else if (converted != items) {
-            // The new object shares its table with the old one, which must stay as it is in case the swap is undone.
+            // Give the new collection empty storage of its own before adding the converted items. So far it shares the
+            // old collection's internal arrays and nodes, which must stay intact in case the swap is undone.
             Object empty = JdkClasses.allocate(replacement.getClass(), Object.class);
             jdkFields.forEach(field -> field.copy(empty, field, replacement));
             if (converted instanceof Map<?, ?> map) {

@@ -23,7 +23,10 @@ final class InPlaceMigration implements Migration {
     private final boolean isImmutableTable;
     private final @Nullable Consumer<Object> cacheClearer;
 
-    /** {@code type} is the class of the objects, or null for arrays and static fields. */
+    /**
+     * Creates the migration for the objects of {@code type}, whose references {@code adapter} reads and writes.
+     * {@code type} is null if the references are array elements or static fields.
+     */
     InPlaceMigration(Adapter adapter, @Nullable Class<?> type, Carry carry) {
         this.adapter = adapter;
         this.carry = carry;

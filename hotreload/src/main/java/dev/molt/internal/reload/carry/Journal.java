@@ -19,8 +19,8 @@ public final class Journal {
     }
 
     /**
-     * Adds an undo step that runs after all others. Refilling a container calls its keys, so those must be restored
-     * first.
+     * Adds an undo step that runs after all ordinary ones. It is meant for refilling a container: that calls the keys'
+     * {@code hashCode} or {@code compareTo}, so their fields must be restored first.
      */
     void onUndoLast(Runnable refill) {
         refills.add(refill);

@@ -44,7 +44,10 @@ final class LearnedMembers {
         this.carry = carry;
     }
 
-    /** Notes a reflective object of a replaced class that the walk has found. */
+    /**
+     * Takes a {@code Field} or {@code Method} that the swap has found among the live objects, and records the similar
+     * members that the save adds to its class. {@link #requireKnown} later checks whether a library has cached it.
+     */
     void note(Object held, Class<?> successor) {
         List<? extends Member> added = held instanceof Field field
                 ? newFields(field.getDeclaringClass(), successor)
@@ -54,14 +57,18 @@ final class LearnedMembers {
         }
     }
 
-    /** Notes the static fields of the classes that stay. */
+    /**
+     * Records the static fields of the classes that are not swapped. {@link #requireKnown} searches them for cached
+     * {@code Field} and {@code Method} objects.
+     */
     void noteStatics(List<OpenField> fields) {
         statics = fields;
     }
 
     /**
-     * Throws {@link SaveWaits} if a library holds a list of members that would lack a new one. The walk does not record
-     * who holds what, so this searches the objects that it {@code met}. Call it before any write.
+     * Throws {@link SaveWaits} if a library has cached a class's fields or methods, and would miss one that the save
+     * adds. It looks for such caches in static fields and in {@code met}, the objects that the swap has found. Call it
+     * before the swap writes to any object.
      */
     void requireKnown(List<Object> met) {
         if (carry.mapping.isRemadeByHooks()) {

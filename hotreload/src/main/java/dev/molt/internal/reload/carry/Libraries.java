@@ -28,7 +28,7 @@ final class Libraries {
             "com.google.gson.Gson", List.of("typeTokenCache"),
             "com.badlogic.gdx.utils.Json", List.of("typeToFields", "classToDefaultValues"));
 
-    /** Clears the caches of a Jackson {@code ObjectMapper}. The walk does not enter the mapper. */
+    /** Clears the caches of a Jackson {@code ObjectMapper}. The swap does not search or update the mapper's fields. */
     static final Migration CLEAR_CACHE = new Migration() {
         @Override
         public Object replacementFor(Object mapper) {

@@ -23,8 +23,9 @@ final class LibraryStatics {
     }
 
     /**
-     * The libraries' static fields that may lead to what {@code reachability} looks for. Of a host's libraries, only
-     * those that the given loaders use are searched.
+     * Returns the libraries' static fields that may refer, directly or not, to an object of the script classes that
+     * {@code reachability} was created for. Of a host's libraries, only those that the scripts in {@code loaders} use
+     * are searched.
      */
     static List<OpenField> of(Generation generation, Set<ScriptLoader> loaders, TypeReachability reachability) {
         ClassLoader libraries = generation.platform().libraries();

@@ -34,13 +34,18 @@ public final class LoadersToScan {
     }
 
     /**
-     * Finds the self-contained loaders now, on any thread, so that the next reload need not hold up the game for that.
+     * Works out and caches which loaders' classes can never hold an object of a swapped file, so that the next swap
+     * need not hold up the game to do that. It may be called on any thread.
      */
     public void prepare() {
         toSearch(Set.of());
     }
 
-    /** Returns the loaders that are not retiring, have initialized classes, and are not self-contained. */
+    /**
+     * Returns the loaders whose objects and statics a swap must search, besides the {@code retiring} ones that it
+     * replaces. They have initialized classes whose fields or captured variables could hold an object of a swapped
+     * file.
+     */
     Set<ScriptLoader> toSearch(Set<ScriptLoader> retiring) {
         Set<ScriptLoader> found = new LinkedHashSet<>();
         generation.forEachLoader(loader -> {
@@ -67,7 +72,10 @@ public final class LoadersToScan {
         }
     }
 
-    /** The declared types through which a class holds objects: itself, its statics, and its lambdas' captures. */
+    /**
+     * Returns the declared types through which a class can hold objects: the class itself, for its instance fields, and
+     * the types of its static fields and of the variables that its lambdas capture.
+     */
     private static Stream<Type> heldTypes(Class<?> type) {
         List<Type> held = new ArrayList<>(List.of(type));
         Layout.of(type).staticFields().stream()

@@ -21,7 +21,10 @@ interface Migration {
         return old;
     }
 
-    /** Returns the adapter through which the walk reads such an object's references, or null to follow none of them. */
+    /**
+     * Returns the accessor for the references in the objects that this migration handles. The swap follows those
+     * references to find further objects. Returns null if none should be followed.
+     */
     default @Nullable Adapter adapter() {
         return null;
     }

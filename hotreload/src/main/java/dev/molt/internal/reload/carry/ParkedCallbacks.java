@@ -107,8 +107,8 @@ public final class ParkedCallbacks {
         List<@Nullable Object> values = new ArrayList<>();
         for (Object value : entry.values) {
             if (value instanceof Slot slot && slot.component() == null) {
-                // The captured component is not there. If it was removed, its callbacks ended with it, so report
-                // success to avoid a warning.
+                // The lambda captured a component that has no instance now, so it cannot be restored. If the game
+                // removed that component, its callbacks were meant to end, so report success to avoid a warning.
                 return slot.removed();
             }
             values.add(value instanceof Slot slot ? slot.component() : value);

@@ -32,7 +32,8 @@ import java.util.Set;
 @Rewound
 public final class Parking {
     /**
-     * The key is the name of a class for its statics, and otherwise a {@link WeakIdentityKey} of the slot or object.
+     * The parked values, by owner and then by field name. The owner of a static field is its class's name. Any other
+     * owner is a {@link WeakIdentityKey} of the component's slot, or of the object that had the field.
      */
     private final Map<Object, Map<String, ParkedValue>> byOwner = new HashMap<>();
 
@@ -56,7 +57,7 @@ public final class Parking {
         callbacks.clear();
     }
 
-    /** Gives a component whose script has come back what was parked for it. */
+    /** Restores the parked field values of a component whose script was deleted and has now been added again. */
     public void restoreWhole(Component component, Scope scope, ReloadWarnings warnings) {
         Draft draft = new Draft(scope);
         Layout.of(component.getClass()).instanceFields().stream()
@@ -232,8 +233,9 @@ public final class Parking {
         }
 
         private void giveBack(Object holder, List<Field> added, List<Field> kept, ReloadWarnings warnings) {
-            // A field may have both JSON that was parked for the scene file and a parked object. Apply the JSON first,
-            // so that the object overwrites it: unlike the JSON, the object still has its private fields.
+            // A field's value may have been parked twice: as JSON, so that the scene file keeps it, and as the object
+            // itself. Restore the JSON first, so that the object overwrites it, as only the object has its private
+            // fields.
             parts.give(holder);
             if (!byOwner.isEmpty()) {
                 added.stream()

@@ -39,8 +39,9 @@ public final class ReloadWarnings {
     }
 
     /**
-     * Returns the warnings. If one is about a lambda that may be garbage, this first runs the garbage collector to see
-     * whether anything holds it. So call it only when the {@link Carry}, which holds them all, is unreachable.
+     * Returns the warnings. A disabled lambda is reported only if the game still holds it, so this may first run the
+     * garbage collector. Call it only when the {@link Carry} is unreachable, as that would keep every such lambda
+     * alive.
      */
     public List<String> texts() {
         doubts.keySet().removeAll(warnings.keySet());

@@ -15,8 +15,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Replacements {
     /**
-     * Three arrays for one pool, by slot index: the old components, the blank new ones, and the replacement of each old
-     * one that the walk has reached.
+     * The components of one swapped script, in three arrays that are indexed like its pool.
+     *
+     * @param olds the old components
+     * @param made the new instances that were allocated for them
+     * @param replacements the replacement of each old component that the swap has visited so far
      */
     record PoolTable(
             @Nullable Object[] olds,
@@ -68,7 +71,7 @@ final class Replacements {
         }
     }
 
-    /** From each new object to the old one. */
+    /** Returns a map from each replacement object back to the old object that it replaces. */
     Map<Object, Object> inverse() {
         Map<Object, Object> olds = new IdentityHashMap<>();
         replacements.forEach((old, replacement) -> {

@@ -8,7 +8,8 @@ import java.lang.reflect.Field;
  */
 public final class SaveWaits extends RuntimeException {
     /**
-     * The advice that the message gives the user. For a program with its own {@code main}, it is replaced by another.
+     * The advice in the message of a save that waits. A program with its own {@code main} has no {@code rerun} command,
+     * so its messages have this text replaced by the advice to restart.
      */
     public static final String REMEDY = "Type 'rerun' to play again on the new code";
 

@@ -37,13 +37,16 @@ final class SceneValueTransfer {
     private final Scope scope;
     private final Map<FieldPlan, List<FieldPlan.Move>> doubtfulMoves = new IdentityHashMap<>();
 
-    /** For each new object, the values to park for it, by field name. */
+    /** For each object that the swap creates as a replacement, the JSON values to park for it, by field name. */
     private final Map<Object, Map<String, JsonNode>> toPark = new IdentityHashMap<>();
 
     /** For each new object, the old values of the fields whose type has changed. */
     private final Map<Object, Map<Field, JsonNode>> retyped = new IdentityHashMap<>();
 
-    /** By component, the properties whose values have no place in the new code. */
+    /**
+     * For each component's slot, the property values to park there as JSON, because the new code has no field that can
+     * hold them.
+     */
     private final Map<Slot, Map<String, JsonNode>> misfitProperties = new LinkedHashMap<>();
 
     SceneValueTransfer(Scope scope) {
@@ -97,7 +100,10 @@ final class SceneValueTransfer {
         return values;
     }
 
-    /** Notes that the value of an old field could not be converted. */
+    /**
+     * Schedules the old value of the field {@code from} for parking as JSON, because it could not be converted to the
+     * field's new type. Saving the scene then does not lose the value.
+     */
     void misfit(Object replacement, Field from) {
         JsonNode value = retyped.getOrDefault(replacement, Map.of()).get(from);
         Map<String, JsonNode> values = toPark.get(replacement);

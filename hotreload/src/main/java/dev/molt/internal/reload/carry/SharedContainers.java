@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
  * time, so a walk through their fields can miss some. Iterating with their own methods finds those.
  */
 final class SharedContainers {
-    /** How often the update of one container is tried before the save waits. Another thread may undo each try. */
+    /**
+     * How many times the swap tries to replace the old objects in one thread-safe container before the save waits. A
+     * try can miss an object that another thread is moving within the container.
+     */
     private static final int TRIES = 20;
 
     private final Carry carry;
@@ -34,8 +37,8 @@ final class SharedContainers {
     }
 
     /**
-     * Whether the class is one of those containers. Views and concurrent sets are left out, as the walk finds the lists
-     * and maps behind them.
+     * Whether the class is one of the JDK's concurrent or synchronized containers. Concurrent views and sets do not
+     * count, as the swap finds the lists and maps behind them through their fields.
      */
     static boolean concerns(Class<?> type) {
         boolean isConcurrent = type.getPackageName().equals(ConcurrentMap.class.getPackageName())
@@ -52,14 +55,15 @@ final class SharedContainers {
                         + " busy that holds objects of the old code");
     }
 
-    /** Remembers a container that the walk has found. */
+    /** Queues a thread-safe container that the swap has found among the live objects, for {@link #visitItems}. */
     void note(Object container) {
         unvisited.add(container);
     }
 
     /**
-     * Visits the items of the queued containers, which the walk may have missed because another thread moved them.
-     * Containers that are found among the items are visited in the same way.
+     * Has the swap visit the items of each thread-safe container that it has found, by iterating over the container.
+     * Following its fields may have missed items that another thread was moving. Containers that are found among the
+     * items are treated in the same way.
      */
     void visitItems() {
         while (!unvisited.isEmpty()) {
@@ -98,7 +102,10 @@ final class SharedContainers {
         }
     }
 
-    /** Applies the exchange to the container's internal nodes and arrays, as they are at this moment. */
+    /**
+     * Replaces the references in the container's internal nodes and arrays as {@code exchange} directs. It searches for
+     * those nodes and arrays anew, as another thread may have created some meanwhile.
+     */
     private void updateParts(Object container, Exchange exchange) {
         Set<Object> parts = Collections.newSetFromMap(new IdentityHashMap<>());
         Walk walk = new Walk(part -> {

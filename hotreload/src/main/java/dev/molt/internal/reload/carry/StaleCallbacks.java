@@ -28,7 +28,10 @@ public final class StaleCallbacks {
     private final Generation running;
     private final Map<Class<?>, Optional<Adapter>> adapters = new IdentityHashMap<>();
 
-    /** The objects that are known to lead to nothing of another version. */
+    /**
+     * The objects that have been checked, and that reach no object whose class is from another version of the code than
+     * the running one.
+     */
     private final Set<Object> sound = Collections.newSetFromMap(new IdentityHashMap<>());
 
     private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -39,8 +42,9 @@ public final class StaleCallbacks {
     }
 
     /**
-     * Marks all of the generation's lambdas as possibly stale, so that later swaps check them. Call it when a jump
-     * switches to that generation from one with other classes, before the state is restored.
+     * Marks all of the generation's lambdas, so that later swaps check whether each refers to objects from another
+     * version of the code, and skip it if so. Call it when a jump in time switches to that generation from one with
+     * other classes, before the game's state is restored.
      */
     public static void suspectAll(Generation generation) {
         Stream.concat(

@@ -40,8 +40,8 @@ public final class Statics {
     }
 
     /**
-     * Makes the JVM mark new classes as initialized, without running their static initializers. That applies to the
-     * successors of classes in use, and to classes with parked statics.
+     * Makes the JVM mark a swap's new classes as initialized, without running their static initializers. That applies
+     * to each class whose old version was initialized, and to each that has parked values of static fields.
      */
     public void initialize() {
         List<Class<?>> wanted = new ArrayList<>();

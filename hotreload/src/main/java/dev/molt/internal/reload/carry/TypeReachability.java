@@ -43,7 +43,10 @@ import org.jspecify.annotations.Nullable;
 final class TypeReachability {
 
     private final Generation generation;
-    /** Tests whether an object that is declared as that script class may be one that is searched for. */
+    /**
+     * Tests whether a variable declared as that script class may hold one of the objects that this instance looks for.
+     * In a swap, those are the objects that get replaced.
+     */
     private final Predicate<Class<?>> mayBeReplaced;
 
     private final List<Class<?>> foreignSupertypes = new ArrayList<>();
@@ -98,8 +101,8 @@ final class TypeReachability {
     }
 
     /**
-     * Whether it is one of the engine's own structures, which the walk skips because the commit updates them directly.
-     * Timers and lerpers are walked.
+     * Whether the class is one of the engine's own structures, such as an actor or the world. A swap does not search
+     * those for script objects, because the commit updates them directly. Timers and lerpers do not count.
      */
     static boolean isEnginePart(Class<?> type) {
         return Actor.class.isAssignableFrom(type)
@@ -140,7 +143,10 @@ final class TypeReachability {
         return false;
     }
 
-    /** The field or element types to examine next, or null if this type itself may be or hold a replaced object. */
+    /**
+     * Returns the types of the fields or elements that a value of {@code type} has, for {@link #mayLead} to examine in
+     * turn. Returns null if it is already clear that such a value may be or hold a replaced object.
+     */
     private @Nullable List<Type> innerTypes(Type type) {
         Class<?> raw = TypeRules.erasure(type);
         if (raw.isArray()) {
@@ -206,8 +212,9 @@ final class TypeReachability {
     }
 
     /**
-     * The class's state fields. The spare reference is left out until a patch has added a field of a reference type,
-     * because it would make every script class seem able to hold anything.
+     * Returns the instance fields that hold an object's state. Molt's spare field, which holds the fields that patches
+     * add, is left out until a patch has added one of a reference type. It would otherwise make every script class seem
+     * able to hold anything.
      */
     private static Stream<OpenField> fieldsOf(Class<?> type) {
         return ObjectKind.stateFields(type).stream()

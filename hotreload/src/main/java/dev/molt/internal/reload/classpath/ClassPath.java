@@ -174,7 +174,10 @@ public final class ClassPath implements AutoCloseable {
         return hidden.contains(className) ? null : readBuilt(className);
     }
 
-    /** As {@link #read}, and also for a hidden class. */
+    /**
+     * Returns the class file from the class path, or null if there is none. Unlike {@link #read}, it also finds the
+     * classes that {@link #hide} has hidden from the compiler.
+     */
     public byte @Nullable [] readBuilt(String className) {
         for (Origin origin : originsByPackage.getOrDefault(InternalNames.packageOf(className), List.of())) {
             try (InputStream in = origin.open(className + ".class")) {
@@ -219,8 +222,8 @@ public final class ClassPath implements AutoCloseable {
                         .filter(entry -> sourceClasses == null && entry.endsWith(".class") && visible.test(entry))
                         .sorted()
                         .forEach(entry -> identity.append(stamp(location.resolve(entry))));
-                // The name is looked up in the listed set, because a disk that ignores letter case would also find
-                // "foo" for "Foo".
+                // Open a file only if the folder's listing has exactly that name, because a file system that ignores
+                // letter case would also find "foo.class" for "Foo.class".
                 origin = entry -> entries.contains(entry) ? Files.newInputStream(location.resolve(entry)) : null;
                 checksums =
                         entry -> FileUtils.checksumCRC32(location.resolve(entry).toFile());

@@ -58,7 +58,8 @@ public final class Pom {
     private Pom(Project project, byte[] content) {
         this.project = project;
         this.content = content;
-        // The list of excluded groups is part of the hash, so that changing it invalidates cached answers.
+        // The JUnit group ids are part of the hash, so that a change to that list invalidates the cached results of
+        // Maven's dependency resolution.
         hash = Hashes.of(content) + JUNIT;
         // An unknown tag is left for Maven to judge, as it may come from a newer Maven.
         model = read(false);
@@ -129,7 +130,8 @@ public final class Pom {
         dependencyLists(copy).forEach(list -> list.removeIf(dependency -> !use.takes(dependency)));
         StringWriter xml = new StringWriter();
         new MavenXpp3Writer().write(xml, copy);
-        // The copy lies in another folder, so paths that start at the project's folder are written out.
+        // The copy of the pom lies in another folder, so replace ${basedir} and its like with the absolute path of the
+        // project's folder.
         String root = escaped(project.root().toString());
         return Files.writeString(
                 folder.resolve("pom.xml"),

@@ -68,7 +68,10 @@ public final class ProjectLibraries {
             return places(project).stream().anyMatch(file::startsWith);
         }
 
-        /** One message for each file that is no longer as it was. */
+        /**
+         * Returns a warning that Molt must be restarted for each library jar or pom.xml that has been added, changed or
+         * deleted since Molt started.
+         */
         public List<String> restartWarnings() {
             Map<String, String> now = stamps();
             return Stream.concat(stamps.keySet().stream(), now.keySet().stream())

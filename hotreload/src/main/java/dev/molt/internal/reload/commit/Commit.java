@@ -225,8 +225,8 @@ public final class Commit {
     }
 
     /**
-     * Gives the new classes blank statics and components, and carries the state into them. None of their initializers
-     * runs here.
+     * Performs the swap: allocates the new classes' components and static fields without running constructors or static
+     * initializers, and then copies the game's state into them.
      */
     private void swap(ValueUpdates values) {
         stage = "carrying state over";

@@ -40,7 +40,7 @@ import org.objectweb.asm.tree.MethodNode;
  * may reach a different method.
  */
 final class CoroutineMethods {
-    /** A method, and its {@code this} unless it is static. */
+    /** The coroutine method that a call runs, and the object that it runs on. {@code self} is null if it is static. */
     record Target(CoroutineCode code, @Nullable Object self) {}
 
     private record ParsedFile(Map<String, ClassNode> types, SiteFinder sites) {}
@@ -144,7 +144,9 @@ final class CoroutineMethods {
                 .orElse(null);
     }
 
-    /** The class, then its superclasses, then the interfaces. */
+    /**
+     * Returns the class itself, then its superclasses from the nearest up, and then all interfaces that they implement.
+     */
     private static Stream<Class<?>> supertypesOf(Class<?> type) {
         List<Class<?>> classes = Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
                 .toList();

@@ -110,7 +110,9 @@ final class FieldUpdates {
                 List<OpenField> sources = added.movedFrom().stream()
                         .map(old -> OpenField.of(fieldOf(old)))
                         .toList();
-                // Reading the old field runs its pending initializer, which will no longer exist after the patch.
+                // The field moves here from a superclass or subclass. If an earlier patch added it there, it is
+                // initialized only at its first use. So read it on every object now, while its old initializer still
+                // exists.
                 added.movedFrom().forEach(old -> holdersOf(old).forEach(OpenField.of(fieldOf(old))::get));
                 patch.cellsOf(added.field()).takeOver(sources);
             }
@@ -255,7 +257,8 @@ final class FieldUpdates {
         }
         Field field = fieldOf(source);
         if (isConstant) {
-            // Compiled code has the value inlined, but reflection reads the field, which a redefinition leaves alone.
+            // Write the constant's new value to its field. Compiled code has the value inlined, but reflection reads
+            // the field, and redefining a class does not update it.
             journal.set(field, null, source.boxedConstant());
         } else if (edited.fate() == FieldFate.FRESH) {
             holdersOf(source).forEach(holder -> journal.set(field, holder, InitialValue.orZero(field, holder)));
@@ -277,7 +280,8 @@ final class FieldUpdates {
      */
     private void tryOut(SourceField source, Field field) {
         Initializer initializer = source.initializer();
-        // An instance field's initializer that calls script code could register a live object a second time.
+        // Evaluate only an initializer that uses nothing but constants, the JDK and JOML. One that calls script code
+        // could have side effects, such as registering a live object as a listener a second time.
         if (initializer != null && initializer.kind() == Initializer.Kind.PLAIN) {
             Class<?> type = field.getDeclaringClass();
             holdersOf(source)

@@ -53,7 +53,10 @@ final class MovedCall {
         values.put(value, content);
     }
 
-    /** Takes over the old call's values, which a swap has already updated. It runs no script code. */
+    /**
+     * Copies the variables and operands that {@code old} has saved into this call, as {@code chosen} pairs them. If the
+     * commit swaps classes, those values already refer to the new objects. It runs no script code.
+     */
     void carry(WaitingCall old, ResumePlan chosen) {
         plan = chosen;
         newArgument = chosen.newArgument().orElse(null);
@@ -97,8 +100,9 @@ final class MovedCall {
     }
 
     /**
-     * Recomputes those inputs of the formula that the edit affects. Returns whether the formula must be evaluated
-     * again, because it or one of its inputs has changed.
+     * Recomputes the variables that the expression in {@code formula} reads, where the save has edited the code that
+     * gave them their values. Returns whether the expression must be evaluated again, because it or one of those
+     * variables has changed.
      */
     private boolean updateInputs(DurationSources.Formula formula, List<MovedCall> callers) {
         if (!values.keySet().containsAll(formula.inputs())) {
@@ -153,7 +157,10 @@ final class MovedCall {
         return new WaitingCall(target.code().id(), point.number(), point.line(), primitives, references, unassigned);
     }
 
-    /** Applies the edit to the wait in progress, if this is the innermost call. Call it after {@link #finish}. */
+    /**
+     * Gives the coroutine's current wait its edited duration or condition, or ends the wait if the edit has removed it.
+     * Call it only on the innermost call of the coroutine's chain, after {@link #finish}.
+     */
     void updateWait(CoroutineJob job) {
         MethodInsnNode wait = point.call();
         if (wait == null) {

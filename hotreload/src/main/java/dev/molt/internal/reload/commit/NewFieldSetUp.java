@@ -188,7 +188,8 @@ final class NewFieldSetUp {
      */
     static void call(Method slice, Object holder, Map<Integer, @Nullable Object> arguments) {
         Class<?>[] types = slice.getParameterTypes();
-        // In a companion class, the method takes its object as its first parameter.
+        // If a patch added the method, it is a static method of a generated companion class, and takes the object as an
+        // extra first parameter.
         int first = Modifier.isStatic(slice.getModifiers()) ? 1 : 0;
         @Nullable Object[] values = new Object[types.length];
         for (int i = 0; i < types.length; i++) {

@@ -56,8 +56,9 @@ final class PremiseCheck {
     }
 
     /**
-     * Throws if the patch turns out to need a swap, which shows only after the initializers have run: an interface's
-     * field needs a new value, or a changed field is one by which containers hash or sort their keys.
+     * Throws if the patch turns out to need a swap, for a reason that shows only after the edited initializers have
+     * run. Either an interface's field needs a new value, or an initializer has changed a field that a {@code hashCode}
+     * or a comparison reads, so that containers might no longer find their keys.
      */
     static void requireNoNewClass(Patch patch, ValueUpdates values, ClassMapping mapping) {
         Field fixed = values.fixedField();

@@ -42,7 +42,10 @@ final class SetUpBody implements SliceEdit {
     /** How often each instruction occurs, not counting gotos, returns, and loads and stores of local variables. */
     private final Map<String, Integer> counts = new HashMap<>();
 
-    /** The statements that set fields which only this version has. */
+    /**
+     * The statements that assign fields which the other version of the program lacks, copied into methods of their own.
+     * They are ignored when the two versions are compared.
+     */
     private final List<MethodNode> slices = new ArrayList<>();
 
     /** {@code className} is the class whose objects run the method. */
@@ -63,8 +66,8 @@ final class SetUpBody implements SliceEdit {
     boolean isLike(SetUpBody other) {
         boolean isReshaped =
                 !inlined.isEmpty() || !slices.isEmpty() || !other.inlined.isEmpty() || !other.slices.isEmpty();
-        // Added or inlined statements renumber variables and jumps, so then only the counts of instructions are
-        // compared.
+        // Inlining a helper method, or a statement that sets an added or removed field, shifts the numbers of variables
+        // and jump targets. In those cases, compare only how often each instruction occurs.
         return isReshaped ? addsOnlySlicesTo(other) && other.addsOnlySlicesTo(this) : exact.compareTo(other.exact) == 0;
     }
 

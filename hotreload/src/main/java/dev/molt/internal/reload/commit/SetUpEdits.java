@@ -47,7 +47,10 @@ final class SetUpEdits {
 
     private final Set<Object> instances = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    /** The scripts whose instances ran an old hook, and the classes that declare those hooks. */
+    /**
+     * The names of the scripts whose live instances ran an {@code onCreated} or {@code start} that the save has since
+     * edited. The log message uses them to suggest a {@code rerun} command.
+     */
     private final Set<String> scripts = new TreeSet<>();
 
     private final Set<String> hookOwners = new TreeSet<>();
@@ -115,7 +118,10 @@ final class SetUpEdits {
         }
     }
 
-    /** Returns the components that are already past that hook. The others will run it in the ordinary way. */
+    /**
+     * Returns the slots of the live components that have already reached {@code hook}, which is {@code onCreated} or
+     * {@code start}. The engine will still call that hook on the others.
+     */
     private static List<Slot> past(Hook hook, Stream<Slot> slots) {
         return slots.filter(slot -> !slot.removed() && (hook == Hook.START ? slot.started() : slot.created()))
                 .toList();

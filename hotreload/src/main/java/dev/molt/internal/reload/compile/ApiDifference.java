@@ -56,8 +56,9 @@ public record ApiDifference(List<String> types, @Nullable Set<String> words) {
             boolean sameConstants = constantsOf(old).equals(constantsOf(type));
             Set<String> fields = differing(fieldsOf(old), fieldsOf(type));
             Set<String> methods = differing(methodsOf(old), methodsOf(type));
-            // Code can depend on all members of these kinds of class without naming them: a switch on an enum's
-            // constants, a pattern on a record's components, and a lambda on an interface's method.
+            // Recompile all users of the class if the change can affect code that never names the changed member. For
+            // example, a switch depends on all of an enum's constants, a pattern on a record's components, and a lambda
+            // on its interface's method.
             boolean usedUnnamed = !sameConstants
                     || !methods.isEmpty() && ((type.access & Opcodes.ACC_INTERFACE) != 0 || isExtended.test(type.name))
                     || !Collections.disjoint(methods, IMPLICIT);

@@ -31,7 +31,8 @@ final class ApiHash {
             new ClassReader(bytes).accept(type, ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
             if (type.outerClass == null) {
                 type.fields.removeIf(field -> (field.access & Opcodes.ACC_SYNTHETIC) != 0);
-                // A private field stays, as it can hide an inherited one.
+                // A private field counts as API, as it can hide an inherited field of the same name. Only its constant
+                // value is left out.
                 type.fields.stream()
                         .filter(field -> (field.access & Opcodes.ACC_PRIVATE) != 0)
                         .forEach(field -> field.value = null);

@@ -91,7 +91,8 @@ final class Declarations extends ASTVisitor {
     }
 
     private boolean note(TypeDeclaration type) {
-        // A class in dead code is never given a name.
+        // Skip a class that is declared in unreachable code. JDT generates no class file for it, so it has no binary
+        // name.
         if (type.binding == null || type.binding.constantPoolName() == null) {
             return false;
         }

@@ -42,8 +42,9 @@ public final class CoroutineCode {
     final ControlFlow flow;
 
     /**
-     * The first local variable beyond the method's own, which holds the {@code CoroutineFrame}. The next holds the
-     * number of the point, and those after it the saved operands.
+     * The first local variable slot after those that the method itself uses. The rewritten method keeps its
+     * {@code CoroutineFrame} there. The next slot holds the number of the point at which to resume, and later slots
+     * hold the values saved from the operand stack.
      */
     final int frameSlot;
 
@@ -116,7 +117,10 @@ public final class CoroutineCode {
                 .orElseThrow();
     }
 
-    /** The steps that can follow that one, unless it throws. */
+    /**
+     * Returns the indexes of the {@link CodeStep}s (statements or conditions) that can run directly after the one at
+     * index {@code step}, not counting exceptions.
+     */
     public Set<Integer> stepsAfter(int step) {
         CodeStep from = steps.get(step);
         Set<Integer> following = new TreeSet<>();
@@ -133,7 +137,7 @@ public final class CoroutineCode {
         return following;
     }
 
-    /** Whether the code after the point can read the value. */
+    /** Whether the coroutine may still read that saved variable or operand after it resumes at {@code point}. */
     public boolean isNeeded(ResumePoint point, SavedValue value) {
         return value.isOnTheStack()
                 ? value.role() != SavedValue.Role.ARGUMENT
@@ -229,7 +233,10 @@ public final class CoroutineCode {
                 .toList();
     }
 
-    /** The names of the variables that a range uses, in order. A temporary's is empty. */
+    /**
+     * Returns the names of the local variables that the instructions from {@code start} up to {@code end} use, in
+     * order. A variable that the compiler generated has an empty name.
+     */
     public List<String> variablesIn(int start, int end) {
         List<String> names = new ArrayList<>();
         for (int i = start; i < end; i++) {

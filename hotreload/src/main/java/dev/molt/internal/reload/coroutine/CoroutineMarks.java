@@ -26,7 +26,10 @@ public final class CoroutineMarks {
 
     private CoroutineMarks() {}
 
-    /** Whether the method is a coroutine with code of its own. A bridge only passes the call on. */
+    /**
+     * Whether the method is a coroutine with a body that must be made resumable. A bridge method that the compiler
+     * generated does not count, as it only forwards the call to another method.
+     */
     public static boolean isResumable(MethodNode method) {
         return isAnnotated(method) && method.instructions.size() > 0 && passedOnBy(method) == null;
     }

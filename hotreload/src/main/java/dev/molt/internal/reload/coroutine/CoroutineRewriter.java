@@ -137,8 +137,8 @@ public final class CoroutineRewriter {
             before.add(new MethodInsnNode(
                     Opcodes.INVOKESTATIC, FRAME, call.name, call.desc.replace(")", "L" + FRAME + ";)")));
         }
-        // This NOP keeps the place at which the coroutine goes on from being its line's first instruction. A breakpoint
-        // on that line would otherwise hit each time the coroutine wakes.
+        // A breakpoint is set on a line's first instruction. This NOP ensures that the coroutine resumes after that
+        // instruction, as the breakpoint would otherwise hit each time the coroutine wakes.
         before.add(new InsnNode(Opcodes.NOP));
         for (int i = onStack.size() - 1; i >= 0; i--) {
             before.add(access(Opcodes.ISTORE, onStack.get(i)));
@@ -181,7 +181,8 @@ public final class CoroutineRewriter {
         out.add(new JumpInsnNode(Opcodes.GOTO, saves.computeIfAbsent(localsAt(point), unused -> addSave(point))));
         out.add(goOn);
         out.add(frame(localsAt(point), stack));
-        // The next instruction may have a stack map frame of its own, and two cannot share an offset.
+        // This NOP separates the stack map frame just added from any that the next instruction has, as two frames
+        // cannot share a bytecode offset.
         out.add(new InsnNode(Opcodes.NOP));
         return out;
     }

@@ -49,8 +49,9 @@ public record LoneExpression(String methodName, int start, int end, Set<Integer>
     }
 
     /**
-     * The expression that gave an operand, if it is only a constant, a variable or a static field. Evaluating anything
-     * else again might repeat a side effect.
+     * Returns the expression that computed a value which is on the operand stack at that resume point, such as the
+     * {@code 1} in {@code 1 + charge()}. Returns empty unless it is a single constant, variable or static field, as
+     * evaluating anything else again might repeat a side effect.
      */
     public static Optional<LoneExpression> of(CoroutineCode code, ResumePoint point, SavedValue operand) {
         int height = operand.slot() - code.frameSlot - 2;
@@ -79,8 +80,8 @@ public record LoneExpression(String methodName, int start, int end, Set<Integer>
      * side effect.
      */
     public boolean isArithmetic(CoroutineCode code) {
-        // A stack map frame marks where branches meet. If the range has one, it is only the last branch of a
-        // conditional expression.
+        // Reject code that contains a stack map frame, which marks where branches meet. Such code is not a whole
+        // expression, but only the last branch of one such as "a ? b : c".
         return Arrays.stream(code.code, start, end).noneMatch(FrameNode.class::isInstance)
                 && code.instructions(start, end).stream()
                         .map(AbstractInsnNode::getOpcode)
@@ -174,7 +175,9 @@ public record LoneExpression(String methodName, int start, int end, Set<Integer>
         Map<LabelNode, LabelNode> labels = new HashMap<>();
         LabelNode first = new LabelNode();
         for (int i = 0; i < end; i++) {
-            // A frame names an unconstructed object by the label before its "new", which may be the first instruction.
+            // Map every label before the expression to the start of the copy. A stack map frame identifies an
+            // unconstructed object by the label before its "new", and that label lies outside the expression if "new"
+            // is its first instruction.
             if (code.code[i] instanceof LabelNode label) {
                 labels.put(label, i < start ? first : new LabelNode());
             }

@@ -65,7 +65,10 @@ final class VerifierTypes {
         return requireNonNull(states[index]).stack;
     }
 
-    /** The {@code new} that made an object of that type, or null if the type is not that of an unconstructed one. */
+    /**
+     * If {@code type} is the verifier's type for an object whose constructor has not run yet, returns the {@code new}
+     * instruction that allocated the object. Otherwise returns null.
+     */
     @Nullable
     AbstractInsnNode allocationOf(Object type) {
         if (!(type instanceof Label label)) {

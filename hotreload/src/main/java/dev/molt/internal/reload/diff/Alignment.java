@@ -51,12 +51,18 @@ final class Alignment {
         }
     }
 
-    /** The new item that every best alignment pairs with the old one, or {@link #NONE}. */
+    /**
+     * Returns the index of the new item that certainly matches the old item at index {@code old}: every alignment with
+     * the highest score pairs the two. Returns {@link #NONE} if there is no such item.
+     */
     int partner(int old) {
         return partners[old];
     }
 
-    /** The new items that some best alignment pairs with the old one. */
+    /**
+     * Returns the indexes of the new items that may match the old item at index {@code old}: each is paired with it in
+     * at least one of the alignments that tie for the highest score.
+     */
     List<Integer> candidates(int old) {
         return IntStream.range(0, newCount)
                 .filter(j ->
@@ -65,7 +71,10 @@ final class Alignment {
                 .toList();
     }
 
-    /** Whether some best alignment leaves the old item without a partner. */
+    /**
+     * Whether the old item at that index may have been removed: at least one of the alignments that tie for the highest
+     * score pairs it with no new item.
+     */
     boolean mayBeRemoved(int old) {
         return IntStream.rangeClosed(0, newCount).anyMatch(j -> heads[old][j] + tails[old + 1][j] == tails[0][0]);
     }

@@ -106,7 +106,10 @@ public final class CoroutineDiff {
         return 2 * kept > olds.size();
     }
 
-    /** The new step that an old one has certainly become, or a negative number. */
+    /**
+     * Returns the index of the {@link CodeStep} (a statement or condition) in the new method that certainly matches the
+     * old one at index {@code oldStep}. Returns a negative number if none does.
+     */
     int alignedWith(int oldStep) {
         return alignment.partner(oldStep);
     }
@@ -179,7 +182,10 @@ public final class CoroutineDiff {
                         || olds.get(old).text().equals(news.get(now).text()) && afterSameStep(old) == now);
     }
 
-    /** The new step with the same code, if each version has that code once. */
+    /**
+     * Returns the index of the new {@link CodeStep} whose code equals that of the old one at index {@code old}. Returns
+     * {@link Alignment#NONE} unless that code occurs exactly once in each version of the method.
+     */
     private int twinOf(int old) {
         return onlyMatch(old, List.of(olds.get(old).text()));
     }

@@ -24,7 +24,10 @@ public final class DurationSources {
     /** Where a number comes from. */
     public sealed interface Source {}
 
-    /** An expression, the variables that it reads, and whether the save has changed it. */
+    /**
+     * A number in a waiting coroutine that an expression computes, such as {@code delay * 2}. {@code inputs} are the
+     * variables that the expression reads, and {@code isEdited} tells whether the save has changed the expression.
+     */
     public record Formula(LoneExpression expression, List<SavedValue> inputs, boolean isEdited) implements Source {}
 
     /**
@@ -70,7 +73,10 @@ public final class DurationSources {
         return duration;
     }
 
-    /** The source of one of the new point's variables or arguments, if it is known. */
+    /**
+     * Returns the expression or parameter from which a number gets its value, or empty if that cannot be traced.
+     * {@code value} is a variable or argument that the coroutine saves at its resume point in the new code.
+     */
     public Optional<Source> of(SavedValue value) {
         return sources.computeIfAbsent(value, this::find);
     }

@@ -35,8 +35,9 @@ public enum FieldFate {
         if (old == null || !now.isStatic() || !now.isFinal()) {
             return FOLLOW;
         }
-        // If a static final now holds an object of another class, the old value cannot be merged into it. A collection
-        // is merged all the same, as it may be a registry that the game has filled.
+        // If a static final field's edited initializer no longer creates the same classes of object, discard the old
+        // value, as the two values cannot be merged. A collection is an exception: it may be a registry that the game
+        // has filled, so its items are kept.
         boolean isAnotherThing = !COLLECTION.matcher(now.descriptor()).matches()
                 && !initializer.classesMade().containsAll(old.classesMade());
         return isAnotherThing || !now.type().equals(before.type()) ? FRESH : FOLLOW;

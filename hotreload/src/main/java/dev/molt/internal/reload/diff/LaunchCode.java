@@ -30,8 +30,9 @@ final class LaunchCode {
     private static final String MAIN = "main([Ljava/lang/String;)V";
 
     /**
-     * Matches the JDK's and generated classes that call the program's code only once, as {@code Thread.run} does. Any
-     * other caller, such as an event loop, may call it again, so that code is not set-up.
+     * Matches the names of the JDK's and generated classes that call the program's code only once, as
+     * {@code Thread.run} does. Code that any other outside class calls, such as an event loop, may run again, and so
+     * does not count as set-up code.
      */
     private static final Pattern STARTS_ONCE =
             Pattern.compile("java\\.lang\\..*|jdk\\.internal\\.reflect\\..*|.*\\$\\$(Lambda|StandIn).*");

@@ -71,8 +71,9 @@ public final class ResumePlan {
         after = diff.after();
         to = diff.successor(from).orElseThrow(() -> new Impossible("its place in the new code is not clear"));
         for (SavedValue value : to.values()) {
-            // Do not carry a variable that an earlier edit added without a value. If the old code can read it from
-            // here, though, it must have been assigned since.
+            // An earlier edit may have added a variable while the coroutine was waiting, and left it without a value.
+            // Do not carry such a variable over, unless the old code may read it after this wait. Java allows that only
+            // if it has been assigned since.
             predecessorOf(value)
                     .filter(old -> !unassigned.contains(old.name()) || before.isNeeded(from, old))
                     .ifPresent(old -> carried.put(value, old));
@@ -110,7 +111,10 @@ public final class ResumePlan {
         return needed.contains(value);
     }
 
-    /** The wait's argument, if the edit has changed it. */
+    /**
+     * Returns the new expression for the argument of the coroutine's current wait, as after an edit from
+     * {@code Wait.seconds(2)} to {@code Wait.seconds(3)}. Returns empty if the argument need not be evaluated again.
+     */
     public Optional<LoneExpression> newArgument() {
         return Optional.ofNullable(newArgument);
     }

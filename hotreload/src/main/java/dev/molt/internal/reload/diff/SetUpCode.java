@@ -302,7 +302,10 @@ public final class SetUpCode {
             }
         }
 
-        /** This runs for every method of a file at each step of a search, where a stream would cost several times as much. */
+        /**
+         * Whether one of the calls is of the method whose callers are sought. It uses a loop because it runs for every
+         * method of a file, where a stream would cost several times as much.
+         */
         private boolean isAmong(Iterable<MethodSummary.Call> calls) {
             for (MethodSummary.Call call : calls) {
                 if (call.member().equals(member) && owners.contains(call.owner())) {

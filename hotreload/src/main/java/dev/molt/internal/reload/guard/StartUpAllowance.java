@@ -21,14 +21,18 @@ final class StartUpAllowance {
         this.world = world;
     }
 
-    /** Resets the allowance, as each call of a script gets a full one. */
+    /**
+     * Resets the extra time that static initializers have used up. The watchdog does that for each new call of a
+     * script.
+     */
     void renew() {
         spentMillis = 0;
     }
 
     /**
-     * Charges the time since the last poll to the allowance, if the game is starting up and is in a static initializer.
-     * Returns whether it did, in which case that time does not count against the limit.
+     * Returns whether the {@code elapsed} milliseconds since the watchdog's last check are exempt from the scripts'
+     * time limit. They are if the game thread is in a static initializer during start-up, and the extra time for that
+     * is not used up. They are then deducted from that extra time.
      */
     boolean covers(Thread game, long elapsed, long limitMillis) {
         if (world.frame() > 0 || isSpent(limitMillis)) {

@@ -57,13 +57,17 @@ public final class Watchdog implements AutoCloseable {
         thread.start();
     }
 
-    /** Creates the call site behind scripts' checks. It does nothing until the watchdog points it at a throw. */
+    /**
+     * Creates the call site that the time-limit checks inserted into scripts invoke. Its target does nothing until a
+     * call lasts too long, when the watchdog replaces it with one that throws.
+     */
     public static MutableCallSite newCheckpoint() {
         return new MutableCallSite(NOTHING);
     }
 
     /**
-     * A message that says where the game thread is stuck, if neither the checks nor an interrupt could end its call.
+     * Returns a message that says where the game thread is stuck, if a script's call has passed the time limit and
+     * could be ended neither by throwing an exception in it nor by an interrupt. Otherwise returns empty.
      */
     public Optional<String> stuck() {
         return Optional.ofNullable(stuck);
@@ -84,7 +88,8 @@ public final class Watchdog implements AutoCloseable {
                 try {
                     poll(pause);
                 } catch (OutOfMemoryError full) {
-                    // Keep the watchdog alive, and try again at the next poll. Freeing memory is the game thread's job.
+                    // The heap is full. Keep the watchdog's thread alive, so that it checks the time limit again
+                    // shortly. Freeing memory is the game thread's job.
                 }
             }
         } catch (InterruptedException closed) {

@@ -216,7 +216,8 @@ public final class ApplicationClasses implements ClassFileTransformer {
                 log.error(name + " runs as it was built, because of a fault in Molt: " + fault);
                 return null;
             }
-            // Making the bytes lists the superclass's methods by reflection, which may already have loaded this class.
+            // Check again whether the class is defined. bytesOf lists the superclass's methods by reflection, which
+            // loads this class if one of their signatures mentions it.
             if (entry.defined == null) {
                 AdoptedClasses.adopt(name, entry.supplier);
                 entry.bytesToDefine = bytes;

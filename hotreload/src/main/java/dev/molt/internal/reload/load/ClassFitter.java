@@ -110,7 +110,7 @@ final class ClassFitter {
         try {
             return loader.loadClass(supertype.replace('/', '.'));
         } catch (ClassNotFoundException missing) {
-            // The JVM reports the missing supertype when the class is defined.
+            // Ignore a missing supertype here. The JVM reports it later, when its subclass is defined.
             return null;
         }
     }

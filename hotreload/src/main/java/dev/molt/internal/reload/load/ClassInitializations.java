@@ -31,8 +31,8 @@ public final class ClassInitializations {
     }
 
     /**
-     * From now on, runs the replacement instead of each class's static initializer. Pass null to run the real ones
-     * again.
+     * From now on, calls {@code replacement} with each of this loader's classes that the JVM initializes, and skips the
+     * class's own static initializer. Pass null to run the real initializers again.
      */
     public void replaceWith(@Nullable Consumer<Class<?>> replacement) {
         standIn = replacement;

@@ -68,7 +68,9 @@ public final class ClassesByName {
         askers.add(asker);
     }
 
-    /** The files of the newest generation, even if it has not been committed yet. */
+    /**
+     * Returns the compiled files of the newest version of the scripts, even if its reload has not been committed yet.
+     */
     List<CompiledFile> sources() {
         Generation next = newest.get();
         Generation known = next != null ? next : current.get();
