@@ -31,8 +31,8 @@ final class ContextLoader extends ClassLoader implements ScriptFinder {
     }
 
     /**
-     * The script classes that the JVM has cached for this loader. It returns those for their names even after a swap
-     * has replaced them.
+     * Returns the script classes that the JVM has cached for this loader. A look-up by name through this loader goes on
+     * finding a cached class even after a swap has replaced it.
      */
     Stream<Class<?>> boundClasses() {
         return handedOut.stream().<Class<?>>map(this::findLoadedClass).filter(Objects::nonNull);

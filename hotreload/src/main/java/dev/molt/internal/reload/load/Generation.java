@@ -211,7 +211,10 @@ public final class Generation {
         return paths;
     }
 
-    /** One file of each loader that has a class whose initialization a jump in time has taken back. */
+    /**
+     * Returns one file path for each loader with a class that must be initialized again, because the game was rewound
+     * to a time before the class's static initializer ran.
+     */
     public List<String> filesToInitializeAgain() {
         return loaders().stream()
                 .filter(loader -> loader.initializations().anyIsUndone())

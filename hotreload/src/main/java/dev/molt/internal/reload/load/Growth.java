@@ -20,7 +20,10 @@ public final class Growth implements GrownClasses {
     private final ScriptLoader loader;
     private final VirtualCalls virtualCalls;
 
-    /** The storage of each added field. Entries are never removed, as a jump in time may bring back any version. */
+    /**
+     * The storage of each field that a patch has added. Entries are never removed, because rewinding the game may bring
+     * back any earlier version of the code, along with its fields.
+     */
     private final Map<Class<?>, Map<FieldHome, AddedField>> addedFields = new ConcurrentHashMap<>();
 
     Growth(ScriptLoader loader, VirtualCalls virtualCalls) {
@@ -59,12 +62,16 @@ public final class Growth implements GrownClasses {
                                 holder -> firstValue(type, home, holder)));
     }
 
-    /** Evaluates the current initializer of the field that is stored in {@code home}, even if it has been renamed. */
+    /**
+     * Returns the initial value of a field that a patch has added, by evaluating its current initializer. The field is
+     * found by its storage, {@code home}, which a rename does not change.
+     */
     private @Nullable Object firstValue(Class<?> type, FieldHome home, Object holder) {
         LoadedFile file = requireNonNull(loader.fileOf(type));
         Field field = file.fieldAt(type, home);
         SourceField source = field == null ? null : SourceFacts.sourceOf(field);
-        // Until the class is initialized, its static initializer sets the field itself.
+        // Evaluate nothing for a static field whose class is not initialized yet, unless it is a constant. The class's
+        // static initializer will set that field itself.
         return field == null
                         || source == null
                         || home.isStatic() && source.constant() == null && !ScriptLoader.isInitialized(type)

@@ -18,7 +18,10 @@ import java.util.concurrent.CopyOnWriteArrayList;
 final class HostLookUps {
     private static final StackWalker STACK = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
-    /** The open projects that have a host, newest first. It is static because the hook serves the whole JVM. */
+    /**
+     * The library loaders of the open projects that have a host, newest first. The list is static because the hook in
+     * {@code Class.forName}, which reads it, serves the whole JVM.
+     */
     private static final List<LibraryLoader> PROJECTS = new CopyOnWriteArrayList<>();
 
     private HostLookUps() {}
@@ -32,8 +35,8 @@ final class HostLookUps {
         try {
             JdkHooks.install(instrumentation);
         } catch (ReflectiveOperationException | UnmodifiableClassException | RuntimeException | LinkageError unfit) {
-            // This JDK cannot take the hooks, so Class.forName behaves as it does without the agent. Nothing is logged
-            // here, because the class Patching reports the same failure.
+            // Molt cannot add its hooks to this JDK's classes, so Class.forName will not be redirected to the scripts.
+            // Nothing is logged here, because the class Patching reports the same failure.
             return;
         }
         PROJECTS.add(0, project);
@@ -45,8 +48,8 @@ final class HostLookUps {
     }
 
     private static ClassLoader loaderFor(String name, ClassLoader asked) {
-        // Use no lambda until a script is known to have that name. The JDK calls Class.forName while it links a lambda,
-        // which would enter this method again.
+        // Keep this part of the method free of lambdas, until the name is known to be a script's. The JDK calls
+        // Class.forName while it links a lambda, and that call would enter this method again.
         String className = ScriptFinder.elementOf(name);
         List<ClassLoader> owners = new ArrayList<>();
         for (LibraryLoader project : PROJECTS) {

@@ -43,7 +43,8 @@ public final class InitialValue {
         if (fixed != null) {
             return fixed;
         }
-        // In a companion class, the method takes its holder as a parameter.
+        // If a patch has put an instance field's initializer method in a companion class, the method is static there,
+        // and takes the object as a parameter.
         Object value =
                 method.getParameterCount() == 0 ? Reflect.call(method, holder) : Reflect.call(method, null, holder);
         fixed = isFixed ? value : null;

@@ -21,7 +21,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The version of a file that a loader runs. After a patch, its classes differ from those that a fresh loader would get.
+ * The version of a source file that a loader is running, with its bytecode. After a patch, that bytecode is adapted to
+ * the classes that were already loaded, so it differs from what a fresh load of the same source would give.
  */
 public final class LoadedFile {
 

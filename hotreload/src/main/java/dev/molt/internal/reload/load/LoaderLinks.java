@@ -19,7 +19,7 @@ public final class LoaderLinks {
         this.loader = loader;
     }
 
-    /** The loader that is linked for that class, or null if none is yet. */
+    /** Returns the loader to which requests for the named class are delegated, or null if none is recorded yet. */
     public @Nullable ScriptLoader to(String className) {
         return byClass.get(className);
     }

@@ -7,7 +7,10 @@ import dev.molt.internal.core.script.Reflect;
 import dev.molt.internal.reload.bytecode.ClassFiles;
 import java.lang.invoke.MethodHandles;
 
-/** Gives each script its own copy of the loop class, so that the JIT sees one receiver class at each call. */
+/**
+ * Gives each script its own copy of {@link PlainLoop}, which calls a hook such as {@code update} on all of a script's
+ * instances. Each call in a copy then sees only one receiver class, so the JIT can inline it.
+ */
 final class LoopCopies {
     private static final byte[] TEMPLATE = ClassFiles.bytesOf(PlainLoop.class);
 

@@ -17,7 +17,10 @@ public final class PatchBudget {
      */
     private static final int MOST_LAMBDA_CLASSES = 10_000;
 
-    /** The old versions of a class, and its merged constant pool, weigh about as much as this many lambda classes. */
+    /**
+     * The estimated memory that patching one class uses up, counted in generated lambda classes of about 2 KB each. It
+     * covers the class's old version and the merged constant pool, which the JVM keeps after a redefinition.
+     */
     private static final int COST_OF_A_CLASS = 10;
 
     private int serial;

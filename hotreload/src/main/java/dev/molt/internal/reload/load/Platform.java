@@ -30,15 +30,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * What all of one project's script loaders share, for as long as the project is open.
  *
- * @param scriptDomain gives scripts/ as the code source. It names no loader, because a thread that a script starts
- *     inherits it, and would keep that loader in memory
+ * @param scriptDomain the protection domain of script classes, with scripts/ as its code source. It names no loader,
+ *     because a thread that a script starts inherits the domain, and would keep that loader in memory
  * @param initializationListeners are called for each script or library class whose static initializer has finished, on
  *     the thread that ran it
  * @param grows whether classes are loaded with the spare members that patches need
  * @param movedMembers the name and descriptor of each member that a patch has ever added, removed or moved, in any
  *     class
  * @param loaders the script loaders of every generation that is still in memory
- * @param application what defines the classes of a plain program; null in the engine, where each loader defines its own
+ * @param application defines the classes of a program that has its own {@code main}; null in the engine, where each
+ *     script loader defines its own classes
  * @param unfinishedClasses how many static initializers have begun and not finished, in any generation
  */
 public record Platform(

@@ -103,8 +103,9 @@ final class ReflectionView implements GrowingLoader.SourceMembers {
     }
 
     /**
-     * The patched class's fields in source order. The generated hash code and serialization fields come last, because
-     * the swap and Java serialization look for them by reflection.
+     * Returns the patched class's fields in source order, followed by those that Molt has generated for the identity
+     * hash and for serialization. The generated ones are included because a swap and Java serialization look for them
+     * by reflection.
      */
     private Stream<Field> fieldsOf(Class<?> type, ClassTable table, Map<String, Integer> source) {
         Map<String, Field> loaded = byKey(LoadedMembers.fields(type));

@@ -40,9 +40,9 @@ public final class Retirement {
     }
 
     /**
-     * Calls {@code survivors} repeatedly, with pauses, and returns its last result. It stops once every remaining
-     * loader is held by a known thread, or after about three seconds. One check is not enough, as the JIT keeps a class
-     * in memory while it compiles it.
+     * Returns the replaced class loaders that stay in memory even after a wait. It calls {@code survivors} repeatedly,
+     * with pauses, until every remaining loader is held by a known thread, or about three seconds have passed. One
+     * check is not enough, as the JIT keeps a class in memory while it compiles it.
      */
     public static List<Leak> lasting(Supplier<List<Leak>> survivors) {
         List<Leak> left = survivors.get();

@@ -143,8 +143,9 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
     }
 
     /**
-     * Invalidates what is cached about those classes. It also invalidates this loader's {@link SelfContainment}, as its
-     * objects may hold instances of them.
+     * Drops the cached reflection data, field layouts and script descriptions of the named classes. It also resets the
+     * cached answer to whether this loader's objects can refer to another file's ({@link SelfContainment}), as that
+     * depends on the fields of any class that they hold.
      */
     void forgetShapesOf(Set<String> classNames) {
         selfContainment.invalidate();
@@ -221,7 +222,10 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
         return fitter;
     }
 
-    /** Applies the {@link ClassFitter} to a rewritten class, which gives the bytes to redefine it with. */
+    /**
+     * Returns the final bytes with which a patch redefines a class. {@link ClassFitter} adds the rewrites that depend
+     * on other files. In a program with its own {@code main}, each method also gets a check that waits for the commit.
+     */
     public byte[] fitted(LoadedFile file, byte[] bytes) {
         byte[] fitted = fitter.fit(file, bytes);
         return platform.isPlain() ? PlainRewriter.gated(fitted) : fitted;
@@ -249,8 +253,8 @@ public final class ScriptLoader extends ClassLoader implements ScriptOrigin, Scr
 
     @Override
     public Method generatedMethod(Class<?> type, String name, boolean isStatic) {
-        // If a patch changed a field to or from static, the class has two initializer methods of this name. Choose the
-        // one that matches the field as it is now.
+        // Molt generates a method for each field's initializer. If a patch has changed the field to or from static, the
+        // class has two such methods of the same name. Choose the one that matches the field as it is now.
         boolean isInitializer = name.startsWith(Initializer.METHOD_PREFIX);
         Method method = methodsOf(type)
                 .filter(each -> each.getName().equals(name))

@@ -15,15 +15,19 @@ public final class SelfContainment {
     private volatile @Nullable Answer answer;
 
     /**
-     * Whether the cached answer says that the loader is self-contained, and was computed for this very set of
-     * {@code Program.extendedTypes}. It is false if no such answer is cached.
+     * Whether it is cached that this loader's objects and statics can never lead to another file's objects. The cached
+     * answer counts only if it was computed for this very instance of {@code Program.extendedTypes}, the set of types
+     * that scripts extend.
      */
     public boolean isKnownAmong(Set<String> extendedTypes) {
         Answer known = answer;
         return known != null && known.extendedTypes == extendedTypes && known.isSelfContained;
     }
 
-    /** Whether the loader is self-contained. The test is run only if no answer is cached for those types. */
+    /**
+     * Whether this loader's objects and statics can never lead to another file's objects. {@code test} works that out,
+     * and runs only if no answer is cached for {@code extendedTypes}, the set of types that scripts extend.
+     */
     public boolean holdsAmong(Set<String> extendedTypes, BooleanSupplier test) {
         Answer known = answer;
         if (known == null || known.extendedTypes != extendedTypes) {

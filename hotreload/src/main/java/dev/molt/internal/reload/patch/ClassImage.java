@@ -41,7 +41,7 @@ final class ClassImage {
         own = loaded.containsKey(source.name) ? ClassFiles.read(loaded.get(source.name)) : source;
     }
 
-    /** Adds the bytes of the class and of all its companions. */
+    /** Puts the patched bytes of the class and of all its companion classes into the map, by internal name. */
     void writeTo(Map<String, byte[]> classes) {
         if (own != source) {
             putMethods();

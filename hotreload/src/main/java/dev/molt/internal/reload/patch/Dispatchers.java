@@ -64,7 +64,8 @@ final class Dispatchers {
                     shapes.pathOf(shapes.isScript(wanted) ? wanted : selected),
                     "the JVM cannot be told of the new method '" + name + "'");
         } else if (member.equals(FileFeature.HASHING_METHODS.get(0))) {
-            // The hashCode method that Molt generates is not in the source, so a dispatcher could not choose it.
+            // A class without a hashCode of its own gets one that Molt generates. A dispatcher chooses only among the
+            // methods in the source, so it could not choose the generated one.
             throw new NeedsSwap(shapes.pathOf(selected), "a subclass has gained or lost hashCode");
         }
         return Optional.of(new LoadedMethod(selected, member));

@@ -54,7 +54,10 @@ final class FileDraft {
     private final Map<String, String> lambdaNames;
     private final Map<String, ClassTable> tables = new HashMap<>();
 
-    /** For each class that the loader already knows, the version of the file that supplied it. */
+    /**
+     * For each class of this file that the loader already knows, the latest version of the file that declared it. The
+     * patch of that class builds on that version.
+     */
     private final Map<String, LoadedFile> bases = new HashMap<>();
 
     FileDraft(Shapes shapes, Unit unit, BuildType buildType, @Nullable ScriptLoader loader, @Nullable FileDiff diff)

@@ -123,7 +123,8 @@ final class LambdaNames {
         }
         String body = ((Handle) after.bsmArgs[1]).getName();
         if (ClassFiles.isLambdaBody(body)) {
-            // Copies of one lambda may share a body, and then must agree on its name.
+            // The compiler may copy a lambda, as from a field initializer into each constructor. The copies can share
+            // one body method, so keep the old name only if all of them give that method the same name.
             String name = loaded.loadedName(old.host(), ((Handle) before.bsmArgs[1]).getName());
             String given = names.get(site.host() + "." + body);
             if (given == null ? !takenBodies.add(site.host() + "." + name) : !given.equals(name)) {
@@ -134,7 +135,10 @@ final class LambdaNames {
         names.put(site.host() + "." + site.id(), loaded.loadedName(old.host(), old.id()));
     }
 
-    /** The instruction in the site's factory that makes the lambda. */
+    /**
+     * Returns the {@code invokedynamic} instruction that creates the site's lambda. Molt has moved it into a static
+     * factory method, whose name is the site's id.
+     */
     private static InvokeDynamicInsnNode creation(Map<String, ClassNode> types, Site site) {
         MethodNode factory = requireNonNull(types.get(site.host())).methods.stream()
                 .filter(method -> method.name.equals(site.id()))

@@ -87,8 +87,9 @@ sealed interface MemberLink {
                 && declarer.equals(shapes.loaded.declarer(owner, member))) {
             return AS_COMPILED;
         }
-        // A class without a table is unpatched, so its field has not moved. It needs a link only because a field that
-        // was removed from a subclass still hides it.
+        // "home" is null if the declaring class was never patched, so its field has not moved. The instruction still
+        // needs relinking, because the JVM would find a subclass's field of the same name, which the source has
+        // removed.
         return new ToField(declarer, access, home != null ? home : FieldHome.UNMOVED);
     }
 }

@@ -48,7 +48,10 @@ final class Obstacles {
         after = shapes.program();
     }
 
-    /** Throws at the first obstacle. Returns what must still hold when the patch is applied. */
+    /**
+     * Checks that the edit can be applied as a patch, and throws {@link NeedsSwap} at the first reason why it cannot.
+     * Returns the conditions that can only be checked later, between frames, when the patch is applied.
+     */
     List<Premise> check(ProgramDiff diff, Change.Step step) throws NeedsSwap {
         for (FileDiff file : diff.files().values()) {
             ScriptLoader loader = requireNonNull(running.loaderOfFile(file.path()));
@@ -254,7 +257,8 @@ final class Obstacles {
 
     /**
      * If the commit swaps some files, throws {@link NeedsSwap} for a patched class whose fields change, or whose
-     * declarations change while a subclass is swapped. The swap's search of the live objects relies on the old ones.
+     * declarations change while a subclass is swapped. The swap's search of the live objects relies on the declarations
+     * that the class had before the patch.
      */
     private void checkMixWithSwap(ProgramDiff diff, Change.Step step) throws NeedsSwap {
         if (step.reloaded().stream().anyMatch(path -> step.before().unit(path) != null)) {

@@ -18,7 +18,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.FieldInsnNode;
 
-/** Tells what set-up code and the rest of the game may have done to the old fields that a {@code Slice} reads. */
+/**
+ * Tells whether a field that existed before the edit may have been changed, by set-up code or by the rest of the game.
+ * That matters if the field is read by a {@code Slice}: the statements that are copied from set-up code to give new
+ * fields their values in live objects.
+ */
 final class OldFields {
     private final Shapes shapes;
     private final NewFields newFields;

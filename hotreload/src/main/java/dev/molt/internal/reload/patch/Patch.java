@@ -76,7 +76,10 @@ public final class Patch {
         return setUps;
     }
 
-    /** Whether the new field's initializer runs with the set-up code, and so must not be evaluated before. */
+    /**
+     * Whether the new field's initializer reads other new fields, and so must wait for the set-up statements that give
+     * those their values. It then runs among the statements of {@link #setUps}, and must not be evaluated earlier.
+     */
     public boolean isLate(Field field) {
         return setUps.stream()
                 .flatMap(setUp -> setUp.lateFields().stream())
@@ -102,7 +105,7 @@ public final class Patch {
         return loader != null && concernedFiles.contains(loader.anyPath());
     }
 
-    /** The edited classes that are in use. */
+    /** Returns the classes of the patched files whose static initializers have finished. */
     public List<Class<?>> classesInUse() {
         return diff.files().values().stream()
                 .flatMap(file ->

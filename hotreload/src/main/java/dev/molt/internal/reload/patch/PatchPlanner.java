@@ -113,7 +113,10 @@ public final class PatchPlanner {
         staticReachOf(running.program());
     }
 
-    /** Reinstalls earlier or later versions of patched files, for a jump in time. No object is changed. */
+    /**
+     * Redefines the classes of patched files with earlier or later versions, so that the code matches the frame to
+     * which the game is rewound or advanced. No object is changed.
+     */
     public void reinstall(Map<LoadedFile, ScriptLoader> files, Program program) {
         Map<LoadedFile, ScriptLoader> differing = new IdentityHashMap<>(files);
         differing
@@ -137,8 +140,9 @@ public final class PatchPlanner {
     }
 
     /**
-     * Adjusts a change so that more of it can be patched. Anonymous classes keep the numbers under which they were
-     * loaded. A deleted file becomes an empty one where deleting it would swap other files.
+     * Adjusts a change so that more of it can be patched. Anonymous classes keep the numbers, as in {@code Door$1},
+     * under which they were loaded. A deleted file is treated as an empty one if removing it would force a swap of the
+     * files that use it, unless it has scripts or lambdas. In a program with its own {@code main}, it always is.
      */
     private static Change fittedToLoaders(Generation running, Change change) {
         List<Unit> units = new ArrayList<>();

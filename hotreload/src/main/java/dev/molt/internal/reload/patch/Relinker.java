@@ -165,8 +165,9 @@ final class Relinker {
             boolean apart = table.isOutsideNest() || other != null && other.isOutsideNest();
             return moved || apart && !declarer.equals(type.name) ? declarer : null;
         }
-        // Moved code needs its class's rights for a super call or an inherited protected member. Package access is left
-        // out here, because ClassFitter links that when the class is defined.
+        // Code that has moved to a companion class needs its original class's access rights for a super call or an
+        // inherited protected member. Package access is not handled here, because ClassFitter links such uses when the
+        // class is defined.
         boolean needsSubclass = use.getTag() == Opcodes.H_INVOKESPECIAL
                 || (access & Opcodes.ACC_PROTECTED) != 0
                         && !packageUses.contains(MemberAccess.key(use))

@@ -49,8 +49,8 @@ import org.objectweb.asm.tree.MethodNode;
  */
 final class SetUpSlices {
     /**
-     * The deepest chain of helper calls that is followed, as a longer one could overflow the stack. Deeper helpers get
-     * slices of their own.
+     * How deeply calls of {@linkplain #helperOf methods that only set up new fields} are followed from set-up code, as
+     * a longer chain could overflow the stack. A method beyond this depth gets a {@link Slice} of its own.
      */
     private static final int MOST_HELPER_DEPTH = 20;
 
@@ -75,8 +75,9 @@ final class SetUpSlices {
     }
 
     /**
-     * The slices in the order in which they must run: by phase, and a superclass's before a subclass's. One that reads
-     * another class's new field comes after the slice that sets it.
+     * Returns the groups of set-up statements that give new fields their values, in the order in which they must run:
+     * those from constructors, then from {@code onCreated}, then from {@code start}, each time a superclass's before a
+     * subclass's. A group that reads another class's new field comes after the group that sets that field.
      */
     List<FieldSetUp> found() {
         List<FieldSetUp> byPhase = found.stream()

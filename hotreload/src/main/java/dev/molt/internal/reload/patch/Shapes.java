@@ -67,8 +67,8 @@ final class Shapes {
     }
 
     /**
-     * Registers the new table of a class that is being patched. {@code type} is its rewritten version, which includes
-     * the methods that Molt has generated.
+     * Registers the {@link ClassTable} that the patch being built gives a class, so that later look-ups use it.
+     * {@code type} is the class's new version after rewriting, which includes the methods that Molt has generated.
      */
     void draft(ClassTable table, ClassNode type) {
         drafts.put(type.name, table);
@@ -86,7 +86,10 @@ final class Shapes {
                 : loader.file(unit.path()).tables().get(className);
     }
 
-    /** The {@link Spares#passThroughs} that a script class gets. */
+    /**
+     * Returns the overrides that only call {@code super}, which Molt adds to this script class at its first load so
+     * that patches can put code in them. See {@link Spares#passThroughs}.
+     */
     Map<String, Integer> passThroughsOf(String className) {
         ClassLinks type = requireNonNull(program.classNamed(className));
         return Spares.passThroughs(type.access(), isScript(type.superName()) ? null : foreign(type.superName()));

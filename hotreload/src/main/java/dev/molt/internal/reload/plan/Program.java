@@ -20,8 +20,8 @@ import org.pcollections.PMap;
 public final class Program {
     public static final Program EMPTY = new Program();
 
-    // Persistent maps, so that an edit takes no longer among many files. They are assigned only while a new program is
-    // being made.
+    // These are persistent maps, whose changed copies share most of their memory, so the time to apply an edit hardly
+    // grows with the number of files. The fields are assigned only while a new Program is being made.
     private PMap<String, Unit> units = HashTreePMap.empty();
     private PMap<String, Unit> owners = HashTreePMap.empty();
     private PMap<String, Set<String>> links = HashTreePMap.empty();
@@ -34,8 +34,8 @@ public final class Program {
     private Set<String> extendedTypes = Set.of();
 
     /**
-     * Caches the latest answer of {@link #filesFollowing}, as one file is often saved many times. A program with the
-     * same links inherits it.
+     * The latest argument and result of {@link #filesFollowing}, cached because one file is often saved many times. The
+     * next program inherits the entry if the dependencies between its files are the same.
      */
     private volatile Map.@Nullable Entry<Set<String>, Set<String>> lastFollowing;
 
@@ -86,7 +86,7 @@ public final class Program {
         return next;
     }
 
-    /** Those files, and all files that must be swapped if they are. */
+    /** Returns the given paths, and those of all files that must be swapped whenever the given files are. */
     public Set<String> filesFollowing(Set<String> paths) {
         Map.Entry<Set<String>, Set<String>> known = lastFollowing;
         if (known == null || !known.getKey().equals(paths)) {

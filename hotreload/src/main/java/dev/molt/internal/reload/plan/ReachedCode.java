@@ -121,7 +121,10 @@ public final class ReachedCode {
                 .anyMatch(method -> method.fieldsWritten().contains(fieldName));
     }
 
-    /** Whether it reads or assigns a field with that member's name. The member is a name and a descriptor. */
+    /**
+     * Whether the reached code reads or assigns a field with the same name as {@code member}, in any class.
+     * {@code member} is a field's name followed by its descriptor, such as {@code hpI}.
+     */
     public boolean usesField(String member) {
         return methods.values().stream()
                 .flatMap(method -> Stream.concat(method.fieldsRead().stream(), method.fieldsWritten().stream()))
@@ -133,7 +136,10 @@ public final class ReachedCode {
         return methods.values().stream().anyMatch(method -> !Collections.disjoint(method.fieldsRead(), fieldNames));
     }
 
-    /** The scripts' static fields that it assigns, each named by {@link MethodSummary#initializerOf}. */
+    /**
+     * Returns the scripts' static fields that the reached code assigns. Each is given as a call of its initializer,
+     * under a made-up name such as {@code =limit} ({@link MethodSummary#initializerOf}).
+     */
     public Set<MethodSummary.Call> staticsWritten() {
         return methods.values().stream()
                 .flatMap(method -> method.staticsWritten().stream())
@@ -141,7 +147,10 @@ public final class ReachedCode {
                 .collect(Collectors.toSet());
     }
 
-    /** The scripts' static fields that it reads, each named by {@link MethodSummary#initializerOf}. */
+    /**
+     * Returns the scripts' static fields that the reached code reads. Each is given as a call of its initializer, under
+     * a made-up name such as {@code =limit} ({@link MethodSummary#initializerOf}).
+     */
     public Set<MethodSummary.Call> staticsRead() {
         return calls().filter(call -> MethodSummary.fieldOf(call.member()) != null
                         && call.member().indexOf('$') < 0
@@ -160,7 +169,7 @@ public final class ReachedCode {
                         && !CLOCK_OR_CHANCE.matcher(call).find());
     }
 
-    /** Whether it writes a file, starts a thread or the like, which nothing can take back. */
+    /** Whether the reached code has an effect that cannot be undone, such as writing a file or starting a thread. */
     public boolean writesOutside() {
         return calls().anyMatch(call ->
                 WRITES_OUTSIDE.matcher(call.owner() + "." + call.member()).lookingAt());

@@ -12,8 +12,8 @@ public final class DetectedRenames {
     final List<Rename> all;
 
     /**
-     * The renames that Molt has inferred. Those that a {@code @FormerName} or a class's move explains are not among
-     * them.
+     * The renames that Molt has inferred by comparing the old and new code. It leaves out those that the source
+     * declares with {@code @FormerName}, and those in which a class has only moved and kept its simple name.
      */
     final Set<Rename> inferred;
 

@@ -37,7 +37,7 @@ public final class KnownRenames {
      */
     private Set<Rename> undecided = new LinkedHashSet<>();
 
-    /** The file's content, as last read or written. */
+    /** The renames in renames.json, as it was last read or written. */
     private Set<Rename> stored;
 
     public KnownRenames(Project project) {
@@ -48,7 +48,10 @@ public final class KnownRenames {
         needed = new LinkedHashSet<>(stored);
     }
 
-    /** Adds {@code @FormerName} to the build's classes for every known rename, and for those just found in it. */
+    /**
+     * Returns the build with a {@code @FormerName} added to its compiled classes for each inferred rename: those of
+     * earlier saves, and those in {@code found}, which were detected in this build.
+     */
     public synchronized Build mark(Build build, DetectedRenames found) {
         Set<Rename> renames = followed(all, found.all);
         renames.addAll(found.inferred);

@@ -23,7 +23,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Replaces the former names in scenes by today's, in files and in data, and changes nothing else in them. */
+/**
+ * Replaces the former names of scripts and their fields with the current names, in scene files and in scene data held
+ * in memory. Everything else in a scene stays as it is.
+ */
 public final class NameMigration {
 
     private final ScriptList scripts;

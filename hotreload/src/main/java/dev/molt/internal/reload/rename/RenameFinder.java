@@ -198,7 +198,10 @@ public final class RenameFinder {
         return renamedOnlyFiles(fieldPairs).isPresent();
     }
 
-    /** The files that differ in names alone. Empty if a file that uses a renamed name differs in more. */
+    /**
+     * Returns the paths of the files whose old and new code differ only by the renames, assuming the field renames in
+     * {@code fieldPairs}. Returns empty if a file that uses a renamed name also has other edits.
+     */
     private Optional<Set<String>> renamedOnlyFiles(Map<Name, String> fieldPairs) {
         Set<String> paths = new HashSet<>();
         Map<String, String> words = new HashMap<>();

@@ -17,7 +17,10 @@ import java.util.function.Consumer;
  * name are migrated first.
  */
 public final class ReusedNames {
-    /** What a migration did. The caller applies it to the scenes that it holds in memory too. */
+    /**
+     * The result of replacing former names in the stored scenes: the {@code migration} that was used, and the files
+     * that it rewrote. The caller must also apply that migration to the scenes that it holds in memory.
+     */
     public record Migrated(NameMigration migration, List<StoredScenes.Rewrite> rewrites) {}
 
     private final StoredScenes scenes;
@@ -33,8 +36,8 @@ public final class ReusedNames {
     }
 
     /**
-     * Rewrites the stored scenes for the pending renames whose new name exists in {@code program}. Each rename is
-     * migrated only once. Returns empty if there was no such rename.
+     * Replaces, in the stored scenes, the former names that this build gives to something else. It handles each rename
+     * only once, and only when its new name exists in {@code program}. Returns empty if no rename was due.
      */
     public Optional<Migrated> migrate(
             Program program, ScriptList scripts, Consumer<String> notes, Consumer<String> warnings) {

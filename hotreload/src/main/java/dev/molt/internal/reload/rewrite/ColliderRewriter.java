@@ -11,8 +11,9 @@ import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Reports a script's changes of a collider's shape, such as {@code enemy.radius = 9}, to the world's indexes. Those are
- * plain fields, and a large world cannot compare them all at every query.
+ * Rewrites a script so that it reports changes of a collider's shape, such as {@code enemy.radius = 9}, to the world's
+ * collision indexes. A shape is held in plain fields without setters, and a large world cannot check every collider for
+ * changes at each query.
  */
 public final class ColliderRewriter {
     private static final String COLLIDER = "dev/molt/kit/Collider";

@@ -46,8 +46,9 @@ final class EnumSwitches {
     }
 
     /**
-     * Replaces the look-up with {@code value.ordinal() + 1} if the enum is in the same file, as javac 21 does. Any
-     * other enum may have other positions at run time than it had when this file was compiled.
+     * Replaces JDT's {@code table()[value.ordinal()]} in a switch with {@code value.ordinal() + 1} if the enum is in
+     * the same file, as javac 21 does. An enum from another file still needs the table, as its constants may have been
+     * reordered since this file was compiled.
      */
     private static void useOrdinals(ClassNode type, MethodNode method, Set<String> fileClasses) {
         AbstractInsnNode[] code = method.instructions.toArray();
@@ -81,7 +82,10 @@ final class EnumSwitches {
         }
     }
 
-    /** Moves the table method's code into a new method, which is then called only while there is no table. */
+    /**
+     * Makes the method that returns JDT's table for an enum switch small enough to inline. Its code moves into a new
+     * method, which is returned, and which is called only if the table has not been built yet.
+     */
     private static MethodNode splitOffFilling(ClassNode type, MethodNode table) {
         MethodNode fill = new MethodNode(table.access, table.name + "$$fill", table.desc, null, null);
         table.accept(fill);

@@ -80,8 +80,8 @@ public final class HashRewriter {
     }
 
     /**
-     * If the method is an enum's constructor, inserts that call right after {@code super(...)}, with the new constant
-     * as its argument. Returns whether it did.
+     * If the method is an enum's constructor, adds the call {@code inserted} right after {@code super(...)}, with the
+     * new constant as its argument. Returns whether it changed the method.
      */
     static boolean afterEnumConstructor(MethodNode method, MethodInsnNode inserted) {
         for (AbstractInsnNode instruction : method.instructions) {
@@ -97,8 +97,9 @@ public final class HashRewriter {
     }
 
     /**
-     * Adds a call that gives a class or an enum constant a hash from its name, wherever the method mentions one. This
-     * is for classes that Molt does not load itself, such as the JDK's. {@code isForeign} tells which those are.
+     * Wherever the method uses a class literal or an enum constant, inserts a call that gives that object an identity
+     * hash computed from its name, so that it hashes alike in every run. This applies only to the classes that
+     * {@code isForeign} accepts: those that Molt does not load itself, such as the JDK's.
      */
     public static void hashForeignKeysByName(MethodNode method, Predicate<String> isForeign) {
         if (method.instructions.size() > MOST_INSTRUCTIONS) {

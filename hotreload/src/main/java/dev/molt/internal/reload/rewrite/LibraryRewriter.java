@@ -42,7 +42,11 @@ public final class LibraryRewriter {
         return rewrite(bytes, new HashSet<>());
     }
 
-    /** {@code huge} has the names of the methods that have no room for a notification at each call. */
+    /**
+     * Returns the rewritten class, or null if it needs no change or ASM cannot handle it. Calls that use files, the
+     * network or threads are normally reported one by one. {@code huge} collects the methods that this would take over
+     * the JVM's size limit, each of which is reported as a whole instead.
+     */
     private static byte @Nullable [] rewrite(byte[] bytes, Set<String> huge) {
         try {
             ClassNode type = ClassFiles.read(bytes);
@@ -68,8 +72,8 @@ public final class LibraryRewriter {
         } catch (MethodTooLargeException tooLarge) {
             return huge.add(tooLarge.getMethodName()) ? rewrite(bytes, huge) : null;
         } catch (IllegalArgumentException | IndexOutOfBoundsException unreadableOrTooLarge) {
-            // Leave the class unchanged, and let the JVM accept or refuse it. If it later finds a replaced class by
-            // name, the user still gets a warning.
+            // Leave the class unchanged, and let the JVM accept or refuse it. If its code later looks up a script class
+            // by name, and a swap replaces that script class, the user still gets a warning.
             return null;
         }
     }

@@ -76,7 +76,8 @@ public final class MemberAccess {
             Handle member = memberUsedBy(instruction);
             String declarer = member == null ? null : declarers.get(key(member));
             if (member != null && declarer != null && member.getTag() != Opcodes.H_INVOKESPECIAL) {
-                // Name the member by its declarer. The code may name it by a subclass that the declarer cannot access.
+                // Make the instruction name the class that declares the member, whose access rights the use will get.
+                // As compiled, it may name a subclass that the declaring class cannot access.
                 if (instruction instanceof FieldInsnNode field) {
                     field.owner = declarer;
                 } else {

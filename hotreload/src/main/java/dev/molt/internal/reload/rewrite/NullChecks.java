@@ -40,8 +40,9 @@ public final class NullChecks {
     private NullChecks() {}
 
     /**
-     * Inserts a null check wherever the JVM's message would name a member that {@code willBeLinked}. A method gets no
-     * checks if they would take it over one of the {@link #SIZE_LIMITS}, as its speed matters more than the message.
+     * Inserts a null check before each instruction whose {@code NullPointerException} message would name a member that
+     * {@code willBeLinked} accepts, meaning one whose uses will become {@code invokedynamic}. A method gets no checks
+     * if they would take it over one of the {@link #SIZE_LIMITS}, as its speed matters more than the message.
      */
     public static void add(MethodNode method, Predicate<Handle> willBeLinked) {
         addAt(method, instruction -> {
@@ -50,7 +51,11 @@ public final class NullChecks {
         });
     }
 
-    /** As {@link #add}, for a caller that chooses among the instructions themselves. */
+    /**
+     * Inserts null checks that keep the JVM's helpful exception messages, as {@link #add} does. Here
+     * {@code willBeLinked} tests instructions instead of members, and accepts those that will become
+     * {@code invokedynamic}.
+     */
     static void addAt(MethodNode method, Predicate<AbstractInsnNode> willBeLinked) {
         Set<AbstractInsnNode> linked = new HashSet<>();
         for (AbstractInsnNode instruction : method.instructions) {
@@ -120,8 +125,9 @@ public final class NullChecks {
     }
 
     /**
-     * Code that checks the object below the operands for null. It stores the operands in unused local variables, and
-     * loads them again afterwards. It has no branch, so it needs no stack map frame.
+     * Returns code that throws a {@code NullPointerException} with the message if an object on the stack is null.
+     * {@code operands} are the values above that object, such as a call's arguments, which the code saves in unused
+     * local variables and then loads again. It has no branch, so it needs no stack map frame.
      */
     private static InsnList check(List<Type> operands, int firstFreeSlot, String message) {
         InsnList code = new InsnList();

@@ -90,7 +90,11 @@ public final class PlainRewriter {
                         });
     }
 
-    /** Code that asks the {@link PatchGate} in the middle of a method, which ends a static block that was given up. */
+    /**
+     * Returns a call of the {@link PatchGate} to insert in the middle of a method, before a use of a static field.
+     * There it holds other threads until the commit ends. On the committing thread, it throws if the static blocks that
+     * are running again have been aborted for keeping another thread waiting too long.
+     */
     public static InsnList askingGate(String methodName) {
         InsnList code = new InsnList();
         code.add(new InvokeDynamicInsnNode("pass", "()Z", GATE, methodName));

@@ -24,10 +24,16 @@ import org.objectweb.asm.tree.analysis.SourceValue;
  * collider can hold such a vector, so its writes need no report, and the JIT can still do without allocating it.
  */
 final class TemporaryVectors {
-    /** Stands for the origin of a parameter, for which ASM has no instruction. */
+    /**
+     * A dummy instruction that counts as the producer of each parameter's value. The analysis identifies a value by the
+     * instruction that produced it, and a parameter has none.
+     */
     private final AbstractInsnNode parameter = new InsnNode(Opcodes.NOP);
 
-    /** The origins of the values that the method stores in a field or an array, or passes to other code than JOML's. */
+    /**
+     * The instructions that produce values which may escape from the method: those that it stores in a field or an
+     * array, casts, or passes to a call other than one of {@code Vector2f}'s.
+     */
     private final Set<AbstractInsnNode> escaped = new HashSet<>();
 
     private final MethodNode method;
@@ -43,7 +49,10 @@ final class TemporaryVectors {
         }
     }
 
-    /** Whether the value that lies under that many others before the instruction is always a temporary vector. */
+    /**
+     * Whether a value on the operand stack, just before the instruction runs, is always a vector that this method
+     * creates and keeps to itself. {@code valuesAbove} is the value's depth in the stack, with 0 for the top.
+     */
     boolean isAt(AbstractInsnNode instruction, int valuesAbove) {
         Frame<SourceValue> frame = frames[method.instructions.indexOf(instruction)];
         return frame != null
@@ -97,7 +106,8 @@ final class TemporaryVectors {
             if (!(instruction instanceof MethodInsnNode call) || !call.owner.matches("org/joml/Vector2fc?")) {
                 operands.forEach(operand -> escaped.addAll(operand.insns));
             } else if (call.desc.endsWith(")L" + VectorRewriter.VECTOR + ";")) {
-                // Such a method returns its destination: its one argument of that type, or else the receiver.
+                // A JOML method that returns a Vector2f returns the vector that it wrote to: its Vector2f argument if
+                // it has one, as in a.add(b, dest), and otherwise the receiver.
                 int destination = Arrays.asList(Type.getArgumentTypes(call.desc))
                         .indexOf(Type.getObjectType(VectorRewriter.VECTOR));
                 return operands.get(destination + 1);

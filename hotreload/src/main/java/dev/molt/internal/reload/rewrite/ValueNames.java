@@ -47,8 +47,9 @@ final class ValueNames {
     }
 
     /**
-     * The second half of the message, such as {@code because "this.boss" is null}, or empty if the value has no name.
-     * Each instruction that the text mentions is added to {@code named}.
+     * Returns the second half of a {@code NullPointerException}'s message, such as {@code because "this.boss" is null},
+     * for the value that {@code producer} pushed. It is empty if the value has no name. Each instruction that the text
+     * mentions is added to {@code named}.
      */
     String because(@Nullable AbstractInsnNode producer, List<AbstractInsnNode> named) {
         String name = nameOf(producer, MOST_STEPS, named);

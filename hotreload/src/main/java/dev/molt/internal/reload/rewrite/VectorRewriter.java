@@ -40,7 +40,10 @@ public final class VectorRewriter {
     /** The most bytes that saving, restoring and reporting one operand can take. */
     private static final int MOST_BYTES_PER_OPERAND = 12;
 
-    /** The names and descriptors of the methods that leave the vector as it is, unless it is their argument too. */
+    /**
+     * The names and descriptors of the {@code Vector2f} methods that do not change their receiver, unless it is also
+     * passed as the destination, as in {@code v.add(other, v)}.
+     */
     private static final Set<String> READERS = Stream.of(Vector2fc.class, Object.class)
             .flatMap(type -> Arrays.stream(type.getDeclaredMethods()))
             .map(method -> method.getName() + Type.getMethodDescriptor(method))
@@ -48,7 +51,10 @@ public final class VectorRewriter {
 
     private VectorRewriter() {}
 
-    /** False only if the class certainly needs no change, which spares parsing it. */
+    /**
+     * Whether the class may write to a {@code Vector2f}. This quick search of its bytes for that type's name lets the
+     * caller skip parsing the classes that cannot.
+     */
     public static boolean mayWrite(byte[] classFile) {
         return new String(classFile, StandardCharsets.ISO_8859_1).contains(VECTOR);
     }
@@ -63,7 +69,8 @@ public final class VectorRewriter {
                 Handle target = ClassFiles.lambdaTarget(instruction);
                 if (target != null
                         && instruction instanceof InvokeDynamicInsnNode site
-                        // A serializable method reference has another bootstrap method, and stores its target's name.
+                        // Skip serializable method references, which use altMetafactory. Their serialized form holds
+                        // the name of the target method, so the target must not change.
                         && site.bsm.getName().equals("metafactory")
                         && writesVector(target)) {
                     site.bsmArgs = site.bsmArgs.clone();
@@ -74,8 +81,9 @@ public final class VectorRewriter {
     }
 
     /**
-     * Inserts the reports. Under hot reloading this is among the last steps, as the inserted code would hide from a
-     * {@code Slice} which statement fills which vector.
+     * Inserts a call of {@link VectorWrites} before each write to a {@code Vector2f}, unless the vector is a method's
+     * own temporary. Under hot reloading this must come after set-up code is analyzed for a patch, as the inserted code
+     * would hide from {@code Slice} which statement writes to which vector.
      */
     public static void reportWrites(ClassNode type, Predicate<String> isScript) {
         for (MethodNode method : type.methods) {
@@ -87,7 +95,8 @@ public final class VectorRewriter {
             }
             TemporaryVectors temporary = new TemporaryVectors(type.name, method);
             int firstFreeLocal = method.maxLocals;
-            // Decide them all first, as the analysis finds an instruction by its index.
+            // Filter all the writes before inserting any code. TemporaryVectors finds an instruction by its index,
+            // which an insertion would shift.
             writes.stream()
                     .filter(write -> !temporary.isAt(write.instruction, write.above.size()))
                     .toList()
@@ -95,7 +104,7 @@ public final class VectorRewriter {
         }
     }
 
-    /** An instruction that writes a vector, and the types of the operands that lie above that one on the stack. */
+    /** An instruction that writes to a vector, and the types of the operands that lie above the vector on the stack. */
     private record Write(AbstractInsnNode instruction, List<Type> above) {}
 
     private static Stream<Write> writesOf(AbstractInsnNode instruction, Predicate<String> isScript) {
@@ -134,7 +143,8 @@ public final class VectorRewriter {
     }
 
     /**
-     * Moves the operands above the vector to new variables and back. The vector itself stays on the stack, so that the
+     * Inserts code before the write that passes the vector to {@link VectorWrites}. The code saves the operands above
+     * the vector in new local variables, and reloads them afterwards. The vector itself stays on the stack, so that the
      * JVM can still name it in a {@code NullPointerException}.
      */
     private static void report(MethodNode method, Write write, int firstFreeLocal) {
@@ -150,7 +160,7 @@ public final class VectorRewriter {
         method.instructions.insertBefore(write.instruction, code);
     }
 
-    /** A method near the JVM's size limit is left as it is, since it could not be loaded with the reports. */
+    /** Whether the method stays within the JVM's size limit if a call that reports each of these writes is inserted. */
     private static boolean hasRoom(MethodNode method, List<Write> writes) {
         CodeSizeEvaluator size = new CodeSizeEvaluator(null);
         method.instructions.accept(size);

@@ -52,7 +52,10 @@ public final class BirthRegister {
         return all;
     }
 
-    /** Whether objects of that class or its subclasses may have been made since their register was full. */
+    /**
+     * Whether some objects of the class or its subclasses may be unregistered, because the register of their class
+     * hierarchy has reached {@link #MOST_OBJECTS} and takes no more.
+     */
     public static boolean mayHaveMissed(Class<?> type) {
         return BY_CLASS.entrySet().stream()
                 .anyMatch(each -> (each.getKey().isAssignableFrom(type) || type.isAssignableFrom(each.getKey()))

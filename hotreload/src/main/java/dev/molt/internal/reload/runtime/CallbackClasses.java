@@ -14,9 +14,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Generates the classes of one project's forwarders and removed callbacks. A class that implements a script's type is
- * defined in that type's loader, and is unloaded with it. The others are defined in a separate loader, so that they
- * keep no script's loader in memory.
+ * Generates one project's {@link Forwarder} classes, and the stand-ins for anonymous classes that an edit has removed.
+ * A generated class that implements a script's type is defined in that type's loader, and is unloaded with it. The
+ * others are defined in a separate loader, so that they keep no script's loader in memory.
  */
 public final class CallbackClasses {
     private final Home home;
@@ -41,7 +41,7 @@ public final class CallbackClasses {
         return define(List.of(type), name -> CallbackClassWriter.removedCallbackClass(name, type, methodNames, origin));
     }
 
-    /** A forwarder with no target, to make copies of. */
+    /** Returns a forwarder that implements the interfaces and has no target. It is a prototype, which callers copy. */
     public Forwarder forwarder(List<Class<?>> interfaces) {
         Function<List<Class<?>>, Forwarder> make = types ->
                 (Forwarder) Reflect.construct(define(types, name -> CallbackClassWriter.forwarder(name, types)));

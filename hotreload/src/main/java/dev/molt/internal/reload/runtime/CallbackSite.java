@@ -55,7 +55,10 @@ public final class CallbackSite {
         site = newer;
     }
 
-    /** The live forwarders of this site, without those that another site has taken over. */
+    /**
+     * Returns the live forwarders that point to this site's lambdas. One that a reload has moved to another site is
+     * left out.
+     */
     public List<Forwarder> forwarders() {
         return forwarders.snapshot().stream()
                 .filter(forwarder -> forwarder.site == this)
@@ -101,8 +104,9 @@ public final class CallbackSite {
     }
 
     /**
-     * Creates the lambda with those captured values. Only the first is made by the factory. Later ones are allocated
-     * and filled directly, which is far cheaper than a reflective call.
+     * Creates an instance of this site's lambda with the given captured values. The first instance comes from a
+     * reflective call of {@link #factory}, which reveals the lambda's class. Later instances with captures are
+     * allocated directly and have their fields set, which is far cheaper.
      */
     public Object make(@Nullable Object[] captures) {
         if (lambdaClass == null || captures.length == 0) {
@@ -121,8 +125,8 @@ public final class CallbackSite {
     Object forward(Object lambda, @Nullable Object owner) {
         WeakReference<Forwarder> last = latest;
         Forwarder forwarder = last == null ? null : last.get();
-        // Reuse the last forwarder if it fits. A lambda without captures is the same object each time, so a loop that
-        // creates it then makes no garbage.
+        // Reuse the last forwarder if it has the same lambda and the same "this". A lambda without captures is the same
+        // object each time, so a loop that creates it then makes no garbage.
         if (forwarder == null || forwarder.target != lambda || forwarder.owner != owner) {
             forwarder = blank();
             forwarder.owner = owner;

@@ -27,9 +27,9 @@ public abstract class Forwarder implements Cloneable {
     private String origin = "";
 
     /**
-     * Whether this forwarder may be garbage from frames that a jump in time has discarded. Later swaps skip such
-     * forwarders. A jump across a swap sets this in every forwarder, and restoring the snapshot then clears it in those
-     * that the game holds.
+     * Whether this forwarder may be garbage, left over from game frames that a rewind has discarded. Later swaps skip
+     * such forwarders. A move through the history that crosses a swap sets this flag in every forwarder, and restoring
+     * the snapshot then clears it in those that the game still holds.
      */
     @NotCompared
     public boolean mayBeStale;

@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /**
- * Links patched code to the members that the JVM cannot find by itself. A call site takes its objects as
- * {@code Object}s, so that it needs no access to their classes.
+ * The bootstrap methods that link patched code to the members which patches have added or moved, and which the JVM
+ * therefore cannot find by itself. The call sites declare their reference types as {@code Object}, so that the calling
+ * class needs no access to the real types.
  */
 public final class GrowthRuntime {
     private static final MethodHandle REQUIRE_RECEIVER;
@@ -107,7 +108,10 @@ public final class GrowthRuntime {
                 .asType(type.changeReturnType(owner));
     }
 
-    /** The beginning of the JVM's message for a call on null. */
+    /**
+     * Returns the beginning of the JVM's {@code NullPointerException} message for a call of the method on null, such as
+     * {@code Cannot invoke "game.Door.open()"}.
+     */
     public static String invoking(String className, String methodName) {
         return "Cannot invoke \"" + className.replace('/', '.') + "." + methodName + "()\"";
     }

@@ -11,7 +11,11 @@ import java.util.logging.SocketHandler;
 final class LogTargets {
     private LogTargets() {}
 
-    /** {@code message} is a {@code Level}, a level's name, or a {@code LogRecord}. */
+    /**
+     * Whether the {@link Logger} {@code receiver} would write the message to a file or a socket, through its own
+     * handlers or its parents'. {@code message} gives the level: it is a {@code Level}, a level's name, or a
+     * {@code LogRecord}.
+     */
     static boolean leadOutside(Object receiver, Object message) {
         Logger logger = (Logger) receiver;
         Level level = levelOf(message);

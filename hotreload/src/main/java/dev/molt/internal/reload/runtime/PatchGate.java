@@ -29,7 +29,10 @@ public final class PatchGate {
     /** How long threads wait for a commit that is itself waiting, perhaps for a lock that one of them holds. */
     private static final long LONGEST_STALL_NANOS = 3_000_000_000L;
 
-    /** How long they wait for a commit that is running, as an edited initializer may never end. */
+    /**
+     * The longest that other threads wait at the gate while the committing thread is running, and not blocked. A limit
+     * is needed because an edited initializer may never end.
+     */
     private static final long LONGEST_RUN_NANOS = 15_000_000_000L;
 
     private static final long POLL_NANOS = 200_000;
@@ -43,7 +46,10 @@ public final class PatchGate {
     private volatile boolean isUndone;
     private volatile @Nullable RepeatedBlocks blocks;
 
-    /** When the first thread began to wait, or 0 if none has since the last {@link #restartDeadline}. */
+    /**
+     * The {@code nanoTime} at which the first thread began to wait for the commit at this gate, or 0 if none has since
+     * the last {@link #restartDeadline}.
+     */
     private long waitingSince;
 
     private PatchGate(Consumer<List<Field>> holdUsers) {
@@ -75,7 +81,10 @@ public final class PatchGate {
         committer = null;
     }
 
-    /** Whether any thread has called a method of that name since this gate's patch. */
+    /**
+     * Whether any thread has begun to run the new code of a method with that name, since the patch for which this gate
+     * was created.
+     */
     public boolean hasEntered(String className, String methodName) {
         return entered.contains(className + "." + methodName);
     }
@@ -97,8 +106,8 @@ public final class PatchGate {
     public static void holdUsersOf(List<Field> statics) {
         if (isCommitting() && !statics.isEmpty()) {
             PatchGate gate = requireNonNull(LATEST.get());
-            // Restart the timeout of the waiting threads before and after the slow step of stopping the others, so that
-            // none gives up and runs on too early.
+            // Keeping further threads away from the fields is slow. Restart the timeout of the threads that already
+            // wait at the gate before and after that step, so that none of them stops waiting too early.
             gate.restartDeadline();
             gate.holdUsers.accept(statics);
             gate.restartDeadline();
@@ -106,10 +115,11 @@ public final class PatchGate {
     }
 
     /**
-     * Runs static blocks that replace live values for a while, and afterwards {@code restoreLiveValues}, exactly once.
-     * Call {@link #holdUsersOf} first.
+     * Calls {@code run}, which runs a class's static blocks again and so overwrites its static fields for a while.
+     * Afterwards it calls {@code restoreLiveValues}, exactly once. If another thread waits too long at the gate, the
+     * blocks are aborted. Call {@link #holdUsersOf} first.
      *
-     * @param givenUp makes what to throw if the run was given up, from the name of the thread that waited too long
+     * @param givenUp creates the exception to throw after an abort, from the name of the thread that waited too long
      */
     public static void repeatBlocks(
             Runnable run, Runnable restoreLiveValues, Function<String, RuntimeException> givenUp) {
@@ -141,7 +151,10 @@ public final class PatchGate {
         }
     }
 
-    /** Ends the calling thread's run of {@link #repeatBlocks}, if that has been given up. */
+    /**
+     * Throws an error if the calling thread is running static blocks in {@link #repeatBlocks}, and another thread has
+     * aborted that run after waiting too long for it.
+     */
     public static void throwIfGivenUp() {
         RepeatedBlocks running = requireNonNull(LATEST.get()).blocks;
         if (running != null && isCommitting()) {

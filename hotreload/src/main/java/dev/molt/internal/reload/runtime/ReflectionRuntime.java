@@ -8,7 +8,10 @@ import java.lang.reflect.Member;
 import java.lang.reflect.Modifier;
 import org.jspecify.annotations.Nullable;
 
-/** What the rewritten reflection of scripts and libraries calls. */
+/**
+ * The methods that Molt's rewriting makes scripts and libraries call, so that their reflection works across script
+ * loaders and finds the current classes after a swap.
+ */
 public final class ReflectionRuntime {
     private ReflectionRuntime() {}
 

@@ -26,7 +26,8 @@ public final class ScriptObjectInput extends ObjectInputStream {
         }
     }
 
-    // The inherited method would ask this class's own loader, which knows no library.
+    // Looks up a serialized proxy's interfaces among the libraries and scripts. The inherited method would ask the
+    // loader of ScriptObjectInput itself, which cannot see them.
     @Override
     @SuppressWarnings("deprecation")
     protected Class<?> resolveProxyClass(String[] names) throws ClassNotFoundException {

@@ -150,8 +150,8 @@ public final class VirtualCalls {
             if (selected != null && !Access.isAbstract(requireNonNull(SOURCE.access(selected, member)))) {
                 return selected;
             }
-            // The source has no such method any more, but old code that another thread is still running may call it.
-            // Use its last version.
+            // An edit has removed the method from the source, but old code that another thread is still running may
+            // call it. Choose a class whose companion still holds the method's last version.
             return SOURCE.supertypes(receiver).stream()
                     .filter(each -> companionOf(each, member) != null)
                     .findFirst()

@@ -83,7 +83,10 @@ public record ClassTable(
                 && !dispatchers.contains(member);
     }
 
-    /** Whether all those members of the source are real members of the loaded class, none added, moved or renamed. */
+    /**
+     * Whether the loaded class itself has all the given members as the source declares them, so that none was added,
+     * moved or renamed by a patch. {@code members} maps each name and descriptor to its access flags.
+     */
     public boolean hasAllInPlace(Map<String, Integer> members) {
         return members.entrySet().stream()
                 .filter(member -> (member.getValue() & Opcodes.ACC_SYNTHETIC) == 0)

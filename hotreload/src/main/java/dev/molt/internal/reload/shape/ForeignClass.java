@@ -46,8 +46,8 @@ public record ForeignClass(Map<String, Integer> members, Map<String, Integer> ov
                     && Access.isVirtual(access)
                     && !Access.isPackagePrivate(access)
                     && (access & Opcodes.ACC_SYNTHETIC) == 0) {
-                // Never pass finalize through, as the garbage collector tracks each object of a class that overrides
-                // it.
+                // Leave out finalize. Script classes get a generated override of each method listed here, and the
+                // garbage collector must track every object of a class that overrides finalize.
                 boolean open =
                         (access & (Opcodes.ACC_FINAL | Opcodes.ACC_ABSTRACT)) == 0 && !member.equals("finalize()V");
                 overridable.compute(

@@ -24,8 +24,8 @@ public final class Spares extends ClassVisitor {
     public static final String CONSTRUCTOR = "(" + Type.getDescriptor(NewArguments.class) + ")V";
 
     /**
-     * A field for classes that have none. The JVM resolves the {@code Field} of an added member to the class's first
-     * real field, so one must exist.
+     * The name of a dummy field that is added to a class without fields. The JVM resolves the {@code Field} object of a
+     * field that a patch has added to the class's first real field, so one must exist.
      */
     public static final String FILLER = "molt$filler";
 
@@ -77,7 +77,8 @@ public final class Spares extends ClassVisitor {
     public MethodVisitor visitMethod(
             int access, String name, String descriptor, @Nullable String signature, String @Nullable [] thrown) {
         methods.add(name + descriptor);
-        // An edit may take "final" off a method, and a class that is loaded later may then override it.
+        // Load every method without "final". A later edit may remove that modifier and override the method in a new
+        // class, and a patch cannot change a loaded method's modifiers.
         MethodVisitor code = super.visitMethod(access & ~Opcodes.ACC_FINAL, name, descriptor, signature, thrown);
         return hasCells && name.equals("<init>") ? notingBirth(code) : code;
     }

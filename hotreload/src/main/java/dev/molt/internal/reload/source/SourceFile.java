@@ -22,7 +22,8 @@ public record SourceFile(String path, String hash, String text, List<Diagnostic>
      */
     public static SourceFile of(String path, byte[] content) {
         try {
-            // JDT does not take a lone carriage return as a line end in a text block.
+            // Turn each carriage return without a line feed into a line feed, because JDT does not treat it as a line
+            // end inside a text block.
             String text = LONE_RETURN.matcher(Utf8.decode(path, content)).replaceAll("\n");
             return new SourceFile(path, Hashes.of(content), text, List.of());
         } catch (Utf8.Malformed e) {

@@ -65,7 +65,7 @@ public final class TestCoroutines implements TestPreparation {
                 throw new UncheckedIOException(e);
             }
         }
-        // The engine itself may be in a folder, if an IDE has Molt's checkout open.
+        // Leave out Molt's own classes. They are in a class folder, and not in a jar, if an IDE has Molt's source open.
         classes.keySet().removeIf(name -> name.startsWith("dev/molt/"));
         return classes;
     }

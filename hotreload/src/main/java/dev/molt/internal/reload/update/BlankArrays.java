@@ -20,8 +20,9 @@ final class BlankArrays {
     private BlankArrays() {}
 
     /**
-     * Whether the {@code live} array is assumed to be the one that the initializer allocated, even if its field is not
-     * final. That is so if the old initializer's result, {@code first}, is a blank array of the same type and length.
+     * Whether the {@code live} array is assumed to be the one that its field's initializer allocated, even if the field
+     * is not final. That is so if the old initializer's result, {@code first}, has the same type and length, and holds
+     * only zeros or nulls.
      */
     static boolean isBuffer(@Nullable Object live, @Nullable Object first) {
         return live != null

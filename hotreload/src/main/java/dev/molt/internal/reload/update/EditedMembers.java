@@ -34,12 +34,15 @@ final class EditedMembers {
 
     private final Set<String> files = new HashSet<>();
 
-    /** The files whose dependents have yet to be searched for uses. */
+    /**
+     * The work list: the paths of files that declare members affected by the edit. The files that depend on them have
+     * yet to be searched for uses of those members.
+     */
     private final Set<String> open = new HashSet<>();
 
     /**
-     * For each class searched so far, the methods that an initializer may call and that are not yet known to be
-     * affected.
+     * For each class searched so far, the methods that an initializer may call, and whose results are not yet known to
+     * depend on the edit.
      */
     private final Map<ClassPair, Set<String>> candidates = new HashMap<>();
 

@@ -55,7 +55,10 @@ record EditedTable(ClassPair pair, @Nullable SourceField field, List<@Nullable O
         return tables;
     }
 
-    /** The names of the old program's classes that may use one of the tables. */
+    /**
+     * Returns the names of the classes in the old program that may use one of these edited enums, arrays or
+     * collections.
+     */
     static List<String> usersOf(Collection<EditedTable> tables, Program before) {
         Set<String> members = tables.stream().flatMap(EditedTable::members).collect(Collectors.toSet());
         // A method in another file may return an enum's ordinals, so any file that depends on the enum may use them.
@@ -72,8 +75,8 @@ record EditedTable(ClassPair pair, @Nullable SourceField field, List<@Nullable O
     }
 
     /**
-     * Returns the members through which other code can reach the table: the fields of its class, and the methods that
-     * read the table and may return it or its size.
+     * Returns the members through which other code can reach this edited enum, array or collection: the fields of its
+     * class, and the non-void methods that read it, as they may return it or its size.
      */
     private Stream<String> members() {
         Stream<String> readers = pair.oldUnit().methods(ScriptLoader.internalName(pair.old())).entrySet().stream()
@@ -89,7 +92,8 @@ record EditedTable(ClassPair pair, @Nullable SourceField field, List<@Nullable O
     }
 
     /**
-     * Returns the old rows, with an enum's constants in place of their names. Call it before the new code is installed.
+     * Returns the elements that the array or collection had before the edit, or for an enum its old constant objects.
+     * Call it before the new code is installed.
      */
     List<@Nullable Object> oldValues() {
         return field != null
@@ -113,7 +117,10 @@ record EditedTable(ClassPair pair, @Nullable SourceField field, List<@Nullable O
         return rows == null ? oldRows : rows;
     }
 
-    /** For each row, the index that it had, or {@link Rows#NEW}. */
+    /**
+     * Returns, for each element or enum constant after the edit, the index that it had before the edit, or
+     * {@link Rows#NEW} if the edit has added it.
+     */
     int[] sources() {
         return field == null ? pair.constantSources() : Rows.sources(oldRows, rows());
     }
@@ -122,7 +129,7 @@ record EditedTable(ClassPair pair, @Nullable SourceField field, List<@Nullable O
         return !Arrays.equals(sources(), Rows.inPlace(oldRows.size(), oldRows.size()));
     }
 
-    /** Names the table in a message. */
+    /** Returns the name to show in messages: the enum's simple name, or the field's name in quotes. */
     String description() {
         return field == null ? pair.type().getSimpleName() : "'" + field.name() + "'";
     }

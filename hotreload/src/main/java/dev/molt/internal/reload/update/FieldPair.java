@@ -54,7 +54,10 @@ record FieldPair(ClassPair owner, SourceField old, SourceField now) {
         return owner.field(now.name());
     }
 
-    /** Whether the holder has the new field. A swap may have given it another class, or dropped it. */
+    /**
+     * Whether {@code holder}, an object that had the old field, also has the new one. A swap may have replaced the
+     * object with one of another class, or with null.
+     */
     boolean isIn(@Nullable Object holder) {
         return now.isStatic() || owner.type().isInstance(holder);
     }

@@ -25,7 +25,10 @@ import org.jspecify.annotations.Nullable;
 final class HandedOutIds {
     private final Generation after;
 
-    /** The static fields whose id the edited blocks change, each with its old id. */
+    /**
+     * The static fields, such as {@code SWORD} in {@code SWORD = next++}, that get another id when the edited static
+     * blocks run again. Each is mapped to its old id.
+     */
     private final Map<Field, Integer> renumbered = new LinkedHashMap<>();
 
     HandedOutIds(Generation after) {
@@ -33,8 +36,9 @@ final class HandedOutIds {
     }
 
     /**
-     * Throws {@link SaveWaits} if both the edited blocks and the game have advanced a counter past the value that the
-     * old blocks gave it. It also notes the renumbered fields. Call it before the live values change.
+     * Throws {@link SaveWaits} if the edited static blocks would give out an id that the game has already used. That is
+     * so if both they and the game have advanced a counter past the value at which the old blocks left it. It also
+     * records the static fields whose ids change. Call it before the live values change.
      */
     void requireUnused(StaticDecision blocks, OldResult old, Map<String, @Nullable Object> now) {
         ProgramClasses classes = new ProgramClasses(after.program());
@@ -92,7 +96,10 @@ final class HandedOutIds {
         });
     }
 
-    /** The value of a counter or the size of a registry; negative for anything else. */
+    /**
+     * Returns how many ids a counter has given out: its value if it is an integer, or its size if it is a map or a
+     * collection. Returns -1 for anything else.
+     */
     private static long countOf(@Nullable Object value) {
         if (value instanceof Integer || value instanceof Long || value instanceof Short || value instanceof Byte) {
             return ((Number) value).longValue();

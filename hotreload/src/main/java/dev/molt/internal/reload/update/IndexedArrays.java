@@ -76,7 +76,10 @@ final class IndexedArrays {
                 .flatMap(FieldPair::classes);
     }
 
-    /** Whether this class is responsible for updating that field. */
+    /**
+     * Whether the field depends on the positions in an edited enum, array or list, as an array indexed by
+     * {@code ordinal()} does, so that {@link #apply} updates it.
+     */
     boolean concerns(Field field) {
         return uses.stream()
                 .anyMatch(use -> use.field.owner().type() == field.getDeclaringClass()
@@ -98,8 +101,8 @@ final class IndexedArrays {
             Initializer initializer = SourceFacts.initializerOf(field);
             for (Object holder : use.field.holdersAmong(objects)) {
                 Object value = OpenField.of(field).get(holder);
-                // Skip a field that still holds exactly what its initializer gives. The source decides that value, as
-                // it would after a restart, so its elements must not be moved.
+                // Skip a field that still holds exactly what its initializer gives. It has no game state to keep, so
+                // its elements are not rearranged, and the initializer decides its value as it would after a restart.
                 boolean isAsWritten = initializer != null
                         && initializer.standsAlone()
                         && initializer.isTimeless()
@@ -119,9 +122,10 @@ final class IndexedArrays {
     }
 
     /**
-     * Returns the constructor arguments that may have set {@code value}, which is an array's size or a number in one
-     * object. For example, with {@code a = new Bag(ITEMS.length)} and {@code b = new Bag(2)}, only the first bag
-     * depends on the table. {@code keptIn} names the fields that hold the object, which shows which call made it.
+     * Returns the constructor arguments in the code that may have given one object its {@code value}, which is a number
+     * or an array whose length they set. For example, with {@code a = new Bag(ITEMS.length)} and
+     * {@code b = new Bag(2)}, only the first bag depends on {@code ITEMS}. {@code keptIn} names the fields that hold
+     * the object, here {@code a} or {@code b}, which shows which call made it.
      */
     private List<Maker> makersOf(Use use, @Nullable Object value, Set<FieldName> keptIn) {
         int number = value instanceof Number held ? held.intValue() : Rows.countOf(value);
@@ -205,7 +209,10 @@ final class IndexedArrays {
         }
     }
 
-    /** The ordinals that a number, a bit mask or an array holds. */
+    /**
+     * Returns the ordinals or indexes that a field's value stands for: a number itself, the positions of the set bits
+     * if {@code kind} says that it is a bit mask, or those of all elements of an array or a collection.
+     */
     static IntStream positionsIn(@Nullable Object value, IndexedField.Kind kind) {
         if (value instanceof Number number) {
             return kind == IndexedField.Kind.BITS
@@ -233,7 +240,8 @@ final class IndexedArrays {
     }
 
     /**
-     * Whether the table has both lost and gained rows. An "added" row may then really be an edit of a "removed" one.
+     * Whether the edit has both removed elements from the array or collection and added others. An added element may
+     * then really be an edited version of a removed one. It is always false for an enum.
      */
     private static boolean isUnclear(Use use, int[] sources) {
         long kept = Arrays.stream(sources).filter(old -> old != Rows.NEW).count();

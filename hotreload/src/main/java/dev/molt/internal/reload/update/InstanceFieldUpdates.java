@@ -39,7 +39,10 @@ final class InstanceFieldUpdates {
     private static final Pattern ONLY_READS = Pattern.compile(
             "java/lang/(Math|String|Integer|Float|Double)\\..*|org/joml/\\w+\\.<init>.*|java/util/\\w+\\.(<init>|of|size|get)\\(.*|[^.]+\\.=.*");
 
-    /** One field, the objects that have it, and in {@code firsts} the old initializer's result for each of them. */
+    /**
+     * An instance field whose initializer must run again. {@code holders} are the live objects that have the field, and
+     * {@code firsts} the old initializer's result for each of them.
+     */
     private record Edit(
             ClassPair pair, SourceField old, SourceField field, List<Object> holders, List<@Nullable Object> firsts) {}
 

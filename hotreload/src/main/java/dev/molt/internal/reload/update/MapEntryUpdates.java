@@ -32,9 +32,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class MapEntryUpdates {
     /**
-     * One map field, and what it held before the edit.
+     * A field with a map that set-up code fills from an edited table, and what the map held before the edit. The table
+     * is an enum, array or collection, and its rows are the constants or elements.
      *
-     * @param oldKeys the key of each old row; an item is null if it is not known
+     * @param oldKeys the map's key for each old row; an item is null if it is not known
      * @param oldNames the {@linkplain Rows#nameOf name} of each old row
      * @param heldKeys for each of the {@code holders}, the keys that its map had
      */
@@ -82,8 +83,8 @@ final class MapEntryUpdates {
     }
 
     /**
-     * Records the objects whose maps are filled. The lists are passed to {@code carried}, so that a swap replaces the
-     * old objects in them.
+     * Records which of the objects have a non-empty map that may need updating, and the keys of each such map. The
+     * lists of results are passed to {@code carried}, so that a swap replaces the old objects in them.
      */
     void noteHolders(List<Object> objects, Consumer<Object> carried) {
         for (Fill fill : fills) {
@@ -165,7 +166,8 @@ final class MapEntryUpdates {
     }
 
     /**
-     * Whether the row is an old one whose key has changed: a renamed constant, or an edited record with the same name.
+     * Whether {@code row}, an enum constant or element whose map key is new, existed before the edit under another key.
+     * Examples are a renamed constant, and an edited record with the same name. {@code source} is the row's old index.
      */
     private static boolean isSameRow(Fill fill, @Nullable Object row, int source) {
         Object name = Rows.nameOf(row);

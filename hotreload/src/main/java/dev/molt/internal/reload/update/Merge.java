@@ -44,11 +44,11 @@ final class Merge {
 
     /** What {@link Merge} already knows about a live value, compared with the result of the old initializer. */
     private enum Origin {
-        /** The game may have replaced it with another object. */
+        /** The game may have replaced the object that the initializer made with another. */
         UNKNOWN,
-        /** It is the object that the initializer made, as in a final field, but its content may have changed. */
+        /** The live value is the object that the initializer made, as in a final field, but may have been modified. */
         ORIGINAL,
-        /** It equals the old initializer's result in every part. */
+        /** The live value deeply equals the old initializer's result, so the game has not changed it. */
         UNTOUCHED
     }
 
@@ -82,7 +82,7 @@ final class Merge {
      *
      * @param existed tests whether an object existed before the new initializer ran. If so, the initializer did not
      *     create it, but only looked it up
-     * @param isExact whether the initializers are deterministic, so that first and now differ only because of the edit
+     * @param isExact whether the old and new initializers are deterministic, so that only the edit makes them differ
      */
     Merge(UpdateWriter changes, Predicate<Object> existed, boolean isExact) {
         this.changes = changes;
@@ -91,8 +91,9 @@ final class Merge {
     }
 
     /**
-     * Merges the edit into the holder's field; the writes happen in {@link #finish}. Returns false if the edit affects
-     * the value, but it had to be left unchanged.
+     * Merges the change from {@code first}, the old initializer's result, to {@code now}, the new one's, into the field
+     * of {@code holder}. The writes happen in {@link #finish}. Returns false if the edit affects the live value, but
+     * could not be applied to it.
      *
      * @param isOriginal whether the field is known to hold the object that its initializer made
      */
@@ -107,8 +108,8 @@ final class Merge {
     }
 
     /**
-     * Queues a write of {@code now} to the field, which {@link #finish} performs even if the game has changed the
-     * field.
+     * Queues a write of {@code now}, the new initializer's result, to the field. {@link #finish} performs it even if
+     * the game has changed the field.
      */
     void replace(Field field, Object holder, @Nullable Object now) {
         adopt(now);
@@ -116,8 +117,8 @@ final class Merge {
     }
 
     /**
-     * Whether an edited table or library object in that field was left as it is, because the game has changed it too. A
-     * number that the game has changed is no conflict: it is state, and stays.
+     * Whether the edit could not be applied to an array, collection or library object in the field, because the game
+     * has changed that too. A number that the game has changed is no conflict: it is game state, and stays.
      */
     boolean hasConflictIn(Field field) {
         return conflicts.contains(field);
@@ -205,8 +206,9 @@ final class Merge {
     }
 
     /**
-     * Merges a record whose contents the game has changed, such as a list in it. The live record stays if the edit
-     * changes none of its components. Otherwise the new one takes its place, and takes over those contents.
+     * Merges the edit into a record whose components the game has modified, as by adding to a list. Returns
+     * {@code live} if no component must be replaced. Otherwise returns {@code now}, the new initializer's record, which
+     * is given the merged components.
      */
     private Object mergeRecord(Object live, Object first, Object now, int depth) {
         Map<OpenField, @Nullable Object> parts = new LinkedHashMap<>();
@@ -311,8 +313,9 @@ final class Merge {
         boolean isMoved =
                 Stream.of(live, now).allMatch(each -> Layout.isJdk(each.getClass())) && !Likeness.isReadOnly(now);
         boolean lacksRows = IntStream.of(positions).anyMatch(at -> at == Originals.GONE);
-        // Keep the live collection as it is if it can be neither refilled nor replaced. Do the same if an old row is
-        // missing from it and the initializer is not deterministic, as that row may be there with other values.
+        // Keep the live collection as it is if it can be neither refilled nor replaced. Do the same if it seems to lack
+        // an element of the old initializer's result and that initializer is not deterministic: the element may be
+        // there with other values.
         if (!isRefilled && !isMoved || lacksRows && !isExact) {
             twins.put(now, live);
             return keep(live, true);
@@ -420,7 +423,10 @@ final class Merge {
         return now;
     }
 
-    /** Replaces a table that cannot be updated in place, such as an array whose length changes, with the new one. */
+    /**
+     * Returns {@code now} to replace an array or collection that cannot be updated in place, as when an array's length
+     * changes. The replacement is recorded, so that other references to {@code live} are updated later.
+     */
     private Object supersede(Field field, Object live, Object now) {
         adopt(now);
         writes.add(() -> changes.noteReplaced(field, live, now));

@@ -25,8 +25,9 @@ import org.jspecify.annotations.Nullable;
  */
 record OldResult(Map<String, @Nullable Object> values, List<@Nullable Object> effects, boolean isExact) {
     /**
-     * Watching for side effects copies the static data that the code uses. For a part that was not itself edited, give
-     * up beyond this size.
+     * The size limit for the snapshot of static data that is taken to detect an old initializer's side effects. Beyond
+     * it, the initializer is not run again. There is no limit if the initializer itself was edited, or its old result
+     * is needed to merge the edit.
      */
     private static final long MOST_BYTES_FOR_A_CHECK = 2_000_000;
 
@@ -85,8 +86,8 @@ record OldResult(Map<String, @Nullable Object> values, List<@Nullable Object> ef
     }
 
     /**
-     * Whether the new version had the same side effects as the old. The objects that the two runs made for the same
-     * field count as equal, because {@link Merge} handles their differences.
+     * Whether the new version of the initializer had the same side effects as the old version. The objects that the two
+     * runs made for the same field count as equal, because {@link Merge} handles their differences.
      */
     boolean hasSameEffects(Map<String, @Nullable Object> newValues, List<@Nullable Object> newEffects) {
         Map<Object, Object> partners = new IdentityHashMap<>();

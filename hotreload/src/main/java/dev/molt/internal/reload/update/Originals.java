@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Recognizes the live objects that an initializer made, though the game may have changed or moved them since. */
 final class Originals {
-    /** The position of a row that the game has removed from the live collection. */
+    /**
+     * In the result of {@link #positions}, marks an element that the initializer put in a collection, and that the game
+     * has since removed.
+     */
     static final int GONE = -1;
 
     private Originals() {}
@@ -38,7 +41,10 @@ final class Originals {
                 || Likeness.isAlike(item, first);
     }
 
-    /** Whether it is a script's plain object, whose fields can be updated one by one. */
+    /**
+     * Whether the object is of a script's class, and its fields can be updated one by one. Lambdas, components, maps
+     * and read-only objects do not count.
+     */
     static boolean isScriptObject(Object live) {
         Class<?> type = live.getClass();
         return ScriptLoader.of(type) != null
@@ -47,13 +53,16 @@ final class Originals {
                 && !(live instanceof Forwarder || live instanceof Component || live instanceof Map<?, ?>);
     }
 
-    /** For each row that the old initializer gives, its index in the live collection, or {@link #GONE}. */
+    /**
+     * Returns, for each element that the old initializer gives ({@code firsts}), its index in the live collection
+     * ({@code lives}), or {@link #GONE} if the game has removed it.
+     */
     static int[] positions(List<@Nullable Object> firsts, List<@Nullable Object> lives) {
         int[] positions = new int[firsts.size()];
         Arrays.fill(positions, GONE);
         BitSet taken = new BitSet();
-        // Match by name or by unchanged index first, so that an equal item that the game has added is not mistaken for
-        // the row.
+        // Match by name or by unchanged index before matching by equal content. Otherwise an equal item that the game
+        // has added could be mistaken for the one that the initializer made.
         List<BiPredicate<Integer, Integer>> tests = List.of(
                 (row, at) -> (row.equals(at) || Rows.nameOf(firsts.get(row)) != null)
                         && Objects.equals(Rows.nameOf(lives.get(at)), Rows.nameOf(firsts.get(row)))

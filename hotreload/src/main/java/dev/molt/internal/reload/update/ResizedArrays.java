@@ -15,8 +15,8 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Resizes the arrays that set-up code made as {@code new int[MAX]}, when {@code MAX} is edited. Set-up does not run
- * again, but every loop up to {@code MAX} has the new value at once.
+ * Resizes the arrays that set-up code made as {@code new int[MAX]}, when {@code MAX} is edited. Set-up code does not
+ * run again after a reload, so a loop up to the new {@code MAX} could otherwise run past the end of the old array.
  */
 final class ResizedArrays {
     private record Resize(

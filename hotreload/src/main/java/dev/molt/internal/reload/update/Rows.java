@@ -124,8 +124,9 @@ final class Rows {
     }
 
     /**
-     * Pairs {@code new Quest("rats", 5)} with {@code new Quest("rats", 8)} wherever it stands, if no other row has that
-     * name.
+     * Matches each new element that is still unmatched to the old one with the same {@linkplain #nameOf name}, if that
+     * name is unique in both lists, and stores the old index in {@code sources}. For example,
+     * {@code new Quest("rats", 8)} matches {@code new Quest("rats", 5)} at any position.
      */
     private static void pairByName(
             List<@Nullable Object> olds, List<@Nullable Object> news, int[] sources, List<Integer> left) {
@@ -157,7 +158,10 @@ final class Rows {
                         .orElse(null);
     }
 
-    /** Returns what {@link #sources} would for a table that has only grown or shrunk at its end. */
+    /**
+     * Returns the old index of each element of an array or collection that has only grown or shrunk at its end. Each
+     * keeps its index, and an added one gets {@link #NEW}.
+     */
     static int[] inPlace(int oldSize, int newSize) {
         return IntStream.range(0, newSize).map(i -> i < oldSize ? i : NEW).toArray();
     }

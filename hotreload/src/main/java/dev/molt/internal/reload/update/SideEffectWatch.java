@@ -93,7 +93,10 @@ final class SideEffectWatch {
         return existing.contains(object);
     }
 
-    /** What the code has changed. Two runs with the same effects give lists that are {@link Likeness alike}. */
+    /**
+     * Returns the changes to the watched static data since the snapshot was taken. Two runs with the same side effects
+     * give lists that {@link Likeness} considers alike.
+     */
     List<@Nullable Object> effects() {
         return before.changes();
     }
@@ -103,7 +106,8 @@ final class SideEffectWatch {
     }
 
     /**
-     * Where a watched static field holds a key of the map (a twin, see {@link Twins}), stores the live object instead.
+     * In the watched static fields, replaces each duplicate that an initializer made when it ran again with the
+     * original live object. {@code live} maps each duplicate to its original.
      */
     void replaceInStatics(Map<Object, Object> live) {
         new Exchange(live::get).applyTo(Statics.HOLDER, new FieldsAdapter(statics));

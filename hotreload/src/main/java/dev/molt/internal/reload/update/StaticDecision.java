@@ -30,16 +30,20 @@ record StaticDecision(
         List<Field> freshOutputs,
         boolean isNewPart) {
     enum Action {
-        /** The part does not run, and the live values stay. */
+        /** The initializer or static block does not run, and its fields keep their live values. */
         SKIP,
         /**
-         * The field is only read. A patch added it, so its first use runs the initializer. An earlier part may have
-         * used it already, and the initializer must not run twice.
+         * The field is only read, which runs its initializer if that has not happened yet. This is for a field that a
+         * patch has added, and that is therefore initialized at its first use. Another initializer may have used the
+         * field already, and its own must not run twice.
          */
         READ,
         /** The initializer runs, and its result is assigned to the field. */
         ASSIGN,
-        /** The part runs under a {@link SideEffectWatch}, and its results are merged into the live values. */
+        /**
+         * The initializer or static block runs under a {@link SideEffectWatch}, and its results are merged into the
+         * live values.
+         */
         MERGE
     }
 
@@ -65,7 +69,10 @@ record StaticDecision(
         return new StaticDecision(part, code, edit, old, outputs, freshOutputs, isNew);
     }
 
-    /** Throws {@link SaveWaits} if the part must run and cannot. */
+    /**
+     * Decides whether and how the new version of the {@link StaticPart} runs. Throws {@link SaveWaits} if it must run
+     * and cannot do so safely.
+     */
     Action action() {
         if (edit != null && freshOutputs.isEmpty() && !isExact() && !runsThoughInexact(edit)) {
             return Action.SKIP;
@@ -84,22 +91,25 @@ record StaticDecision(
         return Action.MERGE;
     }
 
-    /** Whether both versions are deterministic, so that their results differ only because of the edit. */
+    /**
+     * Whether the old and the new version of the {@link StaticPart} are both deterministic, so that their results
+     * differ only because of the edit.
+     */
     boolean isExact() {
         return old != null && old.isExact() && code.onlyComputes();
     }
 
     /**
-     * Whether the part's first run may have changed other statics, as by registering something. The new run's side
-     * effects must then be undone, or they would happen twice.
+     * Whether the {@link StaticPart} may have changed other statics when it ran before the edit, as by registering
+     * something. The new run's side effects must then be undone, or they would happen twice.
      */
     boolean repeatsEffects() {
         return ranBefore() && (old == null || !old.effects().isEmpty());
     }
 
     /**
-     * Whether the save must wait if the edit cannot be merged into that field. That applies only to final fields. Any
-     * other counts as game state, and may keep its value.
+     * Whether the save must wait if the edited initializer's result cannot be merged into the field. That applies only
+     * to final fields. A field that is not final counts as game state, and may keep its value.
      */
     boolean mustReach(Field field) {
         return edit != null
@@ -120,8 +130,9 @@ record StaticDecision(
     }
 
     /**
-     * Whether to run a part that is not deterministic, as it uses a library, a file, the clock or random numbers.
-     * Throws {@link SaveWaits} if its result may be outdated and it cannot safely run again.
+     * Whether to run the {@link StaticPart} again although it is not known to be deterministic, as when it uses a
+     * library, a file, the clock or random numbers. Throws {@link SaveWaits} if its result may be outdated and it
+     * cannot safely run again.
      */
     private boolean runsThoughInexact(StaticEdit edit) {
         if (part.isConstant() || part.isBlocks() && edit.isDirect()) {

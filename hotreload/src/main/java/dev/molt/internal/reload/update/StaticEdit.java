@@ -32,14 +32,17 @@ import org.objectweb.asm.Opcodes;
  * @param cause names the edited code that it uses, for messages
  */
 record StaticEdit(ClassPair pair, String oldName, String name, Reason reason, String cause) {
-    /** Why the part must run again, from the most certain reason to the least. */
+    /**
+     * Why a static field's initializer, an enum constant or the static blocks must run again. The reasons are ordered
+     * by how certain it is that the edit changes the result, with the most certain first.
+     */
     enum Reason {
         EDITED,
-        /** The part directly calls or reads something that was edited. */
+        /** The initializer itself is unchanged, but directly calls a method or reads a field that was edited. */
         USES_EDIT,
-        /** The part may reach edited code indirectly, through something that it uses. */
+        /** The initializer may reach edited code indirectly, through a method or field that it uses. */
         REACHES_EDIT,
-        /** The part may reach edited code, but only constructors were edited. */
+        /** The initializer may reach edited code, but all of that code is in constructors. */
         REACHES_CONSTRUCTOR
     }
 
@@ -47,16 +50,16 @@ record StaticEdit(ClassPair pair, String oldName, String name, Reason reason, St
         return name.equals(StaticBlocks.NAME);
     }
 
-    /** Whether the part was edited, or itself calls or reads something that was. */
+    /** Whether the initializer or static block was itself edited, or directly calls or reads something that was. */
     boolean isDirect() {
         return reason == Reason.EDITED || reason == Reason.USES_EDIT;
     }
 
     /**
-     * Whether one of the part's {@code outputs} is a static final field with a mutable object that edited code may have
-     * built, as in {@code static final Level MAP = build()} after an edit of {@code build}. It does not count if the
-     * initializer only reads another static field that the edit affects, because that rule would include too many
-     * objects that are up to date.
+     * Whether one of {@code outputs}, the fields that {@code part} sets, is a static final with a mutable object that
+     * edited code may have built, as in {@code static final Level MAP = build()} after an edit of {@code build}. It is
+     * false if the initializer reaches the edit only indirectly and what was edited is a field, as most objects are
+     * still up to date in that case.
      */
     boolean mayOutdateObjectIn(StaticPart part, List<Field> outputs) {
         return (reason == Reason.USES_EDIT || reason == Reason.REACHES_EDIT && cause.endsWith("()"))

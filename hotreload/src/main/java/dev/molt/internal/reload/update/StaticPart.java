@@ -35,7 +35,10 @@ import org.jspecify.annotations.Nullable;
  * @param name that of the field or constant, or {@link StaticBlocks#NAME}
  */
 record StaticPart(Class<?> type, String name) {
-    /** The part that gives a static field its first value. */
+    /**
+     * Returns the code that gives the static field its first value: its own initializer if that can run alone, and
+     * otherwise the class's static blocks.
+     */
     static StaticPart of(Field field) {
         SourceField source = SourceFacts.sourceOf(field);
         return new StaticPart(
@@ -56,14 +59,17 @@ record StaticPart(Class<?> type, String name) {
                 generation.program(), ScriptLoader.internalName(type), MethodSummary.initializerOf(name));
     }
 
-    /** Returns the object whose fields the part sets: the enum constant, or the stand-in for static fields. */
+    /**
+     * Returns the object whose fields this part of the static initializer sets: the enum constant that it creates, or
+     * else {@code Statics.HOLDER}, the placeholder object that stands for the owner of static fields.
+     */
     Object holder() {
         return isConstant() ? requireNonNull(OpenField.of(field(name)).get(null)) : Statics.HOLDER;
     }
 
     /**
-     * Returns the fields that the part sets. Static blocks may also set them through the class's methods, as in {@code
-     * static { add("saw"); }}.
+     * Returns the fields that this part of the static initializer sets. For static blocks, that includes those set in
+     * the methods that they call, such as a list that {@code static { add("saw"); }} fills.
      */
     List<Field> outputs(ReachedCode code, Generation generation) {
         if (isConstant()) {
@@ -135,7 +141,7 @@ record StaticPart(Class<?> type, String name) {
         outputs.forEach(field -> values.put(field.getName(), OpenField.of(field).get(null)));
     }
 
-    /** Names the part in a message. */
+    /** Returns what messages call this part of the static initializer, such as "a static block". */
     String description() {
         return isBlocks() ? "a static block" : "the initializer of '" + name + "'";
     }

@@ -61,8 +61,8 @@ final class StaticUpdates {
     }
 
     /**
-     * Runs the old version of each edited part. Call it before the new code is installed. The results are passed to
-     * {@code carried}, so that a swap replaces the old objects in them.
+     * Runs the old version of each {@link StaticPart} that the edit affects. Call it before the new code is installed.
+     * The results are passed to {@code carried}, so that a swap replaces the old objects in them.
      */
     void runOldCode(Consumer<Object> carried) {
         for (StaticEdit edit : edits) {
@@ -77,8 +77,8 @@ final class StaticUpdates {
     }
 
     /**
-     * Runs the parts that were edited, and those that initialize the {@code fresh} fields: the static fields and enum
-     * constants that have no value from the old code.
+     * Runs the new version of each {@link StaticPart} that the edit affects, or that initializes a {@code fresh} field:
+     * a static field or enum constant that has no value from the old code.
      */
     void apply(Collection<Field> fresh) {
         Map<StaticPart, StaticEdit> edited = new HashMap<>();
@@ -104,7 +104,10 @@ final class StaticUpdates {
         }
     }
 
-    /** Each part comes after those whose fields it reads, and otherwise in the order of its source. */
+    /**
+     * Sorts the parts of static initializers into the order in which they must run. Each comes after the parts that set
+     * the fields which it reads. Otherwise they are ordered by class name, and then as in the source.
+     */
     private List<StaticPart> inOrder(Map<StaticPart, ReachedCode> parts) {
         List<StaticPart> sorted = parts.keySet().stream()
                 .sorted(Comparator.comparing((StaticPart part) -> part.type().getName())
@@ -135,8 +138,9 @@ final class StaticUpdates {
     }
 
     /**
-     * Returns the parts that must run before {@code reader} reads that field. For another class's field, that includes
-     * its static blocks, because the JVM would have initialized that whole class first.
+     * Returns the parts of static initializers that must run before {@code reader} can read the field {@code read}. For
+     * another class's field, that includes that class's static blocks, because the JVM would have initialized the whole
+     * class first.
      */
     private static Stream<StaticPart> readParts(Field read, StaticPart reader) {
         StaticPart own = StaticPart.of(read);

@@ -58,8 +58,8 @@ final class StoredIndexes {
         Class<?> owner = index.field().getDeclaringClass();
         List<Object> holders = index.holders(world);
         for (UpdateWriter.Table table : tables) {
-            // If the object with the table also has the index field, assume that only its own index points into that
-            // table.
+            // If the object that holds the array or collection also has the index field, assume that it uses only its
+            // own index. Otherwise check the index in every object that has the field.
             for (Object holder : owner.isInstance(table.holder()) ? List.of(table.holder()) : holders) {
                 int position = index.get(holder) instanceof Number number ? number.intValue() + stored.offset() : -1;
                 boolean isMoved = position >= changes.firstAddedRow(table);

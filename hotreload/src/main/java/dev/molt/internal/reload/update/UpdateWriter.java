@@ -32,7 +32,10 @@ final class UpdateWriter {
     /** An array or a collection that a field held before the commit wrote anything, and its size at that time. */
     record Table(Field field, Object holder, Object rows, int size) {}
 
-    /** A new table that replaces one which could not be updated in place, and the field that held the old one. */
+    /**
+     * A new array or collection that replaces one which could not be updated in place, and the field that held the old
+     * one.
+     */
     record Replacement(Field field, Object table) {}
 
     private final Journal journal;
@@ -94,8 +97,8 @@ final class UpdateWriter {
     }
 
     /**
-     * Notes the size of what the field holds, if that is a table, so that {@link StoredIndexes} can tell whether it
-     * shrinks.
+     * Records the size of the field's value if that is a non-empty array or collection, so that {@link StoredIndexes}
+     * can tell later whether the edit has shrunk it.
      */
     void noteTable(Field field, Object holder, @Nullable Object value) {
         if (value != null && Rows.countOf(value) > 0) {
@@ -137,7 +140,10 @@ final class UpdateWriter {
         return upToDate.contains(live);
     }
 
-    /** Whether the field is indexed by an edited table, in which case {@link IndexedArrays} updates it. */
+    /**
+     * Whether the field depends on the positions in an edited enum, array or list, as an array indexed by
+     * {@code ordinal()} does. If so, {@link IndexedArrays} updates it.
+     */
     boolean isIndexedByTable(Field field) {
         return isIndexedByTable.test(field);
     }

@@ -126,8 +126,8 @@ public final class ValueUpdates {
     }
 
     /**
-     * Whether the object was merged with a copy that the new code constructed. If so, it needs no set-up code for its
-     * new fields.
+     * Whether the live object was merged with a copy that an initializer constructed in the new code. If so, its new
+     * fields already have their values, and no set-up code needs to run for them.
      */
     public boolean isUpToDate(Object object) {
         return changes.isUpToDate(object);

@@ -27,8 +27,8 @@ final class FolderEvents implements AutoCloseable {
     private final Path project;
 
     /**
-     * Whether one watch covers the whole project, as on Windows. Watching each folder there would stop users from
-     * renaming its parent.
+     * Whether one recursive watch covers the whole project, as on Windows. A watch on each folder would not do there,
+     * because Windows does not let users rename the parent of a watched folder.
      */
     private final boolean wholeTree;
 

@@ -55,7 +55,8 @@ public record TreeScan(Set<Path> folders, Map<Path, Stamp> files) {
         for (Path root : roots) {
             Visitor visitor = new Visitor(scan);
             visitor.links.add(root);
-            // Real folders come before links to them, so that a file keeps its own path.
+            // Visit symbolic links only after the real folders. A file that can be reached both ways is then listed
+            // under its real path.
             while (!visitor.links.isEmpty()) {
                 visitor.start = visitor.links.remove();
                 try {

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Watcher implements AutoCloseable {
     /**
-     * How long it must be quiet before a save counts as complete. One save gives a few events within a millisecond or
-     * two.
+     * How long no file event must arrive before a save counts as complete. One save gives a few events within a
+     * millisecond or two.
      */
     private static final long QUIET_MILLIS = 5;
 
@@ -30,7 +30,10 @@ public final class Watcher implements AutoCloseable {
      */
     private static final long BURST_QUIET_MILLIS = 50;
 
-    /** Editors save by truncating or renaming, so a file that is empty or gone gets this long to come back. */
+    /**
+     * How long to wait before reporting a file that has become empty or has vanished. Editors save by truncating or
+     * renaming, so a file is often in that state for a moment.
+     */
     private static final long GRACE_MILLIS = 300;
 
     private static final long LONGEST_BURST_MILLIS = 2000;
