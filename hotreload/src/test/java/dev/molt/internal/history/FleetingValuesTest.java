@@ -97,6 +97,7 @@ class FleetingValuesTest extends TimeTest {
             strings = {
                 "Map<Object, Integer> map = new HashMap<>(); for (int i = 0; i < 20; i++) map.put(new int[0], i); seen = \"\" + map.values();",
                 "Map<Object, Integer> map = new IdentityHashMap<>(); for (int i = 0; i < 20; i++) map.put(\"\" + i, i); seen = \"\" + map.values();",
+                "Map<Object, Integer> map = new HashMap<>(); for (int i = 0; i < 20; i++) map.put(List.of(new Object()), i); seen = \"\" + map.values();",
                 "seen = \"19 \" + new Object().hashCode();",
                 "seen = \"\" + new HashSet<>(IntStream.range(0, 20).mapToObj(i -> new StringBuilder().append(i)).toList());",
                 "seen = \"\" + IntStream.range(0, 20).mapToObj(i -> new StringBuilder().append(i)).collect(Collectors.toSet());"

@@ -2,6 +2,7 @@ package dev.molt.internal.reload.runtime;
 
 import dev.molt.internal.core.property.Layout;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -42,6 +43,16 @@ final class IdentityKeys {
         return table instanceof IdentityHashMap<?, ?>
                 || table != null && table.getClass() == SET_FROM_MAP
                 || hasIdentityHash(key) && isOrderedByHash(table);
+    }
+
+    /** Returns the parts of a key such as {@code List.of(a, b)} whose identity hashes decide its place in that table. */
+    static List<Object> partsOf(@Nullable Object table, @Nullable Object key) {
+        if (key == null || key instanceof String || key instanceof Number || !isOrderedByHash(table)) {
+            return List.of();
+        } else if (key instanceof Map.Entry<?, ?> pair && Layout.isJdk(key.getClass())) {
+            return of(Arrays.asList(pair.getKey(), pair.getValue()));
+        }
+        return key instanceof Collection<?> ? of(key) : List.of();
     }
 
     static boolean isOrderedByHash(@Nullable Object table) {

@@ -168,16 +168,17 @@ public final class OutsideRuntime {
     public static void addsKey(@Nullable Object table, @Nullable Object key) {
         if (key != null && IdentityKeys.decidesOrder(table, key)) {
             addIdentityKey(key);
+        } else {
+            IdentityKeys.partsOf(table, key).forEach(OutsideRuntime::addIdentityKey);
         }
     }
 
     /** Notes that the key is about to be looked up, which would give it a random hash before it is ever added. */
     public static void looksUp(@Nullable Object table, @Nullable Object key) {
         if (key != null && IdentityKeys.decidesOrder(table, key)) {
-            OutsideWatch watch = OutsideWatch.current();
-            if (watch != null) {
-                watch.giveHash(key);
-            }
+            giveHash(key);
+        } else {
+            IdentityKeys.partsOf(table, key).forEach(OutsideRuntime::giveHash);
         }
     }
 
@@ -234,6 +235,13 @@ public final class OutsideRuntime {
         OutsideWatch watch = OutsideWatch.current();
         if (watch != null) {
             watch.addIdentityKey(key);
+        }
+    }
+
+    private static void giveHash(Object key) {
+        OutsideWatch watch = OutsideWatch.current();
+        if (watch != null) {
+            watch.giveHash(key);
         }
     }
 
