@@ -97,6 +97,18 @@ class OutsideEffectsTest extends TimeTest {
         assertThat(editor.get("a.A.seen")).isEqualTo("\"old\"");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"Files.lines(FILE)", "Files.newBufferedReader(FILE).lines()"})
+    void aLineThatALaterFrameTookFromAStreamShowsAsItWas(String lines) {
+        beginWith("""
+                class Kept { static java.util.stream.Stream<String> file; static java.util.Iterator<String> lines; }
+                if (n == 1) Kept.lines = (Kept.file = %s).iterator();
+                if (n == 10) Kept.file.close();
+                seen = n == 4 || n == 7 ? Kept.lines.next() : "";""".formatted(lines));
+        editor.write("out.txt", "a\nb\nc\nd\ne\n").run("step 10", "seek 4");
+        assertThat(editor.get("a.A.seen")).isEqualTo("\"a\"");
+    }
+
     @Test
     void whatAThreadDeliversArrivesInTheSameFrame() {
         beginWith("""

@@ -25,6 +25,7 @@ import org.objectweb.asm.tree.VarInsnNode;
 final class OutsideRewriter {
     private static final String RUNTIME = Type.getInternalName(OutsideRuntime.class);
     private static final String OF_OBJECT = "(Ljava/lang/Object;)V";
+    private static final String LAZY_STREAM = Type.getInternalName(Stream.class);
     private static final String USES_STREAM = "usesStream";
 
     /** The most values that the inserted code adds to the operand stack. */
@@ -103,6 +104,10 @@ final class OutsideRewriter {
             before(call, hook("usesCommonPool", "()V"));
         }
         OutsideCall kind = OutsideCall.of(call);
+        if (call.desc.endsWith(")L" + LAZY_STREAM + ";") && (kind == OutsideCall.READ || usesStreams(call))) {
+            // This goes in first, so that it ends up after the notification of the read itself.
+            method.instructions.insert(call, hook("readsLazily", "(L" + LAZY_STREAM + ";)L" + LAZY_STREAM + ";"));
+        }
         if (kind == null) {
             if (usesStreams(call)) {
                 passOperands(call, isOnStream(call) ? passTopOfStack(USES_STREAM) : new InsnList());

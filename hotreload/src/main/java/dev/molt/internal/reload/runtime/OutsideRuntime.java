@@ -14,6 +14,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.Semaphore;
 import java.util.stream.BaseStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,6 +73,15 @@ public final class OutsideRuntime {
     /** Called after {@link #asks}, with the result. Its holder never has another, so it only counts whether it is there. */
     public static void gotHeld(@Nullable Object result) {
         got(result == null ? 0 : 1);
+    }
+
+    /**
+     * Called after a call such as {@code Files.lines}, whose stream may be read in later frames. If the frame has read
+     * from outside, it returns a stream that notes each element as a read.
+     */
+    public static @Nullable Stream<?> readsLazily(@Nullable Stream<?> stream) {
+        OutsideWatch watch = OutsideWatch.current();
+        return stream != null && watch != null && watch.hasUnseenInput() ? stream.peek(item -> readsUnseen()) : stream;
     }
 
     /** Notes a use of a random generator, a clock or a stream. Most of them repeat, or go back in time. */

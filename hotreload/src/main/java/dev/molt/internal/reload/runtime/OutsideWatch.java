@@ -214,6 +214,10 @@ public final class OutsideWatch {
         }
     }
 
+    boolean hasUnseenInput() {
+        return hasUnseenInput;
+    }
+
     void addUnseen(Use kind) {
         add(kind);
         hasUnseenInput = true;
