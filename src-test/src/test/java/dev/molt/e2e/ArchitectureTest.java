@@ -79,7 +79,6 @@ class ArchitectureTest {
             // A counter that only grows. Another world can at worst have a jump refused through it.
             "OutsideWatch.BACKGROUND_EFFECTS",
             // A flag that is only ever set, as the pool is shared. Another world can at worst have a jump refused.
-            "WorkerThreads.COMMON_POOL_HAS_TASKS",
             // These keep a separate entry for each world or thread.
             "ForeignClass.READING",
             "SeededSources.CURRENT",

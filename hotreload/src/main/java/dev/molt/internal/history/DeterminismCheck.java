@@ -80,23 +80,21 @@ final class DeterminismCheck {
 
     private void repeatOnceUpTo(long frame) {
         Moment begin = recorder.timeline.momentBefore(frame);
-        long parallelBefore = OutsideWatch.ofThisThread().parallelUses();
+        
         long picturesBefore = navigator.pictures.repeats();
         navigator.restore(begin);
         navigator.repeatUpTo(frame, true);
         boolean hasDrawn = navigator.pictures.repeats() != picturesBefore;
-        boolean wasParallel = OutsideWatch.ofThisThread().parallelUses() != parallelBefore;
+        
         Optional<Moment> end = recorder.timeline
                 .momentAfter(frame - 1)
                 .or(() -> Optional.ofNullable(extra))
                 .filter(moment -> moment.frame() >= frame);
         Optional<Moment> unchecked = end.filter(moment -> !verdicts.containsKey(moment.snapshot()));
-        if (unchecked.isPresent() || hasDrawn || wasParallel) {
+        if (unchecked.isPresent() || hasDrawn) {
             Moment reached = recorder.takeMoment();
             unchecked.ifPresent(this::runOnAndCompareWith);
-            if (wasParallel) {
-                requireSameInReverse(begin, reached);
-            }
+            
             if (hasDrawn) {
                 requireSameWithoutPictures(begin, reached);
             }
@@ -125,19 +123,7 @@ final class DeterminismCheck {
         differenceFrom(end);
     }
 
-    /** Throws if the frames depend on the order in which a parallel stream does its work. */
-    private void requireSameInReverse(Moment begin, Moment reached) {
-        navigator.restore(begin);
-        OutsideWatch.ofThisThread().reversingParallelWork(() -> navigator.repeatUpTo(reached.frame(), true));
-        Optional<String> field = compareWith(reached.snapshot());
-        if (field.isPresent()) {
-            throw refusal(
-                    "The order in which a parallel stream does its work changes " + field.get()
-                            + ". Collect its results, or use forEachOrdered.",
-                    begin,
-                    reached.frame());
-        }
-    }
+    
 
     /**
      * Throws if the frames depend on what {@code draw} has changed. A repeated picture is not exactly the first, as it

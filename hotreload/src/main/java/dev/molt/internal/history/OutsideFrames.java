@@ -38,6 +38,7 @@ final class OutsideFrames {
     private OutsideWatch.Report latest = OutsideWatch.Report.NOTHING;
     private long allowance = LARGEST_ALLOWANCE;
     private boolean isJumping;
+    private boolean hasWarnedOfUnchecked;
 
     OutsideFrames(LiveWorld world, Timeline timeline) {
         this.world = world;
@@ -64,7 +65,7 @@ final class OutsideFrames {
         if (world.context().isHosted()) {
             obstacle = "the host may have changed the game or been read by it";
         } else if (obstacle == null && latest.hasUnseenInput()) {
-            obstacle = "the game used a file, a thread or something else outside it";
+            obstacle = "the game used a file, a thread, a parallel stream or something else that may not repeat";
         }
         if (obstacle == null && latest.use() == OutsideWatch.Use.NONE) {
             timeline.outside.remove(world.frame());
@@ -105,6 +106,20 @@ final class OutsideFrames {
         return world.frame() > timeline.lastRun
                 || !latest.hasUnseenInput()
                         && latest.checksum() == firstRunOf(world.frame()).report.checksum();
+    }
+
+    /**
+     * Call it after a recorded frame has been played again. It warns, once in a play, if nothing can tell whether the
+     * frame has gone as in its first run.
+     */
+    void warnIfUnchecked() {
+        String obstacle = firstRunOf(world.frame()).obstacle;
+        if (obstacle != null && !hasWarnedOfUnchecked) {
+            hasWarnedOfUnchecked = true;
+            world.log()
+                    .warn("Frame " + world.frame() + " is played anew, and may differ from its first run, in which "
+                            + obstacle + ". The same holds for other such frames without a snapshot.");
+        }
     }
 
     /** Says that the frame which has just run again has read another value than in its first run. */

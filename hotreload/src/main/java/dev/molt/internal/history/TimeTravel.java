@@ -101,6 +101,7 @@ final class TimeTravel {
     private boolean keepsToTheRecording(Moment next) {
         long frame = world.frame();
         if (next.frame() != frame || next.events() != 0) {
+            navigator.outside.warnIfUnchecked();
             boolean differs = navigator.outside.canCheck(frame) && !navigator.outside.hasReadTheSame();
             if (differs) {
                 world.log().warn(navigator.outside.describeOtherRead() + " The new run replaces the first.");

@@ -128,6 +128,9 @@ class FleetingValuesTest extends TimeTest {
                 "var all = new Vector<Integer>(); IntStream.range(0, 9).parallel().forEach(i -> all.add(new Random().nextInt())); seen += all;",
                 "record Key(Object part) {} seen += new Key(new Object()).hashCode();",
                 "seen += Objects.hash(1, new Object());",
+                "seen += new int[0];",
+                "record Pair(Object part) {} seen = new Pair(List.of(new Object())).toString();",
+                "seen = String.format(\"%s\", new Object());",
                 "seen += java.util.random.RandomGenerator.of(\"SplittableRandom\").nextLong();"
             })
     void chanceThatComesThroughTheJdkShowsAsItWas(String statement) {
@@ -142,8 +145,8 @@ class FleetingValuesTest extends TimeTest {
     @CsvSource(delimiter = '¦', textBlock = """
             Future<int[]> level = CompletableFuture.completedFuture(new int[1]); ¦ seen = "" + level.get()[0]++;
             int[] held = {0}; java.lang.ref.Reference<int[]> weak = new java.lang.ref.WeakReference<>(held); ¦ seen = "" + weak.get()[0]++;
-            Map<Object, Integer> map = new HashMap<>(); ¦ Object key = new Object(); if (!map.containsKey(key)) map.put(key, n); seen = "" + map.values();
-            int[] xs = new int[99]; ¦ IntStream.range(0, 99).parallel().forEach(i -> xs[i] += i); seen = "" + xs[7];
+            Map<Object, Integer> map = new HashMap<>(); ¦ map.putIfAbsent(new Object(), n); seen = "" + map.values();
+            char player = '@'; ¦ seen = List.of(player, n).toString();
             """)
     void aLargeGameRunsSuchFramesAgain(String members, String statements) {
         beginWith(BALLAST + members, statements);
@@ -154,13 +157,14 @@ class FleetingValuesTest extends TimeTest {
     }
 
     @Test
-    void aLargeGameRefusesAFrameThatDependsOnTheOrderOfAParallelStream() {
+    void aLargeGameRefusesAJumpThroughAParallelStreamAndWarnsOfAStep() {
         beginWith(
                 BALLAST,
                 "var all = new Vector<Integer>(); IntStream.range(0, 99).parallel().forEach(all::add); seen = n == 8 ? \"\" + all : \"\";");
         editor.run("step 11");
-        assertThat(editor.refusal("seek 8")).contains("parallel stream", "a.A.seen");
-        assertThat(number("a.A.n", "seek 9")).isEqualTo(9);
+        assertThat(editor.refusal("seek 8")).contains("parallel stream");
+        assertThat(number("a.A.n", "seek 1", "step 3")).isEqualTo(4);
+        assertThat(log()).containsOnlyOnce("is played anew");
     }
 
     @Test

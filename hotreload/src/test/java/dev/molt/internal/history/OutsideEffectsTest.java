@@ -121,6 +121,17 @@ class OutsideEffectsTest extends TimeTest {
         assertThat(log()).doesNotContain(SECOND_RUN_DIFFERS);
     }
 
+    @Test
+    void aFileThatALaterFrameTookFromAListingShowsAsItWas() {
+        beginWith("""
+                class Kept { static DirectoryStream<Path> folder; static java.util.Iterator<Path> files; }
+                if (n == 1) Kept.files = (Kept.folder = Files.newDirectoryStream(FILE.getParent(), "out.*")).iterator();
+                if (n == 10) Kept.folder.close();
+                seen = n == 4 && Kept.files.hasNext() ? "" + Kept.files.next().getFileName() : "";""");
+        editor.run("step 10", "seek 4");
+        assertThat(editor.get("a.A.seen")).isEqualTo("\"out.txt\"");
+    }
+
     private void beginWith(String statements) {
         editor.write("out.txt", "")
                 .write("scripts/A.java", """

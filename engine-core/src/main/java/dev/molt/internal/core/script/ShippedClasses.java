@@ -14,7 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * a list that tells them apart.
  */
 public final class ShippedClasses {
-    /** The binary names of the game's classes. The set is empty unless a built game is running. */
+    /** The binary names of the game's classes. It is empty unless a built game, or a program under the agent, runs. */
     static final Set<String> NAMES = ConcurrentHashMap.newKeySet();
 
     static {
@@ -35,7 +35,10 @@ public final class ShippedClasses {
         return List.copyOf(NAMES);
     }
 
-    /** Adds the class names of a built game that a host has loaded with another class loader than the engine's. */
+    /**
+     * Adds class names that no list beside the engine has: those of a built game that a host has loaded with another
+     * class loader, or of a program that runs under the agent.
+     */
     public static void include(Collection<String> names) {
         NAMES.addAll(names);
     }

@@ -28,8 +28,8 @@ enum OutsideCall {
 
     /** A message to one of the JDK's loggers, which is an effect if the logger writes it to a file or a socket. */
     LOG("logs", "java/util/logging/Logger\\.(log|severe|warning|info|config|fine|entering|exiting|throwing)"),
-    PARALLEL("goesParallel", "java/util/([\\w/]+\\.parallel(Stream)?\\(|Arrays\\.parallel(SetAll|Prefix))"),
-    FOR_EACH("inOrderOfThisRun", "java/util/stream/\\w*Stream\\.forEach\\("),
+    /** Work on several threads at once. Its result may depend on their timing, which no checksum can rule out. */
+    PARALLEL("readsUnseen", "java/util/([\\w/]+\\.parallel(Stream)?\\(|Arrays\\.parallel(SetAll|Prefix))"),
     HAND_OFF(
             "handsOff",
             "java/lang/Thread[\\w$]*\\.start",
@@ -50,28 +50,31 @@ enum OutsideCall {
     REFLECTION("invokes", "java/lang/reflect/Method\\.invoke"),
     NATIVE_CODE("loadsNativeCode", "java/lang/((System|Runtime)\\.load|foreign/Linker\\.)"),
     WINDOW("usesWindows", "javax/swing/(J|Timer|Swing)", "java/awt/(EventQueue|Frame|Window|KeyboardFocusManager)\\."),
+    /**
+     * Calls that add a key to a hash table. Look-ups are not watched, as that would make them much slower. A new key that
+     * is looked up first gets a random hash, which the checksum then shows as a difference.
+     */
     NEW_KEY(
             "addsKey",
             "java/util/(concurrent/)?(\\w*Map|Hashtable)\\.(put|putIfAbsent|compute|computeIfAbsent|merge)\\(Ljava/lang/Object;",
             "java/util/(Collection|Set|HashSet)\\.add\\("),
     NEW_KEYS("addsKeys", "java/util/(Set|HashSet|Map|HashMap|IdentityHashMap)\\.(<init>|addAll|putAll)\\(Ljava/util/"),
-    LOOK_UP(
-            "looksUp",
-            "java/util/(concurrent/)?(\\w*Map|Hashtable)\\.(get|getOrDefault|containsKey|remove)\\(Ljava/lang/Object;",
-            "java/util/(Set|HashSet)\\.(contains|remove)\\("),
+    
     HASH_CODE("hashes", "[^.]+\\.hashCode\\(\\)I"),
     HASH_OF_ARGUMENT("hashes", "java/util/Objects\\.hashCode"),
     HASH_OF_ITEMS("hashesAll", "java/util/(Objects\\.hash|Arrays\\.hashCode)\\(\\[L"),
     COLLECT("collected", "java/util/stream/Stream\\.collect"),
 
-    /** Calls whose result is chance if the receiver is a {@code SecureRandom}, the real clock or a parallel stream. */
+    /** Calls on a generator, which may be a {@code SecureRandom}. */
+    GENERATOR("usesGenerator", "java/util/(Random|random/RandomGenerator)\\.(next|ints|longs|doubles)"),
+
+    /** Calls whose result is chance if the receiver is the real clock or a parallel stream. */
     SOURCE(
             "readsFrom",
-            "java/util/(Random|random/RandomGenerator)\\.(next|ints|longs|doubles)",
-            "java/util/stream/\\w*Stream\\.findAny",
+            "java/util/stream/\\w*Stream\\.(findAny|forEach\\()",
             "java/time/(Clock|InstantSource)\\.(millis|instant)"),
 
-    /** Calls whose last argument is a generator or a clock, as for {@link #SOURCE}. */
+    /** Calls whose last argument is a generator or a clock, as for {@link #GENERATOR} and {@link #SOURCE}. */
     SOURCE_AS_ARGUMENT(
             "readsFrom",
             "java/util/Collections\\.shuffle\\(Ljava/util/List;L",
@@ -106,7 +109,7 @@ enum OutsideCall {
             "readsUnseen",
             "java/util/((Random|SplittableRandom|Date)\\.<init>\\(\\)|UUID\\.randomUUID|Calendar\\.getInstance)",
             "java/util/random/RandomGenerator(\\.(of|getDefault)|Factory\\.create\\(\\))",
-            "java/util/stream/Collectors\\.groupingByConcurrent",
+            
             "java/lang/(StrictMath\\.random|System\\.(nanoTime|currentTimeMillis))",
             "java/time/\\w+\\.now\\(");
 
@@ -139,9 +142,7 @@ enum OutsideCall {
     private static final Set<String> NEVER_OUTSIDE = Set.of(
             "java/lang/Math", "java/lang/String", "java/lang/StringBuilder", "java/lang/Float", "java/util/Iterator");
 
-    /** The calls after which the JDK's common pool may run the game's code while the game thread goes on. */
-    private static final Pattern COMMON_POOL = Pattern.compile(
-            "java/util/concurrent/(\\w+\\.\\w+Async|ForkJoin|Recursive|SubmissionPublisher)|java/net/http/|[^.]+\\.fork\\(");
+    
 
     final String hook;
     private final Pattern pattern;
@@ -175,11 +176,14 @@ enum OutsideCall {
                 && !call.name.equals("parallelStream");
     }
 
-    static boolean mayUseCommonPool(MethodInsnNode call) {
-        return (call.owner.startsWith("java/util/concurrent/")
-                        || call.owner.startsWith("java/net/")
-                        || call.name.equals("fork"))
-                && COMMON_POOL.matcher(call.owner + "." + call.name + call.desc).lookingAt();
+    /**
+     * Whether the call turns objects into text. An object without a {@code toString} of its own puts its identity hash
+     * there, as in {@code [I@1b6d3586}.
+     */
+    static boolean describesObjects(MethodInsnNode call) {
+        return call.desc.endsWith(")Ljava/lang/String;")
+                && isJdk(call.owner)
+                && (call.name.equals("toString") || call.desc.contains("Ljava/lang/Object;"));
     }
 
     static boolean isJdk(String className) {

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.rewrite;
 
+import java.util.Set;
 import dev.molt.internal.reload.runtime.OutsideRuntime;
 import java.util.Arrays;
 import java.util.List;
@@ -18,15 +19,18 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /** Has {@link OutsideRuntime} told of each call that may reach outside the game; see {@link OutsideCall}. */
 final class OutsideRewriter {
     private static final String RUNTIME = Type.getInternalName(OutsideRuntime.class);
     private static final String OF_OBJECT = "(Ljava/lang/Object;)V";
-    private static final String LAZY_STREAM = Type.getInternalName(Stream.class);
+    
     private static final String USES_STREAM = "usesStream";
+    private static final String MADE_TEXT = "madeText";
+
+    /** The types of results that may read from outside the game later, when their elements are asked for. */
+    private static final Set<String> LAZY_RESULTS = Set.of("Ljava/util/stream/Stream;", "Ljava/util/Iterator;");
 
     /** The most values that the inserted code adds to the operand stack. */
     private static final int EXTRA_STACK = 2;
@@ -54,6 +58,8 @@ final class OutsideRewriter {
                     && site.name.equals("hashCode")
                     && site.bsm.getOwner().equals("java/lang/runtime/ObjectMethods")) {
                 rewriter.watchRecordHash(site);
+            } else if (instruction instanceof InvokeDynamicInsnNode site && describesObjects(site)) {
+                method.instructions.insert(site, passTopOfStack(MADE_TEXT));
             }
         }
         boolean changed = method.instructions.size() != size;
@@ -85,7 +91,7 @@ final class OutsideRewriter {
 
     /** Whether {@link #watch} would insert anything for a call of that method. */
     static boolean wouldWatch(MethodInsnNode call) {
-        return OutsideCall.of(call) != null || usesStreams(call);
+        return OutsideCall.of(call) != null || usesStreams(call) || OutsideCall.describesObjects(call);
     }
 
     /** If a library's class implements an interface named {@code Disposable}, has its constructors report that. */
@@ -100,13 +106,14 @@ final class OutsideRewriter {
     }
 
     private void watch(MethodInsnNode call) {
-        if (OutsideCall.mayUseCommonPool(call)) {
-            before(call, hook("usesCommonPool", "()V"));
+        if (OutsideCall.describesObjects(call)) {
+            method.instructions.insert(call, passTopOfStack(MADE_TEXT));
         }
         OutsideCall kind = OutsideCall.of(call);
-        if (call.desc.endsWith(")L" + LAZY_STREAM + ";") && (kind == OutsideCall.READ || usesStreams(call))) {
+        String result = call.desc.substring(call.desc.indexOf(')') + 1);
+        if (LAZY_RESULTS.contains(result) && (kind == OutsideCall.READ || usesStreams(call))) {
             // This goes in first, so that it ends up after the notification of the read itself.
-            method.instructions.insert(call, hook("readsLazily", "(L" + LAZY_STREAM + ";)L" + LAZY_STREAM + ";"));
+            method.instructions.insert(call, hook("readsLazily", "(" + result + ")" + result));
         }
         if (kind == null) {
             if (usesStreams(call)) {
@@ -116,28 +123,31 @@ final class OutsideRewriter {
         }
         switch (kind) {
             case EFFECT, PARALLEL, HAND_OFF, NATIVE_CODE, WINDOW, CHANCE -> before(call, hook(kind.hook, "()V"));
-            case POSSIBLE_HAND_OFF, ADVANCE, REFLECTION, HASH_CODE, SOURCE -> {
+            case POSSIBLE_HAND_OFF, ADVANCE, REFLECTION, HASH_CODE, GENERATOR, SOURCE -> {
                 if (call.getOpcode() != Opcodes.INVOKESTATIC) {
                     passOperands(call, passTopOfStack(kind.hook));
                 }
             }
-            case NEW_KEY, LOOK_UP -> passOperands(call, passReceiverAndFirstArgument(kind.hook));
+            case NEW_KEY -> passOperands(call, passReceiverAndFirstArgument(kind.hook));
             case NEW_KEYS, HASH_OF_ARGUMENT, HASH_OF_ITEMS, SOURCE_AS_ARGUMENT ->
                 method.instructions.insertBefore(call, passTopOfStack(kind.hook));
             case COLLECT -> method.instructions.insert(call, passTopOfStack(kind.hook));
             case READ -> watchRead(call);
-            case FOR_EACH -> {
-                InsnList code = new InsnList();
-                code.add(hook(kind.hook, "(Ljava/lang/Object;)Ljava/lang/Object;"));
-                code.add(new TypeInsnNode(Opcodes.CHECKCAST, call.owner));
-                passOperands(call, code);
-            }
+            
             case LOG -> watchLog(call);
             case HELD_OBJECT -> {
                 passOperands(call, passTopOfStack(kind.hook));
                 method.instructions.insert(call, passTopOfStack("gotHeld"));
             }
         }
+    }
+
+    /** Whether it is a record's {@code toString}, or joins a string with an object of another type. */
+    private static boolean describesObjects(InvokeDynamicInsnNode site) {
+        return (site.name.equals("toString") || site.name.startsWith("makeConcat"))
+                && site.desc.endsWith(")Ljava/lang/String;")
+                && Arrays.stream(Type.getArgumentTypes(site.desc))
+                        .anyMatch(type -> type.getSort() >= Type.ARRAY && !type.equals(Type.getType(String.class)));
     }
 
     /** A record's generated {@code hashCode} asks each component for its hash, in the JDK's own code. */

@@ -25,34 +25,50 @@ final class IdentityKeys {
     private static final Class<?> SET_FROM_MAP =
             Collections.newSetFromMap(new HashMap<>()).getClass();
 
-    private static final ClassValue<Boolean> INHERITS_HASH_CODE = new ClassValue<>() {
+    /** Where the {@code hashCode} of a class's objects comes from. */
+    private enum Hash {
+        /** The class computes it. So does Molt for a {@code Class} or an enum constant, from the name. */
+        COMPUTED,
+        IDENTITY,
+
+        /** It is one of the JDK's collections or pairs, which combine the hashes of what they hold. */
+        OF_PARTS
+    }
+
+    /** One look-up here is several times as fast as a test for an interface that the key does not implement. */
+    private static final ClassValue<Hash> HASHES = new ClassValue<>() {
         @Override
-        protected Boolean computeValue(Class<?> type) {
+        protected Hash computeValue(Class<?> type) {
             try {
-                return type.getMethod("hashCode").getDeclaringClass() == Object.class;
+                if (type != Class.class && type.getMethod("hashCode").getDeclaringClass() == Object.class) {
+                    return Hash.IDENTITY;
+                }
             } catch (NoSuchMethodException | LinkageError unknown) {
-                return true;
+                return Hash.IDENTITY;
             }
+            boolean hasParts = Collection.class.isAssignableFrom(type) || Map.Entry.class.isAssignableFrom(type);
+            return hasParts && Layout.isJdk(type) ? Hash.OF_PARTS : Hash.COMPUTED;
         }
     };
 
     private IdentityKeys() {}
 
-    /** Whether the key's identity hash decides its place in the order of that map or set. */
-    static boolean decidesOrder(@Nullable Object table, Object key) {
-        return table instanceof IdentityHashMap<?, ?>
-                || table != null && table.getClass() == SET_FROM_MAP
-                || hasIdentityHash(key) && isOrderedByHash(table);
+    /** A quick test that is false for most keys, for which {@link #decidingPlaceOf} would return nothing. */
+    static boolean mayMatter(@Nullable Object table, Object key) {
+        return hashOf(key) != Hash.COMPUTED || comparesByIdentity(table);
     }
 
-    /** Returns the parts of a key such as {@code List.of(a, b)} whose identity hashes decide its place in that table. */
-    static List<Object> partsOf(@Nullable Object table, @Nullable Object key) {
-        if (key == null || key instanceof String || key instanceof Number || !isOrderedByHash(table)) {
+    /**
+     * Returns the objects whose identity hashes decide the key's place in that map or set. That may be the key itself, or
+     * the parts of a key such as {@code List.of(a, b)}.
+     */
+    static List<Object> decidingPlaceOf(@Nullable Object table, Object key) {
+        if (comparesByIdentity(table) || isOrderedByHash(table) && hasIdentityHash(key)) {
+            return List.of(key);
+        } else if (!isOrderedByHash(table)) {
             return List.of();
-        } else if (key instanceof Map.Entry<?, ?> pair && Layout.isJdk(key.getClass())) {
-            return of(Arrays.asList(pair.getKey(), pair.getValue()));
         }
-        return key instanceof Collection<?> ? of(key) : List.of();
+        return of(key instanceof Map.Entry<?, ?> pair ? Arrays.asList(pair.getKey(), pair.getValue()) : key);
     }
 
     static boolean isOrderedByHash(@Nullable Object table) {
@@ -80,12 +96,16 @@ final class IdentityKeys {
         return keys;
     }
 
-    /**
-     * Whether the object's {@code hashCode} is the JVM's random one. That of a {@code Class} is not, as Molt computes it
-     * from the name. Strings, numbers and enum constants are ruled out first, for speed.
-     */
+    /** Whether the object's {@code hashCode} is the one that the JVM picks at random. */
     static boolean hasIdentityHash(Object key) {
-        return !(key instanceof String || key instanceof Number || key instanceof Enum<?> || key instanceof Class<?>)
-                && INHERITS_HASH_CODE.get(key.getClass());
+        return hashOf(key) == Hash.IDENTITY;
+    }
+
+    private static Hash hashOf(Object key) {
+        return key instanceof String || key instanceof Number ? Hash.COMPUTED : HASHES.get(key.getClass());
+    }
+
+    private static boolean comparesByIdentity(@Nullable Object table) {
+        return table instanceof IdentityHashMap<?, ?> || table != null && table.getClass() == SET_FROM_MAP;
     }
 }

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.runtime;
 
+import java.util.Iterator;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.graph.ObjectKind;
 import dev.molt.internal.graph.Synchronizers;
@@ -22,6 +23,25 @@ import org.jspecify.annotations.Nullable;
  * calling thread's {@link OutsideWatch}. It is called just before the call that it describes, unless it says otherwise.
  */
 public final class OutsideRuntime {
+    private record WatchedIterator(Iterator<?> items) implements Iterator<@Nullable Object> {
+        @Override
+        public boolean hasNext() {
+            readsUnseen();
+            return items.hasNext();
+        }
+
+        @Override
+        public @Nullable Object next() {
+            readsUnseen();
+            return items.next();
+        }
+
+        @Override
+        public void remove() {
+            items.remove();
+        }
+    }
+
     private OutsideRuntime() {}
 
     /** Notes a call that reads from outside the game, and returns all that it has read. {@code got} follows it. */
@@ -84,6 +104,19 @@ public final class OutsideRuntime {
         return stream != null && watch != null && watch.hasUnseenInput() ? stream.peek(item -> readsUnseen()) : stream;
     }
 
+    /** As {@link #readsLazily(Stream)}, for an iterator, such as that of a {@code DirectoryStream}. */
+    public static @Nullable Iterator<?> readsLazily(@Nullable Iterator<?> items) {
+        OutsideWatch watch = OutsideWatch.current();
+        return items != null && watch != null ? new WatchedIterator(items) : items;
+    }
+
+    /** Notes a call on a random generator. Scripts make these in hot loops, so it tests only one class, which is fast. */
+    public static void usesGenerator(@Nullable Object generator) {
+        if (generator instanceof SecureRandom) {
+            readsUnseen();
+        }
+    }
+
     /** Notes a use of a random generator, a clock or a stream. Most of them repeat, or go back in time. */
     public static void readsFrom(@Nullable Object source) {
         if (source instanceof SecureRandom
@@ -101,29 +134,15 @@ public final class OutsideRuntime {
         }
     }
 
-    /** Notes a parallel stream or the like. Its threads have finished by the time that the caller goes on. */
-    public static void goesParallel() {
-        OutsideWatch watch = OutsideWatch.current();
-        if (watch != null) {
-            watch.addParallelWork();
-        } else {
-            usesCommonPool();
+    /**
+     * Called after objects have been turned into text, with that text. If it may hold an identity hash, which follows an
+     * {@code @}, it counts as a value that was read from outside.
+     */
+    public static void madeText(@Nullable Object text) {
+        if (text instanceof String string && string.indexOf('@') >= 0) {
+            reads();
+            got(string.hashCode());
         }
-    }
-
-    /** Returns the stream on which to call {@code forEach}; see {@link OutsideWatch#reversingParallelWork}. */
-    public static @Nullable Object inOrderOfThisRun(@Nullable Object receiver) {
-        if (!(receiver instanceof BaseStream<?, ?> stream) || !stream.isParallel()) {
-            return receiver;
-        }
-        goesParallel();
-        OutsideWatch watch = OutsideWatch.current();
-        return watch != null && watch.reversesParallelWork() ? ReversedStreams.of(stream) : stream;
-    }
-
-    /** Notes a call after which the JDK's common pool may work for the game while the game thread goes on. */
-    public static void usesCommonPool() {
-        WorkerThreads.noteTaskForCommonPool();
     }
 
     public static void handsOff() {
@@ -176,19 +195,8 @@ public final class OutsideRuntime {
 
     /** Notes that the key is about to be put into the map or set. */
     public static void addsKey(@Nullable Object table, @Nullable Object key) {
-        if (key != null && IdentityKeys.decidesOrder(table, key)) {
-            addIdentityKey(key);
-        } else {
-            IdentityKeys.partsOf(table, key).forEach(OutsideRuntime::addIdentityKey);
-        }
-    }
-
-    /** Notes that the key is about to be looked up, which would give it a random hash before it is ever added. */
-    public static void looksUp(@Nullable Object table, @Nullable Object key) {
-        if (key != null && IdentityKeys.decidesOrder(table, key)) {
-            giveHash(key);
-        } else {
-            IdentityKeys.partsOf(table, key).forEach(OutsideRuntime::giveHash);
+        if (key != null && IdentityKeys.mayMatter(table, key)) {
+            IdentityKeys.decidingPlaceOf(table, key).forEach(OutsideRuntime::addIdentityKey);
         }
     }
 
@@ -248,12 +256,7 @@ public final class OutsideRuntime {
         }
     }
 
-    private static void giveHash(Object key) {
-        OutsideWatch watch = OutsideWatch.current();
-        if (watch != null) {
-            watch.giveHash(key);
-        }
-    }
+    
 
     private static void setBlindSpot(String cause) {
         OutsideWatch watch = OutsideWatch.current();

@@ -64,7 +64,7 @@ public final class OutsideWatch {
 
     private Use use = Use.NONE;
     private long uses;
-    private long parallelUses;
+    
     private long checksum;
     private boolean hasUnseenInput;
 
@@ -77,7 +77,7 @@ public final class OutsideWatch {
     private @Nullable String blindSpot;
     private @Nullable String lastingBlindSpot;
     private boolean forbidsEffects;
-    private boolean reversesParallelWork;
+    
     private @Nullable String refusedPlace;
     private @Nullable String placeOfFirstUse;
 
@@ -114,10 +114,7 @@ public final class OutsideWatch {
         return uses;
     }
 
-    /** Counts the parallel streams and the like so far, as {@link #uses} counts all uses. */
-    public long parallelUses() {
-        return parallelUses;
-    }
+    
 
     /** Whether a thread of the game has done any work since the last call of this or {@link #takeUnwatchedCause}. */
     public boolean lookForThreadWork() {
@@ -181,22 +178,7 @@ public final class OutsideWatch {
         }
     }
 
-    /**
-     * Runs the work with each parallel stream's {@code forEach} going backwards, on this thread. Two parallel runs often
-     * take the same order by luck, so only this one shows reliably whether the order matters.
-     */
-    public void reversingParallelWork(Runnable work) {
-        reversesParallelWork = true;
-        try {
-            work.run();
-        } finally {
-            reversesParallelWork = false;
-        }
-    }
-
-    boolean reversesParallelWork() {
-        return reversesParallelWork;
-    }
+    
 
     /** Returns the calling thread's watch, or null if that thread runs no recorded game. */
     static @Nullable OutsideWatch current() {
@@ -227,22 +209,14 @@ public final class OutsideWatch {
         checksum = Scrambler.mix(checksum + bits + 1);
     }
 
-    void addParallelWork() {
-        add(Use.READ);
-        parallelUses++;
-    }
-
-    /** Gives a key that has no identity hash yet the one that it gets in each run of this frame. */
-    void giveHash(Object key) {
-        IdentityHashes.give(key, 1 + Math.floorMod(Scrambler.mix(++nextKey), Integer.MAX_VALUE));
-    }
+    
 
     /**
-     * Calls {@link #giveHash}. The key may have a hash already, which may differ between two runs, so the hash also
-     * counts as a value that was read from outside.
+     * Gives a key that has no identity hash yet the one that it gets in each run of this frame. The key may have one
+     * already, which may differ between two runs, so the hash also counts as a value that was read from outside.
      */
     void addIdentityKey(Object key) {
-        giveHash(key);
+        IdentityHashes.give(key, 1 + Math.floorMod(Scrambler.mix(++nextKey), Integer.MAX_VALUE));
         add(Use.READ);
         addResult(System.identityHashCode(key));
     }

@@ -10,7 +10,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +30,7 @@ final class WorkerThreads {
     /** A thread's name, and two numbers of which at least one grows when it wakes up, works, and waits again. */
     private record Progress(String name, long waits, long cpuNanos) {}
 
-    /** Until this is set, the common pool has only helped with parallel streams, which end within their frame. */
-    private static final AtomicBoolean COMMON_POOL_HAS_TASKS = new AtomicBoolean();
+    
 
     private final ThreadMXBean jvm = ManagementFactory.getThreadMXBean();
     private final Map<Long, Progress> ofTheGame = new HashMap<>();
@@ -48,10 +46,7 @@ final class WorkerThreads {
         adoptNewThreads(name -> SHARED.matcher(name).lookingAt());
     }
 
-    /** Safe on any thread. */
-    static void noteTaskForCommonPool() {
-        COMMON_POOL_HAS_TASKS.set(true);
-    }
+    
 
     /** Notes that the game is about to do something that may start a thread. */
     void noteHandOff() {
@@ -80,7 +75,7 @@ final class WorkerThreads {
             ThreadInfo info = jvm.getThreadInfo(id);
             if (info == null) {
                 String name = requireNonNull(ofTheGame.remove(id)).name;
-                worker = worker == null && counts(name) ? name : worker;
+                worker = worker == null ? name : worker;
                 continue;
             }
             // Windows counts CPU time in steps of 16 ms, so that alone would miss a short task. A thread that waits
@@ -88,16 +83,14 @@ final class WorkerThreads {
             Progress now = new Progress(
                     info.getThreadName(), info.getWaitedCount() + info.getBlockedCount(), jvm.getThreadCpuTime(id));
             boolean isRunning = info.getThreadState() == Thread.State.RUNNABLE && !info.isInNative();
-            if ((!now.equals(ofTheGame.put(id, now)) || isRunning) && counts(now.name)) {
+            if (!now.equals(ofTheGame.put(id, now)) || isRunning) {
                 worker = info.getThreadName();
             }
         }
         return worker;
     }
 
-    private static boolean counts(String threadName) {
-        return COMMON_POOL_HAS_TASKS.get() || !threadName.startsWith("ForkJoinPool.commonPool");
-    }
+    
 
     private void adoptNewThreads(Predicate<String> isOfTheGame) {
         startedCount = jvm.getTotalStartedThreadCount();
