@@ -80,12 +80,12 @@ final class DeterminismCheck {
 
     private void repeatOnceUpTo(long frame) {
         Moment begin = recorder.timeline.momentBefore(frame);
-        
+
         long picturesBefore = navigator.pictures.repeats();
         navigator.restore(begin);
         navigator.repeatUpTo(frame, true);
         boolean hasDrawn = navigator.pictures.repeats() != picturesBefore;
-        
+
         Optional<Moment> end = recorder.timeline
                 .momentAfter(frame - 1)
                 .or(() -> Optional.ofNullable(extra))
@@ -94,7 +94,7 @@ final class DeterminismCheck {
         if (unchecked.isPresent() || hasDrawn) {
             Moment reached = recorder.takeMoment();
             unchecked.ifPresent(this::runOnAndCompareWith);
-            
+
             if (hasDrawn) {
                 requireSameWithoutPictures(begin, reached);
             }
@@ -122,8 +122,6 @@ final class DeterminismCheck {
         }
         differenceFrom(end);
     }
-
-    
 
     /**
      * Throws if the frames depend on what {@code draw} has changed. A repeated picture is not exactly the first, as it

@@ -59,7 +59,7 @@ enum OutsideCall {
             "java/util/(concurrent/)?(\\w*Map|Hashtable)\\.(put|putIfAbsent|compute|computeIfAbsent|merge)\\(Ljava/lang/Object;",
             "java/util/(Collection|Set|HashSet)\\.add\\("),
     NEW_KEYS("addsKeys", "java/util/(Set|HashSet|Map|HashMap|IdentityHashMap)\\.(<init>|addAll|putAll)\\(Ljava/util/"),
-    
+
     HASH_CODE("hashes", "[^.]+\\.hashCode\\(\\)I"),
     HASH_OF_ARGUMENT("hashes", "java/util/Objects\\.hashCode"),
     HASH_OF_ITEMS("hashesAll", "java/util/(Objects\\.hash|Arrays\\.hashCode)\\(\\[L"),
@@ -109,7 +109,6 @@ enum OutsideCall {
             "readsUnseen",
             "java/util/((Random|SplittableRandom|Date)\\.<init>\\(\\)|UUID\\.randomUUID|Calendar\\.getInstance)",
             "java/util/random/RandomGenerator(\\.(of|getDefault)|Factory\\.create\\(\\))",
-            
             "java/lang/(StrictMath\\.random|System\\.(nanoTime|currentTimeMillis))",
             "java/time/\\w+\\.now\\(");
 
@@ -141,8 +140,6 @@ enum OutsideCall {
     /** The JDK's classes that scripts call most, and of which no method counts. They are tested first, for speed. */
     private static final Set<String> NEVER_OUTSIDE = Set.of(
             "java/lang/Math", "java/lang/String", "java/lang/StringBuilder", "java/lang/Float", "java/util/Iterator");
-
-    
 
     final String hook;
     private final Pattern pattern;

@@ -1,10 +1,10 @@
 package dev.molt.internal.reload.rewrite;
 
-import java.util.Set;
 import dev.molt.internal.reload.runtime.OutsideRuntime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.objectweb.asm.Handle;
@@ -25,7 +25,7 @@ import org.objectweb.asm.tree.VarInsnNode;
 final class OutsideRewriter {
     private static final String RUNTIME = Type.getInternalName(OutsideRuntime.class);
     private static final String OF_OBJECT = "(Ljava/lang/Object;)V";
-    
+
     private static final String USES_STREAM = "usesStream";
     private static final String MADE_TEXT = "madeText";
 
@@ -133,7 +133,7 @@ final class OutsideRewriter {
                 method.instructions.insertBefore(call, passTopOfStack(kind.hook));
             case COLLECT -> method.instructions.insert(call, passTopOfStack(kind.hook));
             case READ -> watchRead(call);
-            
+
             case LOG -> watchLog(call);
             case HELD_OBJECT -> {
                 passOperands(call, passTopOfStack(kind.hook));

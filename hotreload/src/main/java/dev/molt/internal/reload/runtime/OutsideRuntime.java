@@ -1,6 +1,5 @@
 package dev.molt.internal.reload.runtime;
 
-import java.util.Iterator;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.graph.ObjectKind;
 import dev.molt.internal.graph.Synchronizers;
@@ -8,6 +7,7 @@ import dev.molt.internal.reload.runtime.OutsideWatch.Use;
 import java.lang.reflect.Method;
 import java.security.SecureRandom;
 import java.time.InstantSource;
+import java.util.Iterator;
 import java.util.Timer;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
@@ -255,8 +255,6 @@ public final class OutsideRuntime {
             watch.addIdentityKey(key);
         }
     }
-
-    
 
     private static void setBlindSpot(String cause) {
         OutsideWatch watch = OutsideWatch.current();

@@ -64,7 +64,7 @@ public final class OutsideWatch {
 
     private Use use = Use.NONE;
     private long uses;
-    
+
     private long checksum;
     private boolean hasUnseenInput;
 
@@ -77,7 +77,7 @@ public final class OutsideWatch {
     private @Nullable String blindSpot;
     private @Nullable String lastingBlindSpot;
     private boolean forbidsEffects;
-    
+
     private @Nullable String refusedPlace;
     private @Nullable String placeOfFirstUse;
 
@@ -113,8 +113,6 @@ public final class OutsideWatch {
     public long uses() {
         return uses;
     }
-
-    
 
     /** Whether a thread of the game has done any work since the last call of this or {@link #takeUnwatchedCause}. */
     public boolean lookForThreadWork() {
@@ -178,8 +176,6 @@ public final class OutsideWatch {
         }
     }
 
-    
-
     /** Returns the calling thread's watch, or null if that thread runs no recorded game. */
     static @Nullable OutsideWatch current() {
         return OF_THREAD.get();
@@ -208,8 +204,6 @@ public final class OutsideWatch {
     void addResult(long bits) {
         checksum = Scrambler.mix(checksum + bits + 1);
     }
-
-    
 
     /**
      * Gives a key that has no identity hash yet the one that it gets in each run of this frame. The key may have one

@@ -30,8 +30,6 @@ final class WorkerThreads {
     /** A thread's name, and two numbers of which at least one grows when it wakes up, works, and waits again. */
     private record Progress(String name, long waits, long cpuNanos) {}
 
-    
-
     private final ThreadMXBean jvm = ManagementFactory.getThreadMXBean();
     private final Map<Long, Progress> ofTheGame = new HashMap<>();
 
@@ -45,8 +43,6 @@ final class WorkerThreads {
     WorkerThreads() {
         adoptNewThreads(name -> SHARED.matcher(name).lookingAt());
     }
-
-    
 
     /** Notes that the game is about to do something that may start a thread. */
     void noteHandOff() {
@@ -89,8 +85,6 @@ final class WorkerThreads {
         }
         return worker;
     }
-
-    
 
     private void adoptNewThreads(Predicate<String> isOfTheGame) {
         startedCount = jvm.getTotalStartedThreadCount();
