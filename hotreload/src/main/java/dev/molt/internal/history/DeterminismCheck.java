@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds out whether frames repeat: it compares the state after frames that were run again with the snapshot from their
- * first run. Each snapshot is compared once.
+ * first run. The result is cached for each snapshot, and reused unless a thread or something else outside the game may
+ * have changed it.
  */
 final class DeterminismCheck {
     private final LiveWorld world;
@@ -35,9 +36,9 @@ final class DeterminismCheck {
     }
 
     /**
-     * Sets an extra snapshot from the first run, or null for none. The frames after the timeline's last snapshot are
-     * checked against it. It must be a snapshot of the present, so it includes the effects of the commands and reloads
-     * that are not in the timeline yet.
+     * Sets an extra snapshot to compare repeated frames with, or null for none. It serves for the frames after the
+     * timeline's last snapshot. It must be a snapshot of the present, and so include the effects of the commands and
+     * reloads that are not in the timeline yet.
      */
     void compareAlsoWith(@Nullable Moment moment) {
         extra = moment;
@@ -68,12 +69,16 @@ final class DeterminismCheck {
                 throw refusal;
             }
         }
-        // A thread of the game, such as a timer's, has woken up during that run and may have changed its result.
+        // A thread that the game started, such as a timer's, has worked while the frames were repeated, and may have
+        // changed the result. So forget the differences that were found, and try once more.
         verdicts.values().removeIf(Optional::isPresent);
         repeatOnceUpTo(frame);
     }
 
-    /** Has nothing compared with that snapshot, because a thread may have changed the game since its frame ended. */
+    /**
+     * Marks the snapshot as already checked, so that a jump does not compare repeated frames with it. Use it if another
+     * thread may have changed the game between the end of the frame and the snapshot.
+     */
     void exempt(Moment moment) {
         verdicts.put(moment.snapshot(), Optional.empty());
     }
@@ -107,8 +112,9 @@ final class DeterminismCheck {
     }
 
     /**
-     * Runs the recording on to that snapshot, and enters the verdict. It gives up at a frame that cannot be run as it
-     * was, because a difference after that frame says nothing about the frames before it.
+     * Runs the recorded frames up to the snapshot {@code end}, compares the game with it, and stores the result in
+     * {@link #verdicts}. It gives up at a frame that cannot be run as it was, because a difference after that frame
+     * says nothing about the frames before it.
      */
     private void runOnAndCompareWith(Moment end) {
         while (world.frame() < end.frame()) {
@@ -124,8 +130,9 @@ final class DeterminismCheck {
     }
 
     /**
-     * Throws if the frames depend on what {@code draw} has changed. A repeated picture is not exactly the first, as it
-     * has another view and reads the real clock. So the frames must give the same without any pictures.
+     * Runs the frames from {@code begin} again without calling {@code draw}, and throws if they end in another state
+     * than {@code withPictures}. Frames that depend on what {@code draw} changes cannot be repeated exactly, because a
+     * repeated {@code draw} has another view and reads the real clock.
      */
     private void requireSameWithoutPictures(Moment begin, Moment withPictures) {
         navigator.restore(begin);
@@ -151,9 +158,11 @@ final class DeterminismCheck {
     }
 
     /**
-     * Whether the game's present state equals that snapshot from the first run. It logs a warning if not.
+     * Whether the game's present state equals that snapshot from the first run. If not, it logs a warning, once for
+     * each field.
      *
-     * @param metTheOutside whether the frames before it did, so that an earlier run's verdict does not hold for this one
+     * @param metTheOutside whether the frames leading to the snapshot used something outside the game, such as a file.
+     *     Each run of them may then differ, so the result of an earlier comparison is not reused
      */
     boolean agreesWith(Moment recorded, boolean metTheOutside) {
         Optional<String> field = metTheOutside ? compareWith(recorded.snapshot()) : differenceFrom(recorded);
@@ -173,14 +182,15 @@ final class DeterminismCheck {
             Optional<String> field = Difference.between(recorded, now.snapshot(), world, Set.of());
             return field.isEmpty() ? field : Difference.between(recorded, now.snapshot(), world, changedByDrawing(now));
         } catch (MoltException | OutOfMemoryError noRoom) {
-            // There is no memory for the comparison, which says nothing against the second run.
+            // There is no memory for the comparison. That is no evidence of a difference, so report none.
             return Optional.empty();
         }
     }
 
     /**
-     * Draws once, and returns the fields that this has changed, such as a scratch vector or a cached label. Two runs
-     * may draw other pictures, so these differ harmlessly. If a frame reads one, other fields differ too.
+     * Calls each {@code draw} once, returns the fields that this has changed, such as a scratch vector or a cached
+     * label, and restores {@code now}. Two runs of the same frames may draw different pictures, so a difference in
+     * these fields is harmless. If a frame reads one of them, the difference shows in other fields too.
      */
     private Set<String> changedByDrawing(Moment now) {
         try {

@@ -85,7 +85,10 @@ final class Difference {
                         .thenComparing(IN_THE_ENGINE::equals));
     }
 
-    /** Returns all fields that differ, without the part of each path that leads further inside. */
+    /**
+     * Returns all fields that differ between the snapshots. A difference inside a field's value counts for the field,
+     * so {@code hud.Hud.corner.x} is returned as {@code hud.Hud.corner}.
+     */
     static Set<String> all(Snapshot recorded, Snapshot repeated, LiveWorld world) {
         return search(recorded, repeated, world).found.stream()
                 .map(Difference::fieldOf)
@@ -136,7 +139,8 @@ final class Difference {
                     before.fields().get(i), before.values().get(i), now.values().get(i), name);
         }
         if (Synchronizers.includes(pair.recorded.getClass())) {
-            // Another thread may have advanced it since the first run. If a frame has seen that, other fields differ.
+            // Skip the contents of a future, latch or the like, which another thread may have changed since the first
+            // run. If a frame has seen that change, other fields differ too.
             return;
         }
         if (before.items() instanceof Object[] items
@@ -208,8 +212,9 @@ final class Difference {
     }
 
     /**
-     * Pairs the entries of two hash tables by their keys' hash codes. An entry may lack a partner without the game
-     * being any different, if the JVM has chosen its key's hash code. The tables' sizes are compared elsewhere.
+     * Compares two hash tables, pairing their entries by their keys' hash codes. An entry without a partner is a
+     * difference only if its key is a plain value, such as a string, because another key may have a random identity
+     * hash in each run. The tables' sizes are compared as ordinary fields.
      */
     private void compareTables(@Nullable Object before, @Nullable Object now, String name) {
         Map<@Nullable Object, Deque<Object>> partners = entriesByHash(repeated, now);
@@ -251,9 +256,9 @@ final class Difference {
     }
 
     /**
-     * Whether the quick comparison, {@link Snapshot#matches}, must look at the field. That comparison covers more
-     * fields than this class's detailed search, so it never hides a difference. For example, it covers the links
-     * between cells, whereas the search pairs cells by name.
+     * Whether the quick comparison, {@link Snapshot#matches}, must look at the field. That comparison must cover at
+     * least the fields that this class's detailed search does, or it could hide a difference. It may cover more, such
+     * as the links between the {@link Cell}s that hold the fields which patches have added.
      */
     private static boolean mayMatter(OpenField field) {
         Class<?> owner = field.field().getDeclaringClass();

@@ -42,9 +42,10 @@ final class DrawEffects {
             ".*\\.(<init>|actor|world|input|ordinal)"));
 
     /**
-     * What the scripts' methods of one name and descriptor do by themselves.
+     * What one method of a script does by itself, without the methods that it calls.
      *
-     * @param writes whether one assigns a field or an array's element. A constructor's own fields do not count
+     * @param writes whether it assigns a field or an array's element, makes a lambda, or is native. A constructor's
+     *     assignments to the fields of its own class do not count
      */
     private record Body(boolean writes, List<MethodInsnNode> calls) {}
 
@@ -56,8 +57,8 @@ final class DrawEffects {
     }
 
     /**
-     * Follows all calls from the {@code draw} methods. A call may lead to each method of its name and descriptor, in
-     * whichever class, which covers overrides.
+     * Returns whether any method that a {@code draw} method can reach may change state. A call is assumed to reach each
+     * script method of the same name and descriptor, in whichever class, which covers overrides.
      */
     private boolean search(CodeVersion code) {
         Map<String, List<Body>> all = new HashMap<>();
@@ -107,7 +108,8 @@ final class DrawEffects {
         for (AbstractInsnNode instruction : method.instructions) {
             int opcode = instruction.getOpcode();
             if (instruction instanceof MethodInsnNode call) {
-                // A copy without links to its neighbours, so that the rest of the method's code can be collected.
+                // Keep a copy of the instruction. The original links to its neighbours, and so would keep the method's
+                // whole code in memory.
                 calls.add(new MethodInsnNode(opcode, call.owner, call.name, call.desc, call.itf));
             } else if (instruction instanceof FieldInsnNode field && opcode == Opcodes.PUTFIELD) {
                 writes |= !(method.name.equals("<init>") && field.owner.equals(type.name));
@@ -120,7 +122,10 @@ final class DrawEffects {
         return new Body(writes, calls);
     }
 
-    /** A constructor cannot be overridden, so it is told apart by its class. */
+    /**
+     * Returns the key that matches a call with the methods that it may reach: the name and descriptor. A constructor
+     * cannot be overridden, so its key also has its class.
+     */
     private static String keyOf(String owner, String name, String descriptor) {
         return (name.equals("<init>") ? owner : "") + name + descriptor;
     }

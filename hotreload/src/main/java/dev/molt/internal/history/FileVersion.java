@@ -59,8 +59,8 @@ final class FileVersion {
     }
 
     /**
-     * Returns what the read returned, or throws what it threw. It is null if memory ran short, and the disk no longer
-     * has this version either.
+     * Returns the file's content in this version, or throws the error that reading it gave. It returns null if the
+     * garbage collector has dropped the bytes, and the file on disk has changed since.
      */
     @Nullable
     Object value() {

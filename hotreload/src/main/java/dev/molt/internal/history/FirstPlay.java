@@ -13,9 +13,9 @@ import java.util.List;
  * The play that a {@link PlayRerun} is to replace, kept in a snapshot in case the rerun fails.
  *
  * <p>Its {@code onStopped} and {@code onDestroyed} hooks may end threads and close files, which no snapshot can bring
- * back, so they normally run only once the rerun has succeeded. Only the scripts that use {@link SharedObjects} get
- * theirs before it. Otherwise the new play would find leftovers there, such as the first play's bodies in a host's
- * physics world. After a failure, the data that those hooks changed is restored.
+ * back, so they normally run only once the rerun has succeeded. But the hooks of scripts that use a host's object or a
+ * library ({@link SharedObjects}) run before the rerun. Otherwise the new play would find leftovers, such as the first
+ * play's bodies in a host's physics world. After a failure, the data that those hooks changed is restored.
  */
 final class FirstPlay {
     private final Session session;
@@ -46,8 +46,8 @@ final class FirstPlay {
     }
 
     /**
-     * Runs this play's {@code onStopped} and {@code onDestroyed} hooks now, or suppresses them until {@link #end}. Call
-     * it just before the scene is rebuilt for the rerun.
+     * Calls {@code onStopped} and {@code onDestroyed} on the scripts that may use a host's object or a library, and
+     * postpones the other scripts' calls until {@link #end}. Call it just before the scene is rebuilt for the rerun.
      */
     void makeWay() {
         List<Pool> withHooks = world.pools().list().stream()
@@ -69,8 +69,8 @@ final class FirstPlay {
     }
 
     /**
-     * Ends this play after a successful rerun. If its last hooks are still due, this restores its snapshot, runs them,
-     * and then restores the new play.
+     * Ends the first play after a successful rerun. If {@link #makeWay} has postponed any {@code onStopped} or
+     * {@code onDestroyed} hooks, this restores the first play's snapshot, calls them, and then restores the new play.
      */
     void end(Recorder successor) {
         if (!late.isEmpty()) {
@@ -98,8 +98,8 @@ final class FirstPlay {
     }
 
     /**
-     * Calls {@code onStopped} and {@code onDestroyed}. Their saved games are not written, because to the user the same
-     * play continues.
+     * Calls {@code onStopped} and {@code onDestroyed} on all components but those of the pools in {@code spared}. If a
+     * hook saves the game, no file is written, because to the user the same play continues.
      */
     private void callLastHooksExcept(List<Pool> spared) {
         world.lifecycle().waiveLastHooks(spared);

@@ -67,8 +67,8 @@ final class FirstUses {
     }
 
     /**
-     * Whether a class has been added to {@link #usingOtherState} since the last call. Running that frame again would
-     * not repeat the class's initializer, so the frame needs a snapshot.
+     * Whether, since the last call, a script class was initialized whose static initializer uses state outside that
+     * class. Running that frame again would not repeat the initializer, so the frame needs a snapshot.
      */
     boolean takeNeedForSnapshot() {
         boolean needs = needsSnapshot;
@@ -97,7 +97,11 @@ final class FirstUses {
                 .forEach(FirstUses::clearStatics);
     }
 
-    /** Forgets the script classes that neither the running code nor a jump to one of these moments can need. */
+    /**
+     * Forgets the recorded initial statics of the script classes whose initialization no jump can undo any more.
+     * {@code timeline} has the timeline's snapshots, oldest first, and {@code others} any further ones that may be
+     * restored.
+     */
     void keepOnlyFor(List<Moment> timeline, List<Moment> others) {
         Set<ScriptLoader> loaders = code.generation().loaders();
         Stream.concat(timeline.stream(), others.stream())

@@ -92,8 +92,8 @@ final class GameState {
     }
 
     /**
-     * Takes a snapshot of one of the host's objects and the data that it leads to, without entering the world. The
-     * result is empty if that needs too much memory.
+     * Takes a snapshot of one of the host's objects and the data that it leads to, leaving out components and the
+     * engine's own objects. The result is empty if that needs too much memory.
      */
     Optional<Snapshot> takeOfHost(Object object) {
         try {

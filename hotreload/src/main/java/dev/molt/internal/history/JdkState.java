@@ -34,8 +34,8 @@ final class JdkState {
             "com.sun.org.apache.xerces.internal.dom");
 
     /**
-     * The classes whose objects are data, as are those of their subclasses. They are given by name, so that a game
-     * which draws nothing does not load AWT.
+     * The JDK's classes, beyond those in {@link #PACKAGES}, whose objects a snapshot copies and restores. Their
+     * subclasses count too. They are given by name, so that a game which draws nothing does not load AWT.
      */
     private static final Set<String> CLASSES = Set.of(
             "java.awt.Point",

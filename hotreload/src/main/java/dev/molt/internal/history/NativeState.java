@@ -24,7 +24,7 @@ import java.util.Set;
  * references to such objects could bring back ones that have been freed. So a game that holds one cannot jump.
  */
 final class NativeState {
-    /** What the common bindings call the field with an address: libGDX, LWJGL, JavaCPP, JNA and SWIG. */
+    /** The names that libGDX, LWJGL, JavaCPP, JNA and SWIG give to the field that holds a native address. */
     private static final Set<String> ADDRESS_FIELDS = Set.of("addr", "address", "peer", "cPointer", "swigCPtr");
 
     private static final Set<String> OF_THE_JDK = Set.of("java.util.zip.Deflater", "java.util.zip.Inflater");

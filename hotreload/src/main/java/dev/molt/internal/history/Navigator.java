@@ -83,8 +83,10 @@ final class Navigator {
     }
 
     /**
-     * Runs the next frame as it was recorded, with the reloads of that time. Its failures are not logged a second time.
-     * Returns false if something outside the game may make it differ from its first run. It may then have run or not.
+     * Runs the next frame as it was recorded, with the reloads of that time, or restores its snapshot if it is marked
+     * as unrepeatable. Its failures are not logged a second time. Returns false if something outside the game, such as
+     * a file or a thread, may make the frame differ from its first run. The game may then be before or after that
+     * frame.
      */
     boolean tryToRepeatFrame(boolean withPictures) {
         long next = world.frame() + 1;

@@ -10,15 +10,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Deals with the frames that have had to do with the world outside the game, such as a file, a thread or a host. A
- * second run of such a frame could give another result, or repeat an effect. So it gets a snapshot, which a jump
- * restores in place of running the frame. A large game cannot afford a snapshot after each. A jump then runs the frame
- * only if it can check that the frame reads the same values as before, and refuses otherwise.
+ * Handles the frames that have used something outside the game, such as a file, a thread or a host. A second run of
+ * such a frame could give another result, or repeat an effect. So the frame gets a snapshot, which a jump restores in
+ * place of running it. A large game cannot afford that many snapshots. Without one, a jump runs the frame only if it
+ * can check that the frame reads the same values as before, and is refused otherwise.
  */
 final class OutsideFrames {
     /**
-     * The bytes that each frame adds to {@link #allowance}, the budget for these snapshots. The budget is limited, so
-     * that a large game that writes a file in every frame keeps its frame rate.
+     * The bytes that each frame adds to {@link #allowance}, the budget for extra snapshots after frames that use
+     * something outside the game. The budget is limited, so that a large game that writes a file in every frame keeps
+     * its frame rate.
      */
     private static final long BYTES_PER_FRAME = 512 << 10;
 
@@ -27,7 +28,8 @@ final class OutsideFrames {
     /**
      * What a frame has done outside the game in its first run.
      *
-     * @param obstacle why a second run could not be checked against the first, or null if the checksum suffices
+     * @param obstacle why a second run cannot be checked against the first, such as "the thread 'loader' was at work".
+     *     It is null if comparing the checksums of the values that the two runs read from outside is enough
      */
     record FirstRun(OutsideWatch.Report report, @Nullable String obstacle) {}
 
@@ -58,7 +60,10 @@ final class OutsideFrames {
         }
     }
 
-    /** Enters the frame that has just run in the timeline, as a first run. Returns whether it has met the outside. */
+    /**
+     * Records in the timeline what the frame that has just run did outside the game, for comparison with later runs.
+     * Returns whether it may have used anything there, such as a file, a thread or the host.
+     */
     boolean recordFrame() {
         allowance = Math.min(LARGEST_ALLOWANCE, allowance + BYTES_PER_FRAME);
         String obstacle = OutsideWatch.ofThisThread().takeUnwatchedCause();
@@ -76,8 +81,9 @@ final class OutsideFrames {
     }
 
     /**
-     * Whether the budget has room for a snapshot of this frame. If so, the size of the latest snapshot is charged to it.
-     * Half of the budget is kept for the frames that cannot be checked, as only a snapshot gets a jump past those.
+     * Whether the budget for extra snapshots, {@link #allowance}, has room for one of this frame. If so, the size of
+     * the latest snapshot is deducted as an estimate. Half of the budget is reserved for the frames that fail
+     * {@link #canCheck}, as a jump can pass such a frame only by restoring its snapshot.
      */
     boolean affordSnapshot() {
         List<Moment> moments = timeline.moments();
@@ -88,7 +94,10 @@ final class OutsideFrames {
         return true;
     }
 
-    /** Whether the next recorded frame has a snapshot, and running it instead would repeat an effect. */
+    /**
+     * Whether the next recorded frame's snapshot must be restored in place of running the frame, because a second run
+     * would repeat an effect outside the game, such as writing a file.
+     */
     boolean mustSkipNextFrame() {
         long frame = world.frame() + 1;
         return timeline.unrepeatable.contains(frame)
@@ -96,7 +105,10 @@ final class OutsideFrames {
                         .wouldShow(firstRunOf(frame).report.use());
     }
 
-    /** Whether a second run of that frame can be checked against the first. */
+    /**
+     * Whether a checksum can tell if a second run of that frame reads the same from outside the game as the first. It
+     * cannot if, for example, another thread was at work during the frame.
+     */
     boolean canCheck(long frame) {
         return firstRunOf(frame).obstacle == null;
     }
@@ -109,8 +121,8 @@ final class OutsideFrames {
     }
 
     /**
-     * Call it after a recorded frame has been played again. It warns, once in a play, if nothing can tell whether the
-     * frame has gone as in its first run.
+     * Warns, once in a play, if the recorded frame that has just been played again may differ from its first run in a
+     * way that cannot be detected, for example because another thread was at work.
      */
     void warnIfUnchecked() {
         String obstacle = firstRunOf(world.frame()).obstacle;
@@ -122,12 +134,17 @@ final class OutsideFrames {
         }
     }
 
-    /** Says that the frame which has just run again has read another value than in its first run. */
+    /**
+     * Returns the warning for a repeated frame that has read another value from outside the game than in its first run.
+     */
     String describeOtherRead() {
         return "Frame " + world.frame() + " now reads another value from outside the game than in its first run.";
     }
 
-    /** Returns the exception that refuses a jump, because that frame cannot be checked or has read other values. */
+    /**
+     * Returns the exception that refuses a jump across that frame. Either the frame's second run has read other values
+     * from outside the game than its first, or the two runs cannot be compared.
+     */
     MoltException refusalAt(long frame) {
         String obstacle = firstRunOf(frame).obstacle;
         String place = OutsideWatch.ofThisThread().placeOfFirstUse();
@@ -145,7 +162,10 @@ final class OutsideFrames {
         isJumping = underWay;
     }
 
-    /** Runs a frame, a picture or a recorded command. During a jump, it throws if that tries to have an effect. */
+    /**
+     * Runs a frame, a picture or a recorded command. During a jump, it throws if the step tries to act outside the
+     * game, for example by writing a file.
+     */
     void guard(Runnable step) {
         if (!isJumping) {
             step.run();
@@ -156,7 +176,8 @@ final class OutsideFrames {
         String place =
                 OutsideWatch.ofThisThread().forbiddingEffects(() -> world.log().diverting(logged::add, step));
         if (place != null) {
-            // Drop what was logged meanwhile. It would blame the script for the exception that Molt threw to stop it.
+            // Drop what the step has logged. It would blame the script for the exception that Molt threw to prevent the
+            // effect.
             throw new MoltException("frame " + frame + " would have to run again, and " + place
                     + " acts outside the game in it, such as on a"
                     + " file. Skip that call while world().catchingUp() is true.");

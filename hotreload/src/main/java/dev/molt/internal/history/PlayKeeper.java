@@ -115,7 +115,8 @@ final class PlayKeeper implements Playback {
     public void fileChanged(String subject, Runnable change) {
         // A rerun applies changed files itself, when it ends.
         if (rerun == null && play != null && world.catchingUp()) {
-            // This is for a trail, which leaves the recording as it is.
+            // A trail is being computed, which must leave the recording as it is. So apply the change without recording
+            // it.
             play.recorder.navigator.repeat(Event.CommandRun.forSavedFile(subject, change));
         } else if (rerun == null) {
             command(Event.CommandRun.forSavedFile("the change of " + subject, change), () -> {
@@ -192,7 +193,7 @@ final class PlayKeeper implements Playback {
     }
 
     private void seedNewPlay() {
-        // The watch must be there before the scene is built, as onCreated may start a thread.
+        // Start watching this thread's calls to the outside before the scene is built, as onCreated may start a thread.
         OutsideWatch.ofThisThread().beginPlay();
         Settings settings = world.context().settings();
         world.sources().repeat(new Random().nextLong(), new ClockLog(settings.tickRate()));

@@ -30,7 +30,10 @@ final class RecordedFiles {
     @NotRewound
     private final Map<String, FileVersion> changed = new HashMap<>();
 
-    /** While a frame runs, what it has read. A file that is saved in the middle of a frame counts from the next. */
+    /**
+     * The files that the running frame has read so far. It gets the same versions if it reads them again, so a file
+     * that is saved in the middle of a frame takes effect in the next.
+     */
     @NotRewound
     private final Map<String, FileVersion> ofThisFrame = new HashMap<>();
 
@@ -40,11 +43,17 @@ final class RecordedFiles {
     @NotRewound
     private boolean repeating;
 
-    /** Whether the disk is being read. A prefab that is read as part of another needs no version of its own. */
+    /**
+     * Whether a file is being read from the disk. Reads that are nested in that one, as of a prefab inside another
+     * prefab, are not recorded on their own.
+     */
     @NotRewound
     private boolean reading;
 
-    /** The name of a file whose recorded version was asked for, and is gone. */
+    /**
+     * The name of a file that a repeated frame or event has asked for, but whose recorded version is neither in memory
+     * nor on the disk any more.
+     */
     @NotRewound
     private @Nullable String lost;
 
@@ -61,7 +70,10 @@ final class RecordedFiles {
         return value != null ? value : newest.get();
     }
 
-    /** Runs recorded frames or events, with the files as they were then. It throws if one of those is gone. */
+    /**
+     * Runs recorded frames or events, and gives them the versions of files that they read the first time. It throws
+     * afterwards if such a version was neither in memory nor on the disk any more.
+     */
     void asRecorded(Runnable work) {
         repeating = true;
         lost = null;
@@ -93,7 +105,10 @@ final class RecordedFiles {
         changed.clear();
     }
 
-    /** Returns the event that must be recorded before the step, if it has read a new file or a new version. */
+    /**
+     * Returns the event that must be recorded before the frame, command or reload that has run since
+     * {@link #beginStep}. It is empty unless that has read a new file or a new version.
+     */
     Optional<Event.FilesRead> endStep() {
         if (changed.isEmpty()) {
             return Optional.empty();

@@ -76,7 +76,7 @@ final class RecordedPlay {
         try {
             result = recorder.navigator.runCommand(command.line(), work);
         } catch (MoltException refusal) {
-            // A button's code, for example, may have thrown halfway.
+            // A failed command may still have changed the world, as when an inspector button's code throws halfway.
             recorder.noteUnrecordedChange();
             throw refusal;
         }
@@ -88,7 +88,10 @@ final class RecordedPlay {
         return result;
     }
 
-    /** Drops the recorded future, and says whether the keys that are down came from the recording. */
+    /**
+     * Lets live input take over: ends any loop or playback, and drops the recorded frames after the present one.
+     * Returns whether the keys that are down came from the recording.
+     */
     boolean takeOver() {
         loop = null;
         replaying = false;

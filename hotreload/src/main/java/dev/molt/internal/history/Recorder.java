@@ -16,7 +16,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Records one play into its timeline. Snapshots are costly, so it takes them only as often as fast seeking needs. */
+/**
+ * Records one play into its timeline. Snapshots are costly, so it takes them only as often as fast seeking needs, and
+ * after frames that a jump could not run again.
+ */
 final class Recorder {
     /** All snapshots together may use the maximum heap size divided by this, and a single snapshot half of that. */
     private static final int PART_OF_THE_HEAP = 6;
@@ -57,8 +60,8 @@ final class Recorder {
     private long frameOfLastCheck = -FRAMES_PER_CHECK;
 
     /**
-     * Whether something has run since the last frame that is not in the recording, such as the hooks of a save that was
-     * undone.
+     * Whether the next frame needs a snapshot, because something has run since the last frame that a jump must not or
+     * cannot repeat. Examples are the hooks of a save that was undone, and a command that wrote a file.
      */
     private boolean hasUnrecordedChange;
 
@@ -92,15 +95,22 @@ final class Recorder {
         hasUnrecordedChange = true;
     }
 
-    /** Call it before a command or a save, so that {@link #endEvent} knows which files that has read. */
+    /**
+     * Starts noting which files a command or a save reads, and whether it reaches outside the game. Call it just before
+     * that runs, and {@link #endEvent} once it has succeeded.
+     */
     void beginEvent() {
         usesBeforeEvent = OutsideWatch.ofThisThread().uses();
         state.files.beginStep();
     }
 
-    /** Records the command or save that has just succeeded, after the files that it has read. */
+    /**
+     * Records the command or save that has just succeeded. If it has read new versions of files, an
+     * {@link Event.FilesRead} is recorded before it.
+     */
     void endEvent(Event event) {
-        // A command or a reload hook that has reached outside the game is not run again.
+        // A jump must not repeat a command or a reload hook that has reached outside the game, so the next frame gets a
+        // snapshot.
         hasUnrecordedChange |= OutsideWatch.ofThisThread().uses() != usesBeforeEvent;
         state.files.endStep().ifPresent(this::note);
         note(event);
@@ -120,8 +130,9 @@ final class Recorder {
     }
 
     /**
-     * Runs a step forward, which is a frame, the recorded commands before it, or both. If it reads other files than the
-     * recording has there, the recording is changed from that point on, and the result is true.
+     * Runs {@code step}, which runs a frame, the recorded commands before it, or both. If that reads a file or a
+     * version that the recording does not have at this point, the read is recorded, the later snapshots are dropped,
+     * and the result is true.
      */
     boolean recordingFileReads(Runnable step) {
         long frame = world.frame();
@@ -203,7 +214,8 @@ final class Recorder {
         long frame = world.frame();
         timeline.diverge(frame, navigator.happened);
         List<Event> events = new ArrayList<>(timeline.eventsAfter(frame));
-        // A pending set replaces a recorded set of the same field. Otherwise each pass of a loop would add a copy.
+        // A new 'set' command replaces a recorded one for the same field after this frame. Otherwise the recording
+        // would gain a copy of each tuned value whenever a loop starts over.
         events.subList(navigator.happened, events.size())
                 .removeIf(event -> fieldOf(event) != null
                         && pending.stream().anyMatch(newer -> Objects.equals(fieldOf(newer), fieldOf(event))));

@@ -10,7 +10,10 @@ import java.util.Arrays;
  * matters if {@code draw} changes the game's state, for example by adding a point to a trail.
  */
 final class RepeatedPictures {
-    /** The most pictures between two frames that a jump repeats. There are more after a pause. */
+    /**
+     * The most pictures between two frames that a jump draws again. A paused game goes on drawing, and so may have had
+     * far more.
+     */
     private static final int MOST_PICTURES = 8;
 
     private final LiveWorld world;
@@ -44,12 +47,18 @@ final class RepeatedPictures {
         return count > MOST_PICTURES && effects.mayChangeState(code);
     }
 
-    /** Call it when the game has moved to another frame, to which the pictures so far do not belong. */
+    /**
+     * Discards the count of the pictures that were drawn since the last frame. Call it when the game has moved to
+     * another frame, so that they are not counted for that one.
+     */
     void forgetLatest() {
         picturesSeen = world.context().drawTimes().picturesBegun();
     }
 
-    /** Draws the present frame without painting, as often as in its first run, if that code may change state. */
+    /**
+     * Calls the components' {@code draw} as often as it was called after the present frame's first run, and paints
+     * nothing. It does nothing if the {@code draw} methods in {@code code} cannot change the game's state.
+     */
     void repeat(CodeVersion code) {
         int count = world.frame() < drawn.length ? drawn[(int) world.frame()] : 0;
         for (int i = 0; i < count && effects.mayChangeState(code); i++) {

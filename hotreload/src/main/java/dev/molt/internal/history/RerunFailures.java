@@ -28,7 +28,10 @@ final class RerunFailures {
         failuresSeen = world.faults().failures();
     }
 
-    /** Throws if a component has been suspended in a new way, or the game has ended. */
+    /**
+     * Throws if a component has been suspended by a failure that the first play did not have, or if a script has asked
+     * to quit the game.
+     */
     void requireSoundWorld() {
         if (world.faults().failures() > failuresSeen) {
             failuresSeen = world.faults().failures();

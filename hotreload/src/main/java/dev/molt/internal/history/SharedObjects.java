@@ -24,7 +24,10 @@ final class SharedObjects {
     private final Program program;
     private final boolean exist;
 
-    /** One for each of the host's objects, which the game's own snapshots leave out. */
+    /**
+     * A snapshot of each of the host's objects, which the game's own snapshots leave out. An object that is too large
+     * has none.
+     */
     private final List<Snapshot> ofTheHost;
 
     private final Set<Object> reachedFromTheHost = Collections.newSetFromMap(new IdentityHashMap<>());

@@ -14,8 +14,9 @@ class SnapshotSchedule {
     private static final int FRAME_TIME_PER_SNAPSHOT = 25;
 
     /**
-     * A snapshot is due earlier if repeating the frames since the last one would make a jump slow
-     * ({@link #SLOW_JUMP_NANOS}). Even then, those frames must cover this many times the snapshot's cost in play time.
+     * Limits the early snapshots that are taken when repeating the frames since the last one would make a jump slow
+     * ({@link #SLOW_JUMP_NANOS}). The play time since the last snapshot must be this many times a snapshot's cost. For
+     * example, a snapshot of 10 ms is taken early at most once in each second of play.
      */
     private static final int PLAY_TIME_PER_SNAPSHOT = 100;
 
@@ -68,7 +69,8 @@ class SnapshotSchedule {
                 && (nanosSinceSnapshot >= FRAME_TIME_PER_SNAPSHOT * snapshotNanos
                         || nanosSinceSnapshot >= SLOW_JUMP_NANOS
                                 && playedNanos >= PLAY_TIME_PER_SNAPSHOT * snapshotNanos
-                        // Even cheap frames need a snapshot now and then, or the oldest could never be dropped.
+                        // Even cheap frames need a snapshot now and then, or the oldest snapshot could never be
+                        // dropped.
                         || framesSinceSnapshot >= framesKept);
     }
 }

@@ -65,7 +65,8 @@ final class StateRules implements Snapshot.Rules {
     public @Nullable List<OpenField> fieldsOf(Class<?> type) {
         try {
             if (NativeState.isHeldBy(type)) {
-                // The snapshot lists the object, so that a jump can be refused, but has nothing of it to restore.
+                // The object has native state, which cannot be restored. The snapshot lists it without fields, so that
+                // a jump can find it and refuse.
                 return List.of();
             } else if (JdkState.isStream(type) || Synchronizers.isCallback(type)) {
                 return ObjectKind.stateFields(type);
@@ -88,9 +89,9 @@ final class StateRules implements Snapshot.Rules {
     }
 
     /**
-     * Whether another thread may have advanced this future, latch or the like. That is assumed if the game may have
-     * threads, and the game thread has not advanced it. A host with host objects counts as having threads, as Molt does
-     * not see those start.
+     * Whether another thread may have completed this future, counted down this latch, or the like. That is assumed if
+     * the game may have threads, and the game thread has not done so itself. A game that has objects from a host counts
+     * as having threads, because Molt does not see the host start any.
      */
     @Override
     public boolean isAdvancedByOtherThreads(Object synchronizer) {
@@ -133,11 +134,12 @@ final class StateRules implements Snapshot.Rules {
     private static boolean isState(OpenField field) {
         Class<?> owner = field.field().getDeclaringClass();
         if (Layout.isJdk(owner)) {
-            // A field that a JDK class declares counts only if that class is state. So a script's subclass of a stream
-            // does not get the stream's fields restored.
+            // A field that a JDK class declares is restored only if that class's own objects are. For example, a
+            // script's subclass of a stream does not get the stream's fields restored.
             return isState(owner);
         }
-        // Reading the annotations of a script's field could load classes, and only the engine's fields have the mark.
+        // Only the engine's fields can be @NotRewound. Do not read the annotations of others, as that could load
+        // classes.
         return !isEngine(owner) || !field.field().isAnnotationPresent(NotRewound.class);
     }
 

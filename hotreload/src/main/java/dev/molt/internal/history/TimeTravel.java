@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
  * thread.
  */
 final class TimeTravel {
-    /** The latest frame that changed a value, and the values around it. */
+    /** The latest frame that changed a value, with the value before and after that frame. */
     record ValueChange(long frame, JsonNode from, JsonNode to) {}
 
     /** A snapshot of a past frame that was taken after reloading to the newest code, with the events of that reload. */
@@ -93,8 +93,9 @@ final class TimeTravel {
     }
 
     /**
-     * Whether the frame that has just run again leaves the game as its first run did, as far as can be told. If only
-     * that frame has got something else from outside the game, its snapshot is restored, which makes it so.
+     * Whether the frame that has just run again leaves the game as its first run did, as far as can be told. A frame
+     * that used something outside the game may have a snapshot of its own. If no other frame since the snapshot before
+     * used the outside, any difference is removed by restoring the frame's snapshot, and the result is true.
      *
      * @param next the first snapshot at or after that frame
      */
@@ -174,7 +175,8 @@ final class TimeTravel {
         goOnFromHere();
         travel(true, () -> {
             if (timeline.momentAfter(frame - 1).isPresent()) {
-                // Nothing has changed since those frames were recorded, so the target is a part of the past.
+                // A snapshot at or after the target shows that the recording is still valid up to there, as an edit
+                // would have dropped it. So go to the frame as it was.
                 determinism.goTo(frame);
                 return true;
             }
@@ -220,7 +222,8 @@ final class TimeTravel {
             long commandsBefore = navigator.commandsRepeated;
             Set<String> missed = tuning.apply(navigator).missed();
             SavedFiles.applyAfterJump(session);
-            // If nothing has been edited since, the range is a part of the past, with what came from outside then.
+            // If nothing has been edited since the frames were recorded, and some of them used something outside the
+            // game, repeat them as a jump does. The samples then show what they read at the time.
             boolean isThePast = isUnchanged
                     && tuning.isEmpty()
                     && navigator.commandsRepeated == commandsBefore
@@ -329,7 +332,8 @@ final class TimeTravel {
     private void returnTo(Moment here) {
         navigator.restore(here);
         try {
-            // The frames that were looked at may have been the first to use a class.
+            // The frames that ran before this return may have initialized classes, which the restore has undone. Swap
+            // in fresh copies of those whose initializers must run again.
             navigator.renewUndoneClasses().forEach(recorder::note);
         } catch (MoltException refusal) {
             world.log()

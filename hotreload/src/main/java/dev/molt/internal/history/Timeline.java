@@ -25,7 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The recording of one play: its input, its events, and moments from which any later frame can be run again. */
 final class Timeline {
-    /** How many old versions of source files may stay loaded for snapshots, in addition to one for each file. */
+    /**
+     * How many old versions of source files may stay loaded for snapshots, beyond one old version for each of the
+     * project's files.
+     */
     private static final int MOST_OLD_FILES = 200;
 
     final InputLog input = new InputLog();
@@ -36,7 +39,10 @@ final class Timeline {
     /** The frames that cannot be run again, and so have a snapshot right after them, which is restored instead. */
     final NavigableSet<Long> unrepeatable = new TreeSet<>();
 
-    /** What the frames that have met the world outside the game did there, by frame. */
+    /**
+     * For each frame that has used something outside the game, such as a file or a thread, what it did in its first
+     * run.
+     */
     final NavigableMap<Long, OutsideFrames.FirstRun> outside = new TreeMap<>();
 
     /** The commands and reloads, keyed by the frame after which they ran. */
@@ -51,8 +57,8 @@ final class Timeline {
     private boolean lostMoments;
 
     /**
-     * The last frame that has run as it is recorded now. After an edit in the past, the later frames have their input,
-     * but no first run that a second could be compared with.
+     * The last frame that has run with the recording as it is now. After an edit at an earlier frame, the frames after
+     * the edit keep their recorded input, but have no first run that a second could be compared with.
      */
     long lastRun;
 
@@ -145,8 +151,8 @@ final class Timeline {
             return new TimelineView(first, frame, last(), 0, List.of(), List.of(), List.of(), null);
         }
         List<InputLog.Entry> entries = input.entries();
-        // After a jump back, the pending reload is only the jump's switch to the newest code. Do not mark it, or the
-        // mark would move along with the timeline's handle.
+        // After a jump back, the pending reload is only the jump's switch to the newest code. Do not show it as a save,
+        // or its mark on the timeline would follow the slider as the user drags it.
         List<Event> latest = frame == last() ? pending : List.of();
         return new TimelineView(
                 first,
@@ -191,8 +197,9 @@ final class Timeline {
     }
 
     /**
-     * Returns that frame if nothing is known to stand in the way of a jump to it. Otherwise it returns the nearest frame
-     * for which that is so, going the way that the jump from {@code present} goes.
+     * Returns {@code frame}, unless a jump to it would have to repeat a frame whose second run cannot be checked, and
+     * so be refused. It then returns a frame further in the jump's direction: for a jump back from {@code present}, the
+     * one before the frame that cannot be checked, and for a jump forward, that of the next snapshot.
      */
     long nearestReachable(long frame, long present) {
         if (frame < first() || frame > last()) {
@@ -244,8 +251,9 @@ final class Timeline {
     }
 
     /**
-     * Removes the matching commands after that point, and returns whether there were any. If so, the game {@linkplain
-     * #diverge diverges}.
+     * Removes the {@code unwanted} commands that were recorded after that frame and its first {@code happened} events,
+     * and returns whether there were any. If so, it also calls {@link #diverge}, as the later snapshots are no longer
+     * valid.
      */
     boolean dropCommands(long frame, int happened, Predicate<Event.CommandRun> unwanted) {
         boolean dropped = false;
@@ -329,7 +337,8 @@ final class Timeline {
         failures.headSet(first).clear();
         unrepeatable.headSet(first).clear();
         outside.headMap(first).clear();
-        // Only the commands of these frames are still needed. The other events may hold old versions of files.
+        // No jump can reach the frames before the oldest snapshot, so keep only their commands, for a replay file. The
+        // other events may keep old versions of files in memory.
         for (long frame : List.copyOf(events.headMap(first).keySet())) {
             setEventsAfter(
                     frame,

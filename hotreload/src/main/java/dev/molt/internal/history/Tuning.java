@@ -17,7 +17,10 @@ import java.util.function.Supplier;
 final class Tuning {
     private record Value(Event.CommandRun setting, Supplier<Event.CommandRun> toPresentValue) {}
 
-    /** By field, in the order in which they were set, since {@code pos.x} may overwrite a part of {@code pos}. */
+    /**
+     * The tuned values by field. They stay in the order in which they were set, since {@code pos.x} may overwrite a
+     * part of {@code pos}.
+     */
     private final Map<String, Value> values = new LinkedHashMap<>();
 
     /**

@@ -43,9 +43,9 @@ public final class LibraryRewriter {
     }
 
     /**
-     * Returns the rewritten class, or null if it needs no change or ASM cannot handle it. Calls that use files, the
-     * network or threads are normally reported one by one. {@code huge} collects the methods that this would take over
-     * the JVM's size limit, each of which is reported as a whole instead.
+     * Returns the rewritten class, or null if it needs no change or ASM cannot handle it. A notification is normally
+     * inserted at each call that uses files, the network or threads. {@code huge} collects the names of the methods
+     * that would then exceed the JVM's size limit. Each of them gets a single notification at its start instead.
      */
     private static byte @Nullable [] rewrite(byte[] bytes, Set<String> huge) {
         try {

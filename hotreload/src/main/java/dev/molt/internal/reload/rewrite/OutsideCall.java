@@ -28,7 +28,10 @@ enum OutsideCall {
 
     /** A message to one of the JDK's loggers, which is an effect if the logger writes it to a file or a socket. */
     LOG("logs", "java/util/logging/Logger\\.(log|severe|warning|info|config|fine|entering|exiting|throwing)"),
-    /** Work on several threads at once. Its result may depend on their timing, which no checksum can rule out. */
+    /**
+     * Calls that spread work over several threads, such as {@code parallelStream}. The result may depend on the
+     * threads' timing, so a second run of the frame cannot be checked against the first.
+     */
     PARALLEL("readsUnseen", "java/util/([\\w/]+\\.parallel(Stream)?\\(|Arrays\\.parallel(SetAll|Prefix))"),
     HAND_OFF(
             "handsOff",
@@ -38,7 +41,10 @@ enum OutsideCall {
             "java/util/concurrent/(\\w+\\.\\w+Async|(ForkJoinTask|Recursive\\w+)\\.fork)",
             "java/util/concurrent/CompletableFuture\\.(orTimeout|completeOnTimeout)"),
 
-    /** The same methods on a class outside the JDK, which may be a subclass of {@code Thread}, for example. */
+    /**
+     * Calls such as {@code start} or {@code submit} on a class outside the JDK. They start work on another thread if
+     * the receiver turns out to be a {@code Thread}, an {@code Executor} or a {@code Timer}.
+     */
     POSSIBLE_HAND_OFF("mayHandOff", "(?!java/)[^.]+\\.(start\\(\\)V|(execute|submit|schedule\\w*)\\(Ljava/)"),
 
     /** Calls that may complete a future, or change the count of a latch, a semaphore or a phaser. */
@@ -51,8 +57,9 @@ enum OutsideCall {
     NATIVE_CODE("loadsNativeCode", "java/lang/((System|Runtime)\\.load|foreign/Linker\\.)"),
     WINDOW("usesWindows", "javax/swing/(J|Timer|Swing)", "java/awt/(EventQueue|Frame|Window|KeyboardFocusManager)\\."),
     /**
-     * Calls that add a key to a hash table. Look-ups are not watched, as that would make them much slower. A new key that
-     * is looked up first gets a random hash, which the checksum then shows as a difference.
+     * Calls that add a key to a hash table, before which a key without an identity hash is given a repeatable one.
+     * Look-ups are not watched, as that would make them much slower. So a new key that is looked up before it is added
+     * gets a random hash from the JVM, and a second run of the frame is then found to differ.
      */
     NEW_KEY(
             "addsKey",
@@ -65,25 +72,40 @@ enum OutsideCall {
     HASH_OF_ITEMS("hashesAll", "java/util/(Objects\\.hash|Arrays\\.hashCode)\\(\\[L"),
     COLLECT("collected", "java/util/stream/Stream\\.collect"),
 
-    /** Calls on a generator, which may be a {@code SecureRandom}. */
+    /**
+     * Calls that draw from a random generator. They cannot be repeated if it turns out to be a {@code SecureRandom}.
+     */
     GENERATOR("usesGenerator", "java/util/(Random|random/RandomGenerator)\\.(next|ints|longs|doubles)"),
 
-    /** Calls whose result is chance if the receiver is the real clock or a parallel stream. */
+    /**
+     * Calls on a clock or a stream, whose result may differ in a second run if the receiver is the system clock or a
+     * parallel stream.
+     */
     SOURCE(
             "readsFrom",
             "java/util/stream/\\w*Stream\\.(findAny|forEach\\()",
             "java/time/(Clock|InstantSource)\\.(millis|instant)"),
 
-    /** Calls whose last argument is a generator or a clock, as for {@link #GENERATOR} and {@link #SOURCE}. */
+    /**
+     * Calls whose last argument is a random generator or a clock. They cannot be repeated if that is a
+     * {@code SecureRandom} or the system clock.
+     */
     SOURCE_AS_ARGUMENT(
             "readsFrom",
             "java/util/Collections\\.shuffle\\(Ljava/util/List;L",
             "java/time/\\w+\\.now\\(Ljava/time/Clock"),
 
-    /** Calls that return the one object that their receiver holds, if that is there yet, or still there. */
+    /**
+     * Calls that return a future's result or a weak reference's object. In a second run of the frame, the result may
+     * not be ready yet, or the object may have been collected.
+     */
     HELD_OBJECT("asks", "java/lang/ref/\\w+\\.get\\(", "java/util/concurrent/\\w*Future\\w*\\.(get|join|resultNow)\\("),
 
-    /** Reads in those of the JDK's packages that {@link #SELF_CONTAINED} lists. All others' calls count as reads. */
+    /**
+     * Calls that read something outside the game, such as a file's length or a thread's state. The patterns mainly list
+     * the exceptions within {@link #SELF_CONTAINED}. On the JDK's other classes, {@link #of} counts any call that
+     * returns data as a read.
+     */
     READ(
             "reads",
             "java/nio/file/Path\\.toRealPath",
@@ -102,8 +124,8 @@ enum OutsideCall {
             "(javax|com/fasterxml)/.*\\.read\\w*\\(Ljava/(io/File|net/URL);"),
 
     /**
-     * Random numbers, dates and other chance. Most of these calls are left only in libraries, because {@link ChanceRewriter} has
-     * replaced a script's own with repeatable ones.
+     * Calls that give a random number or the present time, and so differ in each run. Most of them are left only in
+     * libraries, because {@link ChanceRewriter} has replaced a script's own with repeatable ones.
      */
     CHANCE(
             "readsUnseen",
@@ -113,8 +135,9 @@ enum OutsideCall {
             "java/time/\\w+\\.now\\(");
 
     /**
-     * The JDK's classes that only compute with their arguments and their own data, apart from the calls above. Their
-     * objects are immutable, or go back in time, or are streams, which are judged by where they lead.
+     * The JDK's classes whose methods stay within the game, unless the pattern of one of this enum's constants matches
+     * them. Their objects are immutable, or are restored by a jump, or are I/O streams, for which a check at run time
+     * tells whether they lead to a file or a socket.
      */
     private static final Pattern SELF_CONTAINED = Pattern.compile(String.join(
             "|",
@@ -131,13 +154,16 @@ enum OutsideCall {
     private static final Pattern JDK = Pattern.compile("(java|javax|jdk|sun|com/sun)/");
 
     /**
-     * The names of the methods that may count on a class outside the JDK. Testing them first spares most of a script's
-     * calls the slower patterns, which keeps reloads fast.
+     * For a call on a class outside the JDK, how the method's name must begin for any kind's pattern to match. This
+     * quick test rules out most of a script's calls before the slower patterns are tried, which keeps reloads fast.
      */
     private static final Pattern NAMES_OUTSIDE_THE_JDK = Pattern.compile(
             "start|execute|submit|schedule|run|countDown|release|acquire|arrive|cancel|complete|read|write|hashCode");
 
-    /** The JDK's classes that scripts call most, and of which no method counts. They are tested first, for speed. */
+    /**
+     * The JDK's classes that scripts call most, and whose methods never reach outside the game. They are tested first,
+     * for speed.
+     */
     private static final Set<String> NEVER_OUTSIDE = Set.of(
             "java/lang/Math", "java/lang/String", "java/lang/StringBuilder", "java/lang/Float", "java/util/Iterator");
 
@@ -149,7 +175,10 @@ enum OutsideCall {
         pattern = Pattern.compile(String.join("|", patterns));
     }
 
-    /** Returns the call's kind, or null if it stays within the game, unless it uses a stream. */
+    /**
+     * Returns the call's kind, or null if it has none. A call without a kind may still read or write an I/O stream,
+     * which {@link OutsideRewriter} checks separately.
+     */
     static @Nullable OutsideCall of(MethodInsnNode call) {
         boolean isJdk = isJdk(call.owner);
         if (isJdk
@@ -163,7 +192,8 @@ enum OutsideCall {
                 return kind;
             }
         }
-        // An unknown call of the JDK, such as one for a sound line's position, reads if it hands anything back.
+        // Any other call of the JDK, such as one for a sound line's position, counts as a read from outside if it
+        // returns a value or may fill an argument, unless its class is known to be self-contained.
         boolean handsBack = !call.desc.endsWith(")V") || mayFillAnArgument(call);
         return isJdk && handsBack && !SELF_CONTAINED.matcher(call.owner).matches() ? READ : null;
     }

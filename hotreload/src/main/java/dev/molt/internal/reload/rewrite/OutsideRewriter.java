@@ -21,7 +21,10 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Has {@link OutsideRuntime} told of each call that may reach outside the game; see {@link OutsideCall}. */
+/**
+ * Rewrites a method so that it notifies {@link OutsideRuntime} of each call that may reach outside the game; see
+ * {@link OutsideCall}.
+ */
 final class OutsideRewriter {
     private static final String RUNTIME = Type.getInternalName(OutsideRuntime.class);
     private static final String OF_OBJECT = "(Ljava/lang/Object;)V";
@@ -47,7 +50,10 @@ final class OutsideRewriter {
         firstFreeLocal = method.maxLocals;
     }
 
-    /** Inserts the notifications into the method. Returns whether it has changed the method. */
+    /**
+     * Inserts a call of {@link OutsideRuntime} at each of the method's calls that may reach outside the game. Returns
+     * whether it has changed the method.
+     */
     static boolean watch(MethodNode method) {
         int size = method.instructions.size();
         OutsideRewriter rewriter = new OutsideRewriter(method);
@@ -94,7 +100,10 @@ final class OutsideRewriter {
         return OutsideCall.of(call) != null || usesStreams(call) || OutsideCall.describesObjects(call);
     }
 
-    /** If a library's class implements an interface named {@code Disposable}, has its constructors report that. */
+    /**
+     * If the library's class implements an interface named {@code Disposable}, makes its constructors call
+     * {@link OutsideRuntime#createsDisposable}. Returns whether it does implement one.
+     */
     static boolean watchDisposable(ClassNode type) {
         boolean isDisposable = type.interfaces.stream().anyMatch(name -> name.endsWith("/Disposable"));
         for (MethodNode method : type.methods) {
@@ -112,7 +121,8 @@ final class OutsideRewriter {
         OutsideCall kind = OutsideCall.of(call);
         String result = call.desc.substring(call.desc.indexOf(')') + 1);
         if (LAZY_RESULTS.contains(result) && (kind == OutsideCall.READ || usesStreams(call))) {
-            // This goes in first, so that it ends up after the notification of the read itself.
+            // Code that is inserted later lands between the call and this hook. So readsLazily runs after the read has
+            // been noted, which it relies on.
             method.instructions.insert(call, hook("readsLazily", "(" + result + ")" + result));
         }
         if (kind == null) {
@@ -142,7 +152,10 @@ final class OutsideRewriter {
         }
     }
 
-    /** Whether it is a record's {@code toString}, or joins a string with an object of another type. */
+    /**
+     * Whether the instruction turns objects into text, which may then hold an identity hash. That is so for a record's
+     * {@code toString}, and for a string concatenation with an object that is not a string.
+     */
     private static boolean describesObjects(InvokeDynamicInsnNode site) {
         return (site.name.equals("toString") || site.name.startsWith("makeConcat"))
                 && site.desc.endsWith(")Ljava/lang/String;")
@@ -150,7 +163,11 @@ final class OutsideRewriter {
                         .anyMatch(type -> type.getSort() >= Type.ARRAY && !type.equals(Type.getType(String.class)));
     }
 
-    /** A record's generated {@code hashCode} asks each component for its hash, in the JDK's own code. */
+    /**
+     * Inserts code that passes each of a record's reference fields to {@link OutsideRuntime#hashes}, before the
+     * record's generated {@code hashCode} runs. That method hashes the fields inside the JDK, where no call is
+     * rewritten.
+     */
     private void watchRecordHash(InvokeDynamicInsnNode site) {
         for (Object argument : site.bsmArgs) {
             if (argument instanceof Handle field
@@ -164,7 +181,11 @@ final class OutsideRewriter {
         }
     }
 
-    /** The level is the first argument of the {@code log} methods, and follows from the name of the others. */
+    /**
+     * Inserts code that passes the logger and the message's level to {@link OutsideRuntime#logs}. The {@code log}
+     * methods have the level in their first argument. For the others, such as {@code warning}, it follows from the
+     * name.
+     */
     private void watchLog(MethodInsnNode call) {
         InsnList code = passReceiverAndFirstArgument(OutsideCall.LOG.hook);
         if (!call.name.startsWith("log")) {
@@ -240,7 +261,11 @@ final class OutsideRewriter {
         method.maxLocals = Math.max(method.maxLocals, local);
     }
 
-    /** Returns code for {@link #passOperands}, which has moved the first argument to the first free variable. */
+    /**
+     * Returns code that passes a call's receiver and first argument to the method {@code name} of
+     * {@link OutsideRuntime}. It works only inside {@link #passOperands}, which has moved that argument to the first
+     * free local variable.
+     */
     private InsnList passReceiverAndFirstArgument(String name) {
         InsnList code = new InsnList();
         code.add(new InsnNode(Opcodes.DUP));

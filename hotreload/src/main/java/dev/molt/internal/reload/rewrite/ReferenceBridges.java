@@ -25,16 +25,21 @@ final class ReferenceBridges {
 
     private ReferenceBridges() {}
 
-    /** Adds a bridge for each reference to a method of the JDK that may reach outside the game. */
+    /**
+     * Redirects the class's method references to JDK methods that may reach outside the game. Each then points at a
+     * bridge: a generated static method of the class that makes the same call.
+     */
     static void addTo(ClassNode type) {
         Set<MethodNode> initializing = initializingMethods(type);
         for (MethodNode method : List.copyOf(type.methods)) {
-            // Another thread that calls a bridge waits until the class is initialized. If the static initializer waits
-            // for that thread in turn, as a parallel stream does, neither ever goes on.
+            // A bridge is a static method of this class, so another thread that calls it waits until the class is
+            // initialized. If the static initializer waits for that thread in turn, as with a parallel stream, they
+            // deadlock. In such code, only a reference that goes straight into a static field gets a bridge.
             boolean mayDeadlock = initializing.contains(method) && usesOtherThreads(method);
             for (AbstractInsnNode instruction : method.instructions) {
                 Handle target = ClassFiles.lambdaTarget(instruction);
-                // A serializable reference has another bootstrap method, and stores its target's name.
+                // Only "metafactory" sites are redirected. A serializable method reference, which uses another
+                // bootstrap method, stores its target's name and so must keep that target.
                 if (target != null
                         && (!mayDeadlock || instruction.getNext().getOpcode() == Opcodes.PUTSTATIC)
                         && OutsideCall.isJdk(target.getOwner())
@@ -73,12 +78,14 @@ final class ReferenceBridges {
         Type owner = Type.getObjectType(target.getOwner());
         List<Type> parameters = new ArrayList<>(List.of(Type.getArgumentTypes(target.getDesc())));
         if (!creates && target.getTag() != Opcodes.H_INVOKESTATIC) {
-            // A captured receiver must have exactly the type that the bridge declares.
+            // For a bound reference such as file::exists, the JVM requires the generated method's first parameter to
+            // have exactly the type of the captured receiver.
             parameters.add(0, captured.length > 0 ? captured[0] : owner);
         }
         Type result = creates ? owner : Type.getReturnType(target.getDesc());
         String descriptor = Type.getMethodDescriptor(result, parameters.toArray(Type[]::new));
-        // The name follows from the target, so that each version of a patched class has the same bridges.
+        // The generated method is named after the method that it calls, and not numbered, so that it has the same name
+        // in each version of a patched class.
         String name = PREFIX + (target.getOwner() + "$" + (creates ? "new" : target.getName())).replace('/', '$');
         if (ClassFiles.method(type, name, descriptor) == null) {
             MethodNode bridge = new MethodNode(

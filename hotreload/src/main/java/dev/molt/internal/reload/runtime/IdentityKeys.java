@@ -21,21 +21,30 @@ import org.jspecify.annotations.Nullable;
  * run again would put a newly created key in another place, and then iterate over the table in another order.
  */
 final class IdentityKeys {
-    /** The class of the sets from {@code Collections.newSetFromMap}, which mostly wrap an {@code IdentityHashMap}. */
+    /**
+     * The class of the sets from {@code Collections.newSetFromMap}. Most of them wrap an {@code IdentityHashMap}, so
+     * all are assumed to place their keys by identity hash.
+     */
     private static final Class<?> SET_FROM_MAP =
             Collections.newSetFromMap(new HashMap<>()).getClass();
 
     /** Where the {@code hashCode} of a class's objects comes from. */
     private enum Hash {
-        /** The class computes it. So does Molt for a {@code Class} or an enum constant, from the name. */
+        /**
+         * The class overrides {@code hashCode}. A {@code Class} or an enum constant counts too, as Molt gives it a hash
+         * that follows from its name.
+         */
         COMPUTED,
         IDENTITY,
 
-        /** It is one of the JDK's collections or pairs, which combine the hashes of what they hold. */
+        /** The class is one of the JDK's collections or map entries, which combine the hashes of what they hold. */
         OF_PARTS
     }
 
-    /** One look-up here is several times as fast as a test for an interface that the key does not implement. */
+    /**
+     * Caches where each class's hash comes from. A look-up here is several times as fast as testing each key with
+     * {@code instanceof Collection}, which is slow when it fails.
+     */
     private static final ClassValue<Hash> HASHES = new ClassValue<>() {
         @Override
         protected Hash computeValue(Class<?> type) {
@@ -53,14 +62,17 @@ final class IdentityKeys {
 
     private IdentityKeys() {}
 
-    /** A quick test that is false for most keys, for which {@link #decidingPlaceOf} would return nothing. */
+    /**
+     * Whether an identity hash may decide the key's place in that map or set. This quick test is false for most keys,
+     * which spares them the slower {@link #decidingPlaceOf}.
+     */
     static boolean mayMatter(@Nullable Object table, Object key) {
         return hashOf(key) != Hash.COMPUTED || comparesByIdentity(table);
     }
 
     /**
-     * Returns the objects whose identity hashes decide the key's place in that map or set. That may be the key itself, or
-     * the parts of a key such as {@code List.of(a, b)}.
+     * Returns the objects whose identity hashes decide the key's place in that map or set. That may be the key itself,
+     * or the parts of a key such as {@code List.of(a, b)}.
      */
     static List<Object> decidingPlaceOf(@Nullable Object table, Object key) {
         if (comparesByIdentity(table) || isOrderedByHash(table) && hasIdentityHash(key)) {

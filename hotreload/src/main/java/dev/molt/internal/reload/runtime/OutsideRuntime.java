@@ -44,7 +44,10 @@ public final class OutsideRuntime {
 
     private OutsideRuntime() {}
 
-    /** Notes a call that reads from outside the game, and returns all that it has read. {@code got} follows it. */
+    /**
+     * Notes a call that reads from outside the game, and whose return value is all that it reads, such as
+     * {@code File.exists}. The rewritten code passes that value to {@code got} after the call.
+     */
     public static void reads() {
         OutsideWatch.note(Use.READ);
     }
@@ -57,7 +60,10 @@ public final class OutsideRuntime {
         }
     }
 
-    /** Called after a call that {@link #reads}, with the bits of its primitive result. */
+    /**
+     * Called after a read from outside the game, with the bits of its primitive result. It adds them to the frame's
+     * checksum, by which a second run is compared with the first.
+     */
     public static void got(long result) {
         OutsideWatch watch = OutsideWatch.current();
         if (watch != null) {
@@ -65,7 +71,11 @@ public final class OutsideRuntime {
         }
     }
 
-    /** Called after a call that {@link #reads}, with its result. Only values such as strings can be compared later. */
+    /**
+     * Called after a read from outside the game, with its result. Null, an enum constant or a plain value such as a
+     * string goes into the frame's checksum. Any other object marks the frame as one whose second run cannot be
+     * checked.
+     */
     public static void got(@Nullable Object result) {
         if (result == null) {
             got(-1);
@@ -79,8 +89,9 @@ public final class OutsideRuntime {
     }
 
     /**
-     * Notes a call for the object that a future or a weak reference holds. {@link #gotHeld} follows it. Snapshots hold
-     * the results of only some kinds of futures, so the result of another kind may have been changed since.
+     * Notes a call that fetches the object of a future or a weak reference. {@link #gotHeld} is called after it. For a
+     * kind of future whose result snapshots do not restore, the game may change that result later, so the frame is
+     * marked as one whose second run cannot be checked.
      */
     public static void asks(@Nullable Object holder) {
         if (holder instanceof Future<?> && !Synchronizers.includes(holder.getClass())) {
@@ -90,34 +101,48 @@ public final class OutsideRuntime {
         }
     }
 
-    /** Called after {@link #asks}, with the result. Its holder never has another, so it only counts whether it is there. */
+    /**
+     * Called with the object that a future or a weak reference has returned. Neither can ever return a different
+     * object, so the frame's checksum only records whether the result was null.
+     */
     public static void gotHeld(@Nullable Object result) {
         got(result == null ? 0 : 1);
     }
 
     /**
-     * Called after a call such as {@code Files.lines}, whose stream may be read in later frames. If the frame has read
-     * from outside, it returns a stream that notes each element as a read.
+     * Called after a call such as {@code Files.lines}, whose stream may be read in later frames. If this frame has
+     * already read something from outside that its checksum does not cover, as such a call does, this returns a stream
+     * that notes each element as a read. Otherwise it returns the same stream.
      */
     public static @Nullable Stream<?> readsLazily(@Nullable Stream<?> stream) {
         OutsideWatch watch = OutsideWatch.current();
         return stream != null && watch != null && watch.hasUnseenInput() ? stream.peek(item -> readsUnseen()) : stream;
     }
 
-    /** As {@link #readsLazily(Stream)}, for an iterator, such as that of a {@code DirectoryStream}. */
+    /**
+     * Called after a call that returns an iterator over something outside the game, such as a
+     * {@code DirectoryStream}'s. On a game thread, it returns an iterator that notes each use as a read, as that may
+     * come in a later frame.
+     */
     public static @Nullable Iterator<?> readsLazily(@Nullable Iterator<?> items) {
         OutsideWatch watch = OutsideWatch.current();
         return items != null && watch != null ? new WatchedIterator(items) : items;
     }
 
-    /** Notes a call on a random generator. Scripts make these in hot loops, so it tests only one class, which is fast. */
+    /**
+     * Notes a call on a random generator, which counts as a read from outside the game if it is a {@code SecureRandom}.
+     * Scripts make these calls in hot loops, so this skips the other tests of {@link #readsFrom}.
+     */
     public static void usesGenerator(@Nullable Object generator) {
         if (generator instanceof SecureRandom) {
             readsUnseen();
         }
     }
 
-    /** Notes a use of a random generator, a clock or a stream. Most of them repeat, or go back in time. */
+    /**
+     * Notes a use of a random generator, a clock or a stream. It counts as a read from outside the game only for a
+     * {@code SecureRandom}, the system clock or a parallel stream, whose results may differ in a second run.
+     */
     public static void readsFrom(@Nullable Object source) {
         if (source instanceof SecureRandom
                 || source instanceof BaseStream<?, ?> stream && stream.isParallel()
@@ -135,8 +160,8 @@ public final class OutsideRuntime {
     }
 
     /**
-     * Called after objects have been turned into text, with that text. If it may hold an identity hash, which follows an
-     * {@code @}, it counts as a value that was read from outside.
+     * Called after objects have been turned into text, with that text. If it contains an {@code @}, it may hold an
+     * identity hash, as in {@code Ball@1b6d3586}, and so counts as a value that was read from outside the game.
      */
     public static void madeText(@Nullable Object text) {
         if (text instanceof String string && string.indexOf('@') >= 0) {
@@ -149,7 +174,10 @@ public final class OutsideRuntime {
         OutsideWatch.note(Use.HAND_OFF);
     }
 
-    /** Notes a call such as {@code start} or {@code submit}, which hands off work if the receiver runs threads. */
+    /**
+     * Notes a call such as {@code start} or {@code submit}. It counts as starting work on another thread if the
+     * receiver is a thread, an executor or a timer.
+     */
     public static void mayHandOff(@Nullable Object receiver) {
         if (receiver instanceof Thread || receiver instanceof Executor || receiver instanceof Timer) {
             handsOff();
@@ -193,14 +221,19 @@ public final class OutsideRuntime {
         }
     }
 
-    /** Notes that the key is about to be put into the map or set. */
+    /**
+     * Called before the key is put into the map or set. If an identity hash decides the key's place there, this makes
+     * the hash repeatable, so that a second run of the frame iterates in the same order.
+     */
     public static void addsKey(@Nullable Object table, @Nullable Object key) {
         if (key != null && IdentityKeys.mayMatter(table, key)) {
             IdentityKeys.decidingPlaceOf(table, key).forEach(OutsideRuntime::addIdentityKey);
         }
     }
 
-    /** Notes a call such as {@code Objects.hash}, which asks each item of the array for its hash. */
+    /**
+     * Notes a call such as {@code Objects.hash}, which asks each item of the array for its hash; see {@link #hashes}.
+     */
     public static void hashesAll(@Nullable Object items) {
         if (items instanceof Object[] array) {
             for (Object item : array) {
@@ -209,7 +242,10 @@ public final class OutsideRuntime {
         }
     }
 
-    /** Notes a call of {@code hashCode}, as a library's own hash table makes for each key. */
+    /**
+     * Notes a call of {@code hashCode}, as a library's own hash table makes for each key. If the key uses its identity
+     * hash and has none yet, it gets one that is the same in each run of the frame.
+     */
     public static void hashes(@Nullable Object key) {
         if (key != null && IdentityKeys.hasIdentityHash(key)) {
             addIdentityKey(key);
@@ -224,14 +260,21 @@ public final class OutsideRuntime {
         }
     }
 
-    /** Called after a stream's {@code collect}, with its result. That may be a hash table, whose keys are in place. */
+    /**
+     * Called after a stream's {@code collect}, with its result. If that is a hash table, the identity hashes of its
+     * keys go into the frame's checksum. The JVM has already chosen them, so they can only be checked, not made
+     * repeatable.
+     */
     public static void collected(@Nullable Object result) {
         if (IdentityKeys.isOrderedByHash(result)) {
             addsKeys(result);
         }
     }
 
-    /** Notes the loading of a native library. Molt cannot see what its code reads. */
+    /**
+     * Notes the loading of a native library. Molt cannot see what native code reads, so from now on no frame's second
+     * run can be checked against its first.
+     */
     public static void loadsNativeCode() {
         OutsideWatch watch = OutsideWatch.current();
         if (watch != null) {
@@ -244,7 +287,10 @@ public final class OutsideRuntime {
         setBlindSpot("the game has windows of its own");
     }
 
-    /** Notes the creation of a library's {@code Disposable}. It does not go back in time, and any frame may read it. */
+    /**
+     * Notes the creation of a library's {@code Disposable}, such as a libGDX texture. A jump does not restore it, and
+     * any frame may read it unnoticed. So no later frame of this play can be checked against its first run.
+     */
     public static void createsDisposable() {
         setBlindSpot("the game uses a library's Disposable");
     }

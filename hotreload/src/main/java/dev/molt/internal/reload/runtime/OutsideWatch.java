@@ -21,26 +21,33 @@ import org.jspecify.annotations.Nullable;
  * frames it cannot simply run again. Rewritten code reports to it through {@link OutsideRuntime}.
  */
 public final class OutsideWatch {
-    /** What a frame has done outside the game. Each constant outranks those before it. */
+    /**
+     * What a frame has done outside the game. If it has done several of these things, the one that is declared last
+     * counts.
+     */
     public enum Use {
         NONE,
 
-        /** It has read something that does not go back in time, such as a file. A second run may get something else. */
+        /**
+         * The frame has read something that a jump does not restore, such as a file. A second run may get something
+         * else.
+         */
         READ,
 
-        /** It has started a thread or a task. */
+        /** The frame has started a thread, or given a task to another thread. */
         HAND_OFF,
 
-        /** It has written a file, used the network or started a process. A second run would do that twice. */
+        /** The frame has written a file, used the network or started a process. A second run would do that again. */
         EFFECT
     }
 
     /**
-     * What one frame has had to do with the world outside the game.
+     * What one frame has done outside the game.
      *
-     * @param use the highest-ranking use since the frame before ended, which includes commands and drawing
+     * @param use the most serious kind of use since the frame before ended, which includes commands and drawing
      * @param checksum a hash of the values that the frame itself has read from outside, or zero if it read none
-     * @param hasUnseenInput whether the frame has also taken in something that the checksum does not cover
+     * @param hasUnseenInput whether the frame may also depend on something that the checksum does not cover, such as
+     *     bytes that it read into an array, or a task that it started
      */
     public record Report(Use use, long checksum, boolean hasUnseenInput) {
         public static final Report NOTHING = new Report(Use.NONE, 0, false);
@@ -48,7 +55,10 @@ public final class OutsideWatch {
 
     private static final ThreadLocal<@Nullable OutsideWatch> OF_THREAD = new ThreadLocal<>();
 
-    /** Counts the effects on all threads that run no game. */
+    /**
+     * Counts the effects outside the game, such as writing a file, that scripts and libraries have had on threads that
+     * run no game.
+     */
     private static final AtomicLong BACKGROUND_EFFECTS = new AtomicLong();
 
     private final long backgroundEffectsAtStart = BACKGROUND_EFFECTS.get();
@@ -59,7 +69,10 @@ public final class OutsideWatch {
      */
     private final Set<Object> advanced = Collections.newSetFromMap(new WeakHashMap<>());
 
-    /** Null until this thread first hands off work, or has an effect. */
+    /**
+     * Tracks the threads that work for the game. It is null until the game thread first starts a thread or a task, or
+     * has an {@link Use#EFFECT}.
+     */
     private @Nullable WorkerThreads threads;
 
     private Use use = Use.NONE;
@@ -68,10 +81,16 @@ public final class OutsideWatch {
     private long checksum;
     private boolean hasUnseenInput;
 
-    /** The number from which the next key's identity hash is made. Each run of a frame begins with the same. */
+    /**
+     * The counter from which {@link #addIdentityKey} makes identity hashes for the keys of hash tables. It is seeded
+     * with the frame's number, so each run of a frame hands out the same hashes.
+     */
     private long nextKey;
 
-    /** A thread that has worked since the last call of {@link #takeUnwatchedCause}, as far as has been looked. */
+    /**
+     * The name of a thread of the game that {@link #lookForThreadWork} has found at work since the last call of
+     * {@link #takeUnwatchedCause}, or null.
+     */
     private @Nullable String worker;
 
     private @Nullable String blindSpot;
@@ -91,7 +110,10 @@ public final class OutsideWatch {
         return watch;
     }
 
-    /** Call it before a play's first scene is built. The objects of earlier plays are gone then. */
+    /**
+     * Forgets what {@link #setBlindSpot} has noted for the previous play, such as a library's {@code Disposable}, as
+     * that play's objects are gone. Call it before a play's first scene is built.
+     */
     public void beginPlay() {
         blindSpot = null;
     }
@@ -109,7 +131,10 @@ public final class OutsideWatch {
         return report;
     }
 
-    /** Counts all uses so far. Compare two counts to learn whether the code between them has reached outside. */
+    /**
+     * Returns how many calls on this thread have reached outside the game so far. Compare two counts to learn whether
+     * the code between them has done so.
+     */
     public long uses() {
         return uses;
     }
@@ -121,7 +146,10 @@ public final class OutsideWatch {
         return found != null;
     }
 
-    /** Where the latest frame first reached outside the game. It is known only for a frame that ran in a jump. */
+    /**
+     * Returns the file and line at which the latest frame first reached outside the game. It is null if the frame did
+     * not, or if it did not run as part of a jump.
+     */
     public @Nullable String placeOfFirstUse() {
         return placeOfFirstUse;
     }
@@ -153,8 +181,9 @@ public final class OutsideWatch {
     }
 
     /**
-     * Whether repeating a use of that kind could be noticed outside the game. An effect always could. Starting a task
-     * could if any background thread has had an effect since this watch was created.
+     * Whether repeating a use of that kind could be noticed outside the game. That is always so for an
+     * {@link Use#EFFECT}, such as writing a file. For starting a task, it is so if any background thread has had such
+     * an effect since this watch was created.
      */
     public boolean wouldShow(Use repeated) {
         return repeated == Use.EFFECT
@@ -162,8 +191,9 @@ public final class OutsideWatch {
     }
 
     /**
-     * Runs the work, in which each call that {@link #wouldShow} throws before it has any effect. Returns the place of
-     * the first such call, even if the script caught the exception, or else null.
+     * Runs the work, and makes each call in it that could be noticed outside the game ({@link #wouldShow}) throw before
+     * it has any effect. Returns the file and line of the first such call, even if the script caught the exception, or
+     * null if there was none.
      */
     public @Nullable String forbiddingEffects(Runnable work) {
         forbidsEffects = true;
@@ -206,8 +236,9 @@ public final class OutsideWatch {
     }
 
     /**
-     * Gives a key that has no identity hash yet the one that it gets in each run of this frame. The key may have one
-     * already, which may differ between two runs, so the hash also counts as a value that was read from outside.
+     * Gives a hash table's key an identity hash that is the same in each run of this frame, unless the key has one
+     * already. An existing hash may differ between two runs, so the hash is also added to the frame's checksum, as a
+     * value that was read from outside.
      */
     void addIdentityKey(Object key) {
         IdentityHashes.give(key, 1 + Math.floorMod(Scrambler.mix(++nextKey), Integer.MAX_VALUE));
@@ -215,7 +246,10 @@ public final class OutsideWatch {
         addResult(System.identityHashCode(key));
     }
 
-    /** Notes that this thread advances the synchronizer, and so also the futures that depend on it. */
+    /**
+     * Notes that this thread is completing the future, or changing the count of the latch, semaphore or phaser. The
+     * futures that depend on a {@code CompletableFuture} are noted with it, as they complete in the same call.
+     */
     void addAdvanced(Object synchronizer) {
         Deque<Object> open = new ArrayDeque<>(List.of(synchronizer));
         Set<Object> seen = new HashSet<>();
@@ -228,12 +262,18 @@ public final class OutsideWatch {
         advanced.addAll(seen);
     }
 
-    /** Notes that any later frame of this play may be influenced in a way that cannot be watched. */
+    /**
+     * Notes that any later frame of this play may be influenced in a way that no rewritten call reports, as by a Swing
+     * listener. {@link #takeUnwatchedCause} then returns {@code cause}.
+     */
     void setBlindSpot(String cause) {
         blindSpot = cause;
     }
 
-    /** As {@link #setBlindSpot}, for the later plays too. */
+    /**
+     * Notes that any later frame, of this play and all later ones, may be influenced in a way that no rewritten call
+     * reports, as by native code.
+     */
     void setBlindSpotForGood(String cause) {
         lastingBlindSpot = cause;
     }

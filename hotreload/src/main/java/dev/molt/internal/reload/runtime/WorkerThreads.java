@@ -20,11 +20,17 @@ import org.jspecify.annotations.Nullable;
  * {@code Thread} object would keep a script's classes loaded. For the game thread.
  */
 final class WorkerThreads {
-    /** The names of threads that Molt, its windows or its prompt may start while the game starts one of its own. */
+    /**
+     * The names of threads that belong to Molt, the JDK or the prompt. One may start at the same time as a thread of
+     * the game, and must not be mistaken for it.
+     */
     private static final Pattern NOT_THE_GAMES =
             Pattern.compile("molt-|AWT-|Java2D|Java Sound|TimerQueue|SwingWorker|JLine|process reaper|C\\d Compiler");
 
-    /** The names of the JDK's shared threads, which may be older than the game's first task. */
+    /**
+     * The names of the JDK's shared pool threads. They count as the game's even if they were running before its first
+     * task, as they may run any later one.
+     */
     private static final Pattern SHARED = Pattern.compile("ForkJoinPool|CompletableFutureDelay");
 
     /** A thread's name, and two numbers of which at least one grows when it wakes up, works, and waits again. */
@@ -33,7 +39,10 @@ final class WorkerThreads {
     private final ThreadMXBean jvm = ManagementFactory.getThreadMXBean();
     private final Map<Long, Progress> ofTheGame = new HashMap<>();
 
-    /** The ids of the threads that were alive at the last look, and how many the JVM had started by then. */
+    /**
+     * The ids of the threads that were alive when {@link #adoptNewThreads} last listed them. {@link #startedCount} is
+     * how many threads the JVM had started by then.
+     */
     private Set<Long> known = Set.of();
 
     private long startedCount;
@@ -54,7 +63,8 @@ final class WorkerThreads {
     String takeWorker() {
         String worker = findWorker();
         if (jvm.getTotalStartedThreadCount() != startedCount) {
-            // A new thread is taken for the game's if the game thread or a worker could have started it.
+            // A new thread counts as the game's if the game thread, or a thread that already counts as the game's,
+            // could have started it since the last call.
             boolean mayBeTheGames = hasHandedOff || worker != null;
             adoptNewThreads(
                     name -> mayBeTheGames && !NOT_THE_GAMES.matcher(name).lookingAt());
@@ -74,8 +84,9 @@ final class WorkerThreads {
                 worker = worker == null ? name : worker;
                 continue;
             }
-            // Windows counts CPU time in steps of 16 ms, so that alone would miss a short task. A thread that waits
-            // for a socket is "runnable" in native code.
+            // Count the thread's waits as well as its CPU time, which Windows measures in steps of 16 ms and so may
+            // miss a short task. A thread in native code does not count as running, as one that only waits for a socket
+            // is RUNNABLE too.
             Progress now = new Progress(
                     info.getThreadName(), info.getWaitedCount() + info.getBlockedCount(), jvm.getThreadCpuTime(id));
             boolean isRunning = info.getThreadState() == Thread.State.RUNNABLE && !info.isInNative();
