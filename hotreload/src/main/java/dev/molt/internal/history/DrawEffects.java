@@ -31,9 +31,10 @@ final class DrawEffects {
     private static final Pattern ONLY_READS = Pattern.compile(String.join(
             "|",
             "dev/molt/(Canvas|Color)\\..*",
-            "java/lang/(Math|StrictMath|String|Integer|Long|Float|Double|Boolean|Character|Enum)\\..*",
+            "java/lang/(Math|StrictMath|String|Integer|Long|Float|Double|Boolean|Character|Enum)\\.(?!getChars|getBytes).*",
             "java/util/(List|ArrayList|Map|HashMap|EnumMap|Map\\$Entry)\\.(get|getOrDefault|getKey|getValue)",
-            "java/util/[\\w$]+\\.(size|isEmpty|contains\\w*|iterator|hasNext|next|keySet|values|entrySet)",
+            "java/util/[\\w$]+\\.(size|isEmpty|contains\\w*|iterator|keySet|values|entrySet)",
+            "java/util/Iterator\\.(hasNext|next)",
             "org/joml/\\w+\\.(x|y|z|w|length\\w*|distance\\w*|dot|angle)",
             "dev/molt/Actor\\.(id|name|x|y|position|rotation|scale[XY]?|world[A-Z]\\w+|layer|parent|child(ren)?|get|alive)",
             "dev/molt/World\\.(find|first|all|paused|frame|time|camera|viewSize)",
@@ -119,7 +120,13 @@ final class DrawEffects {
                         || ClassFiles.lambdaTarget(instruction) != null;
             }
         }
+        // A for-each loop advances an iterator of its own. Any other iterator may be one that the game keeps.
+        writes |= countOf("next", calls) > countOf("iterator", calls);
         return new Body(writes, calls);
+    }
+
+    private static long countOf(String name, List<MethodInsnNode> calls) {
+        return calls.stream().filter(call -> call.name.equals(name)).count();
     }
 
     /**

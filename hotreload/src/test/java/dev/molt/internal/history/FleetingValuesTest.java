@@ -99,6 +99,7 @@ class FleetingValuesTest extends TimeTest {
                 "Map<Object, Integer> map = new IdentityHashMap<>(); for (int i = 0; i < 20; i++) map.put(\"\" + i, i); seen = \"\" + map.values();",
                 "Map<Object, Integer> map = new HashMap<>(); for (int i = 0; i < 20; i++) map.put(List.of(new Object()), i); seen = \"\" + map.values();",
                 "seen = \"19 \" + new Object().hashCode();",
+                "Map<Object, Integer> map = new HashMap<>(); for (int i = 0; i < 20; i++) map.put(List.of(Map.of(1, new Object())), i); seen = \"\" + map.values();",
                 "seen = \"\" + new HashSet<>(IntStream.range(0, 20).mapToObj(i -> new StringBuilder().append(i)).toList());",
                 "seen = \"\" + IntStream.range(0, 20).mapToObj(i -> new StringBuilder().append(i)).collect(Collectors.toSet());"
             })
@@ -259,11 +260,12 @@ class FleetingValuesTest extends TimeTest {
             points.get(0).add(1, 1); ¦ true
             points.forEach(p -> p.x++); ¦ true
             counts[0]++; ¦ true
+            kept.next(); ¦ true
             box.grow(); ¦ true
             """)
     void onlyADrawThatMayChangeStateIsCalledByAJump(String statement, boolean mayChangeState) {
         beginWith("""
-                final List<org.joml.Vector2f> points = List.of(new org.joml.Vector2f()); final int[] counts = {0};
+                final List<org.joml.Vector2f> points = List.of(new org.joml.Vector2f()); final int[] counts = {0}; Iterator<String> kept;
                 static class Box { int size; Box(int size) { this.size = size; } void grow() {} }
                 final Box box = new Box(1) { void grow() { size++; } };
                 int size() { return Math.abs(n); }

@@ -74,19 +74,31 @@ final class OutsideRewriter {
     }
 
     /**
-     * For a method that {@link #watch} would make too large for the JVM: inserts one notification at its start, which
-     * stands for all of its calls. Returns whether it has changed the method.
+     * For a method that {@link #watch} would make too large for the JVM: inserts notifications at its start, which
+     * stand for all of its calls. Returns whether it has changed the method.
      */
     static boolean watchAsAWhole(MethodNode method) {
         List<MethodInsnNode> watched =
                 callsIn(method).filter(OutsideRewriter::wouldWatch).toList();
-        if (!watched.isEmpty()) {
-            boolean acts = watched.stream()
-                    .map(OutsideCall::of)
-                    .anyMatch(kind -> kind == OutsideCall.EFFECT || kind == OutsideCall.HAND_OFF);
-            method.instructions.insert(hook(acts ? OutsideCall.EFFECT.hook : "readsUnseen", "()V"));
-        }
+        watched.stream()
+                .map(OutsideRewriter::hookForAnyUseOf)
+                .distinct()
+                .forEach(name -> method.instructions.insert(hook(name, "()V")));
         return !watched.isEmpty();
+    }
+
+    /** Returns the name of a notification without arguments that assumes the worst of the call. */
+    private static String hookForAnyUseOf(MethodInsnNode call) {
+        OutsideCall kind = OutsideCall.of(call);
+        if (kind == null) {
+            return usesStreams(call) ? OutsideCall.EFFECT.hook : "readsUnseen";
+        }
+        return switch (kind) {
+            case EFFECT, HAND_OFF, NATIVE_CODE, WINDOW -> kind.hook;
+            case LOG -> OutsideCall.EFFECT.hook;
+            case POSSIBLE_HAND_OFF -> OutsideCall.HAND_OFF.hook;
+            default -> "readsUnseen";
+        };
     }
 
     static Stream<MethodInsnNode> callsIn(MethodNode method) {

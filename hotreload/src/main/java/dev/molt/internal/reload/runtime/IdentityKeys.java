@@ -1,8 +1,8 @@
 package dev.molt.internal.reload.runtime;
 
+import java.util.stream.Stream;
 import dev.molt.internal.core.property.Layout;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * run again would put a newly created key in another place, and then iterate over the table in another order.
  */
 final class IdentityKeys {
+    /** How deep collections inside a key are searched. The limit ends the search in a list that contains itself. */
+    private static final int DEEPEST_NESTING = 4;
+
     /**
      * The class of the sets from {@code Collections.newSetFromMap}. Most of them wrap an {@code IdentityHashMap}, so
      * all are assumed to place their keys by identity hash.
@@ -37,7 +40,7 @@ final class IdentityKeys {
         COMPUTED,
         IDENTITY,
 
-        /** The class is one of the JDK's collections or map entries, which combine the hashes of what they hold. */
+        /** The class is one of the JDK's collections, maps or map entries, which combine the hashes of what they hold. */
         OF_PARTS
     }
 
@@ -55,7 +58,8 @@ final class IdentityKeys {
             } catch (NoSuchMethodException | LinkageError unknown) {
                 return Hash.IDENTITY;
             }
-            boolean hasParts = Collection.class.isAssignableFrom(type) || Map.Entry.class.isAssignableFrom(type);
+            boolean hasParts = Stream.of(Collection.class, Map.class, Map.Entry.class)
+                    .anyMatch(container -> container.isAssignableFrom(type));
             return hasParts && Layout.isJdk(type) ? Hash.OF_PARTS : Hash.COMPUTED;
         }
     };
@@ -75,12 +79,13 @@ final class IdentityKeys {
      * or the parts of a key such as {@code List.of(a, b)}.
      */
     static List<Object> decidingPlaceOf(@Nullable Object table, Object key) {
-        if (comparesByIdentity(table) || isOrderedByHash(table) && hasIdentityHash(key)) {
-            return List.of(key);
-        } else if (!isOrderedByHash(table)) {
-            return List.of();
+        List<Object> found = new ArrayList<>();
+        if (comparesByIdentity(table)) {
+            found.add(key);
+        } else if (isOrderedByHash(table)) {
+            collect(key, 0, found);
         }
-        return of(key instanceof Map.Entry<?, ?> pair ? Arrays.asList(pair.getKey(), pair.getValue()) : key);
+        return found;
     }
 
     static boolean isOrderedByHash(@Nullable Object table) {
@@ -92,18 +97,15 @@ final class IdentityKeys {
     }
 
     /**
-     * Returns those items of a collection, or keys of a map, that have an identity hash. Only the JDK's containers are
+     * Returns the objects whose identity hashes decide the hashes of a collection's items, or of a map's keys.
+     * Only the JDK's containers are
      * read, as iterating over another could run the game's code.
      */
     static List<Object> of(@Nullable Object container) {
         Object items = container instanceof Map<?, ?> map && Layout.isJdk(map.getClass()) ? map.keySet() : container;
         List<Object> keys = new ArrayList<>();
         if (items instanceof Collection<?> collection && Layout.isJdk(items.getClass())) {
-            for (Object item : collection) {
-                if (item != null && hasIdentityHash(item)) {
-                    keys.add(item);
-                }
-            }
+            collection.forEach(item -> collect(item, 0, keys));
         }
         return keys;
     }
@@ -111,6 +113,22 @@ final class IdentityKeys {
     /** Whether the object's {@code hashCode} is the one that the JVM picks at random. */
     static boolean hasIdentityHash(Object key) {
         return hashOf(key) == Hash.IDENTITY;
+    }
+
+    /** Adds the object if it has an identity hash, or those of its parts that have one. */
+    private static void collect(@Nullable Object object, int depth, List<Object> found) {
+        Hash hash = object == null ? Hash.COMPUTED : hashOf(object);
+        if (object == null || hash == Hash.COMPUTED) {
+            return;
+        } else if (hash == Hash.IDENTITY) {
+            found.add(object);
+        } else if (object instanceof Map.Entry<?, ?> pair) {
+            collect(pair.getKey(), depth, found);
+            collect(pair.getValue(), depth, found);
+        } else if (depth < DEEPEST_NESTING) {
+            Collection<?> parts = object instanceof Map<?, ?> map ? map.entrySet() : (Collection<?>) object;
+            parts.forEach(part -> collect(part, depth + 1, found));
+        }
     }
 
     private static Hash hashOf(Object key) {
