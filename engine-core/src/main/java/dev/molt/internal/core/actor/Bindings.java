@@ -24,15 +24,15 @@ public interface Bindings {
     void unbindSince(int mark, Slot owner);
 
     /**
-     * Records that the set-up code of {@code maker}, such as its {@code start}, created the bindings added since
+     * Records that the {@code onCreated} or {@code start} of {@code maker} created the bindings added since
      * {@link #mark} returned this mark. Bindings whose creator is already recorded are skipped. For example, if
      * {@code maker} spawned an enemy whose {@code onCreated} started a timer, the enemy stays that timer's creator.
      */
     void noteMakerSince(int mark, Slot maker, Supplier<SetUpWork> work);
 
     /**
-     * Cancels bindings before set-up code runs again. These are the bindings whose recorded creator is in {@code work},
-     * and those that belong to {@code owners} and were not created by another component's set-up code. For example, a
+     * Cancels bindings before {@code onCreated} and {@code start} run again. These are the bindings whose recorded creator is in {@code work},
+     * and those that belong to {@code owners} and were not created by those hooks of another component. For example, a
      * timer that a spawner's {@code start} put on an enemy is cancelled when the spawner is rerun, but not when the
      * enemy is.
      */

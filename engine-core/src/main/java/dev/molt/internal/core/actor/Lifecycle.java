@@ -248,7 +248,7 @@ public final class Lifecycle {
     }
 
     /**
-     * If set-up code is running, records that it created this actor, or, if {@code script} is given, that component of
+     * If an {@code onCreated} or {@code start} is running, records that it created this actor, or, if {@code script} is given, that component of
      * it.
      */
     void noteMade(int actorId, @Nullable String script) {

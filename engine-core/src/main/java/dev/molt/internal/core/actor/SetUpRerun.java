@@ -73,7 +73,7 @@ public final class SetUpRerun {
     }
 
     /**
-     * Removes the actors and components that these slots' set-up code created, and whatever their set-up created in
+     * Removes the actors and components that these slots' {@code onCreated} and {@code start} created, and whatever those hooks of the removed ones created in
      * turn. Returns all the {@link SetUpWork} that it visited, so that the caller can cancel its bindings.
      */
     private Set<SetUpWork> undo(List<Slot> slots) {
@@ -95,7 +95,7 @@ public final class SetUpRerun {
     }
 
     /**
-     * Removes one actor or component that set-up code made, and returns all the components that are removed with it.
+     * Removes one actor or component that an {@code onCreated} or {@code start} made, and returns all the components that are removed with it.
      */
     private List<Slot> remove(Made thing) {
         LiveActor actor = actors.withId(thing.actorId());
@@ -108,7 +108,7 @@ public final class SetUpRerun {
             slots.forEach(lifecycle::remove);
             return slots;
         }
-        // Set-up code may have moved older actors under this one. Move them out, so that they are not destroyed with
+        // Those hooks may have moved older actors under this one. Move them out, so that they are not destroyed with
         // it.
         for (LiveActor below : actor.subtree()) {
             LiveActor parent = below.parent();

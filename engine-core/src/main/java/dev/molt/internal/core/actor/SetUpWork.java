@@ -14,7 +14,7 @@ public final class SetUpWork {
     final List<Made> made = new ArrayList<>(2);
 
     /**
-     * The records of the components that this component's set-up code created. For example, a spawner's list holds the
+     * The records of the components that this component's {@code onCreated} and {@code start} created. For example, a spawner's list holds the
      * {@code SetUpWork} of each enemy that its {@code start} spawned. So {@code rerun} can find what an enemy spawned
      * in turn, even after the enemy is gone.
      */

@@ -141,7 +141,10 @@ public final class FirstBuild {
         return unfit;
     }
 
-    /** The files with errors, without those that fail only because another does. */
+    /**
+     * Returns the files with errors, each with its reason. A file that fails only because another does is left out,
+     * unless that is true of them all.
+     */
     private Map<String, String> failing(Build build) {
         Map<String, String> failing = new TreeMap<>();
         build.diagnostics().stream()
