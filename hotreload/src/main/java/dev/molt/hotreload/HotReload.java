@@ -21,8 +21,8 @@ public final class HotReload {
     /**
      * Compiles the project, opens its first scene and watches its scripts. The game is stopped at first: call
      * {@link Engine#play}, and then call {@link Engine#tick} from your game loop. Each tick begins by applying the
-     * reloads that are ready. Use the engine from one thread. Scripts see the classes of the calling thread's context class loader, and messages
-     * go to standard error.
+     * reloads that are ready. Use the engine from one thread. Scripts see the classes of the calling thread's context
+     * class loader, and messages go to standard error.
      *
      * @param hostObjects what scripts can ask for with {@link dev.molt.World#host}
      * @throws IllegalArgumentException if there is no such folder, or molt.json or the scene cannot be loaded

@@ -210,7 +210,10 @@ final class Timeline {
             if (each.getValue().obstacle() != null && frame != present) {
                 return frame < present
                         ? each.getKey() - 1
-                        : momentAfter(frame).map(Moment::firstFrame).map(after -> Math.min(after, last())).orElse(last());
+                        : momentAfter(frame)
+                                .map(Moment::firstFrame)
+                                .map(after -> Math.min(after, last()))
+                                .orElse(last());
             }
         }
         return frame;

@@ -102,8 +102,8 @@ public final class ReloadPipeline {
                     attempt,
                     (mapping, threads) -> target.commit(route, time -> {
                         attempt.finished(ReloadStep.WAIT);
-                        // If the save uses a field's former name again, scenes must first store that field's values under
-                        // its present name. The second call does so if that rename only arrives with this commit.
+                        // If the save uses a field's former name again, scenes must first store that field's values
+                        // under its present name. The second call does so if that rename only arrives with this commit.
                         migrator.migrate(planned.reused());
                         Outcome committed = commitSave(route, mapping, threads, time);
                         Optional<Session> stopped =

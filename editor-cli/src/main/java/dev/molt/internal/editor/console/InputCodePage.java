@@ -7,9 +7,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * The code page in which a Windows console delivers typed text. It differs from the output's once a program has set only
- * one of them, as PowerShell's {@code [Console]::OutputEncoding} does. JLine can ask only for the output's, and the JDK
- * gives the input's only from Java 25 on, so this runs {@code chcp}, which prints it.
+ * The code page in which a Windows console delivers typed text. It differs from the output's once a program has set
+ * only one of them, as PowerShell's {@code [Console]::OutputEncoding} does. JLine can ask only for the output's, and
+ * the JDK gives the input's only from Java 25 on, so this runs {@code chcp}, which prints it.
  */
 final class InputCodePage {
     private static final Pattern NUMBER = Pattern.compile("\\d+");

@@ -31,10 +31,10 @@ public interface Bindings {
     void noteMakerSince(int mark, Slot maker, Supplier<SetUpWork> work);
 
     /**
-     * Cancels bindings before {@code onCreated} and {@code start} run again. These are the bindings whose recorded creator is in {@code work},
-     * and those that belong to {@code owners} and were not created by those hooks of another component. For example, a
-     * timer that a spawner's {@code start} put on an enemy is cancelled when the spawner is rerun, but not when the
-     * enemy is.
+     * Cancels bindings before {@code onCreated} and {@code start} run again. These are the bindings whose recorded
+     * creator is in {@code work}, and those that belong to {@code owners} and were not created by those hooks of
+     * another component. For example, a timer that a spawner's {@code start} put on an enemy is cancelled when the
+     * spawner is rerun, but not when the enemy is.
      */
     void unbindSetUp(Set<Slot> owners, Set<SetUpWork> work);
 }

@@ -248,8 +248,8 @@ public final class Lifecycle {
     }
 
     /**
-     * If an {@code onCreated} or {@code start} is running, records that it created this actor, or, if {@code script} is given, that component of
-     * it.
+     * If an {@code onCreated} or {@code start} is running, records that it created this actor, or, if {@code script} is
+     * given, that component of it.
      */
     void noteMade(int actorId, @Nullable String script) {
         if (settingUp != null) {

@@ -4,8 +4,8 @@ import dev.molt.internal.core.rewind.Rewound;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An actor or a component that another component's {@code onCreated} or {@code start} created. It is identified by id and name, so that this
- * record does not keep it from being garbage collected.
+ * An actor or a component that another component's {@code onCreated} or {@code start} created. It is identified by id
+ * and name, so that this record does not keep it from being garbage collected.
  *
  * @param script the name of the component's script, or null if the whole actor was created
  */

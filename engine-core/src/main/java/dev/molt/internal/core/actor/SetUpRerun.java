@@ -73,8 +73,9 @@ public final class SetUpRerun {
     }
 
     /**
-     * Removes the actors and components that these slots' {@code onCreated} and {@code start} created, and whatever those hooks of the removed ones created in
-     * turn. Returns all the {@link SetUpWork} that it visited, so that the caller can cancel its bindings.
+     * Removes the actors and components that these slots' {@code onCreated} and {@code start} created, and whatever
+     * those hooks of the removed ones created in turn. Returns all the {@link SetUpWork} that it visited, so that the
+     * caller can cancel its bindings.
      */
     private Set<SetUpWork> undo(List<Slot> slots) {
         Set<SetUpWork> undone = new HashSet<>();
@@ -95,7 +96,8 @@ public final class SetUpRerun {
     }
 
     /**
-     * Removes one actor or component that an {@code onCreated} or {@code start} made, and returns all the components that are removed with it.
+     * Removes one actor or component that an {@code onCreated} or {@code start} made, and returns all the components
+     * that are removed with it.
      */
     private List<Slot> remove(Made thing) {
         LiveActor actor = actors.withId(thing.actorId());

@@ -14,9 +14,9 @@ public final class SetUpWork {
     final List<Made> made = new ArrayList<>(2);
 
     /**
-     * The records of the components that this component's {@code onCreated} and {@code start} created. For example, a spawner's list holds the
-     * {@code SetUpWork} of each enemy that its {@code start} spawned. So {@code rerun} can find what an enemy spawned
-     * in turn, even after the enemy is gone.
+     * The records of the components that this component's {@code onCreated} and {@code start} created. For example, a
+     * spawner's list holds the {@code SetUpWork} of each enemy that its {@code start} spawned. So {@code rerun} can
+     * find what an enemy spawned in turn, even after the enemy is gone.
      */
     final List<SetUpWork> nested = new ArrayList<>();
 

@@ -30,7 +30,9 @@ public record PrefabLink(
         Set<String> attributes,
         Set<String> removed,
         List<ChildKey> destroyed) {
-    /** The attributes that an instance's root keeps as its own, even when its other overrides are reverted or applied. */
+    /**
+     * The attributes that an instance's root keeps as its own, even when its other overrides are reverted or applied.
+     */
     public static final Set<String> OWN_AT_ROOT = Set.of("name", "position");
 
     /** Makes a link as it is read from a scene file, before its prefab is looked up. */

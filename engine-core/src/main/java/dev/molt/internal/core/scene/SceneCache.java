@@ -60,8 +60,8 @@ public final class SceneCache {
     }
 
     /**
-     * Returns the unsaved version of the scene that {@link #setDraft} was given, or else its parsed file. A file is parsed
-     * again only if it has changed, so callers can compare two results by identity.
+     * Returns the unsaved version of the scene that {@link #setDraft} was given, or else its parsed file. A file is
+     * parsed again only if it has changed, so callers can compare two results by identity.
      */
     public SceneFile cached(String name) {
         Path path = paths.computeIfAbsent(name, project::scene);

@@ -41,8 +41,8 @@ import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@link World} that the scripts of one game see. It creates the world's parts, resets them, and passes each call on
- * to one of them. {@link FrameRunner} runs them in a frame.
+ * The {@link World} that the scripts of one game see. It creates the world's parts, resets them, and passes each call
+ * on to one of them. {@link FrameRunner} runs them in a frame.
  */
 @Rewound
 public final class LiveWorld implements ActorWorld {

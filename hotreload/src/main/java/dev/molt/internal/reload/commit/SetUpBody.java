@@ -182,7 +182,9 @@ final class SetUpBody implements SliceEdit {
         }
     }
 
-    /** The code as text, without the names that a rename may change, such as that of the method in {@code this::story}. */
+    /**
+     * The code as text, without the names that a rename may change, such as that of the method in {@code this::story}.
+     */
     private String textOf(List<AbstractInsnNode> code, List<TryCatchBlockNode> handlers) {
         String text = CodeText.of(code, handlers);
         for (AbstractInsnNode instruction : code) {

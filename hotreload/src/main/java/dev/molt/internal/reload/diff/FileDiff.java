@@ -16,7 +16,8 @@ import org.objectweb.asm.tree.ClassNode;
  * How two versions of a file differ.
  *
  * @param classes the differences of the classes that both versions have
- * @param sites maps each lambda or anonymous class of the old version to its match in the new one, if it has one
+ * @param sites maps each lambda, method reference, and anonymous or local class of the old version to its match in the
+ *     new one, if it has one
  */
 public record FileDiff(Unit before, Unit after, Map<String, ClassDiff> classes, Map<Site, Site> sites) {
     public static FileDiff of(Unit before, Unit after, BuildType buildType) {

@@ -20,7 +20,8 @@ import org.objectweb.asm.tree.ClassNode;
 /**
  * Makes the last changes to a class before a loader defines or redefines it: links for package access across loaders, a
  * {@code serialVersionUID}, and the {@link Spares}. They depend on other files, so they cannot be cached with the
- * rewritten class. The reports of {@link VectorRewriter} are added here too, as a patch must analyze the code without them.
+ * rewritten class. The reports of {@link VectorRewriter} are added here too, as a patch must analyze the code without
+ * them.
  */
 final class ClassFitter {
     private final ScriptLoader loader;

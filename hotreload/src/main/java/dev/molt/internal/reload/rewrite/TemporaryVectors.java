@@ -39,7 +39,9 @@ final class TemporaryVectors {
     private final MethodNode method;
     private final @Nullable Frame<SourceValue>[] frames;
 
-    /** Analyzes the method, and corrects its {@code maxLocals} and {@code maxStack}, which rewriting may have outdated. */
+    /**
+     * Analyzes the method, and corrects its {@code maxLocals} and {@code maxStack}, which rewriting may have outdated.
+     */
     TemporaryVectors(String owner, MethodNode method) {
         this.method = method;
         try {

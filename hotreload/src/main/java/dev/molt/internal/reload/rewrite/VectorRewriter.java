@@ -27,8 +27,8 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Reports a script's writes to a {@code Vector2f} to {@link VectorWrites}, as the vector may be a collider's position or
- * size that the script has kept. A write is a store into {@code x} or {@code y}, a call of a method that changes the
+ * Reports a script's writes to a {@code Vector2f} to {@link VectorWrites}, as the vector may be a collider's position
+ * or size that the script has kept. A write is a store into {@code x} or {@code y}, a call of a method that changes the
  * vector, or passing it as a {@code Vector2f} to code that is not a script's.
  */
 public final class VectorRewriter {
@@ -60,8 +60,8 @@ public final class VectorRewriter {
     }
 
     /**
-     * Points each reference to a method of JOML or Molt that writes a vector, such as {@code position::set}, at a new method of the class
-     * which makes the call. That gives {@link #reportWrites} an instruction to work on.
+     * Points each reference to a method of JOML or Molt that writes a vector, such as {@code position::set}, at a new
+     * method of the class which makes the call. That gives {@link #reportWrites} an instruction to work on.
      */
     public static void bridgeReferences(ClassNode type) {
         for (MethodNode method : List.copyOf(type.methods)) {

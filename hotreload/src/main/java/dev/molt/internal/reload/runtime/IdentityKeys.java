@@ -1,6 +1,5 @@
 package dev.molt.internal.reload.runtime;
 
-import java.util.stream.Stream;
 import dev.molt.internal.core.property.Layout;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -14,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +40,9 @@ final class IdentityKeys {
         COMPUTED,
         IDENTITY,
 
-        /** The class is one of the JDK's collections, maps or map entries, which combine the hashes of what they hold. */
+        /**
+         * The class is one of the JDK's collections, maps or map entries, which combine the hashes of what they hold.
+         */
         OF_PARTS
     }
 
