@@ -73,8 +73,8 @@ abstract class Place {
     void changedInside() {}
 
     /**
-     * Returns the names that {@link #child} accepts, such as an object's fields. It is empty for null and for a
-     * container.
+     * Returns the names of the value's fields, which {@link #child} accepts unless the value is an actor. It is empty for
+     * null and for a container.
      */
     Collection<String> childNames() {
         Object value = get();

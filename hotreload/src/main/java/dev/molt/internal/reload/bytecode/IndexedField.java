@@ -55,7 +55,8 @@ public record IndexedField(FieldName field, FieldName table, Kind kind, Set<Make
     }
 
     /**
-     * Finds the fields that depend on those tables. It searches the code of {@code users}, and the methods to which
+     * Finds the fields that are sized or indexed by the enums or static arrays in {@code tables}.
+     * It searches the code of {@code users}, and the methods to which
      * that code passes a table's size or an ordinal. {@code tables} may also name an {@code int} field that holds an
      * id. A read of that field is then treated like a call of {@code ordinal()}.
      */

@@ -59,12 +59,12 @@ final class TypeReachability {
 
     private final boolean mayHaveSortedContainers;
 
-    /** Creates an instance that looks for the objects of the classes in those loaders, which a swap replaces. */
+    /** Creates an instance that tells whether a declared type can lead to an object of a class in those loaders. */
     static TypeReachability of(Generation generation, Set<ScriptLoader> retiring) {
         return new TypeReachability(generation, type -> retiring.contains(ScriptLoader.of(type)));
     }
 
-    /** Creates an instance that looks for the objects of the script classes that {@code chosen} accepts. */
+    /** Creates an instance that tells whether a declared type can lead to an object of a {@code chosen} class. */
     static TypeReachability ofObjects(Generation generation, Predicate<Class<?>> chosen) {
         return new TypeReachability(generation, chosen);
     }
