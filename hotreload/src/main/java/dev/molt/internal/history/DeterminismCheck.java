@@ -48,11 +48,15 @@ final class DeterminismCheck {
     /** Moves the game to that frame as it was, with the code of that time. It throws if the frames do not repeat. */
     void goTo(long frame) {
         Moment nearest = recorder.timeline.momentFor(frame);
-        if (nearest.frame() == frame) {
+        // After an edit in the past, the frames beyond lastRun have never run, so there is nothing to check them
+        // against.
+        long checked = Math.min(frame, recorder.timeline.lastRun);
+        if (nearest.frame() >= checked) {
             navigator.restore(nearest);
         } else {
-            repeatUpTo(frame);
+            repeatUpTo(checked);
         }
+        navigator.repeatUpTo(frame, true);
     }
 
     /** As {@link #goTo}, but runs the frames before that one again even if it has a snapshot. */

@@ -236,6 +236,15 @@ class FleetingValuesTest extends TimeTest {
     }
 
     @Test
+    void aTrailBeyondAnEditInThePastIsNotTakenForOneThatReadsFromDraw() {
+        beginWith("""
+                static final List<Integer> KINDS = new ArrayList<>(); static class Orc { static { KINDS.add(7); } }
+                public int spawnAt; int draws; public void draw(dev.molt.Canvas c) { draws++; }""", "if (n == spawnAt) new Orc();");
+        editor.run("step 2", screenshot(), "step 10", "seek 4", "set a.A.spawnAt 8", "step");
+        assertThat(result("trail a 10 12").get("points")).hasSize(3);
+    }
+
+    @Test
     void whatOnlyDrawKeepsIsAsItWas() {
         beginWith(
                 "final List<Integer> trail = new ArrayList<>(); public void draw(dev.molt.Canvas c) { trail.add(n); }",

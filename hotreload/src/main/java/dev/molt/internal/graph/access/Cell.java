@@ -8,8 +8,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The value of one {@link AddedField} in one object. The JVM cannot make an object larger, so each object of a script
- * has a spare reference, which points to a linked list of its cells.
+ * The value of one {@link AddedField} in one object. The JVM cannot make an object larger, so each object of the
+ * project's classes, records aside, has a spare reference. That points to a linked list of its cells.
  *
  * <p>The last cell has no field, and holds the <em>epoch</em> in which the object was created: a counter that grows
  * with each added field. An object that is older than a field still needs that field's initializer to be run.

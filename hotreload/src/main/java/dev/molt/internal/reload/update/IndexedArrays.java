@@ -35,7 +35,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class IndexedArrays {
     /**
-     * A field that depends on an edited table or enum, the objects that have it, and each one's value before the edit.
+     * A field that is sized or indexed by an edited enum or static array or list (an {@link EditedTable}), the
+     * objects that have it, and each one's value before the edit.
      *
      * @param doubtful has a bit for each holder whose value may not depend on the table after all, such as an array
      *     whose length was passed to the constructor as a literal
