@@ -198,13 +198,14 @@ class FleetingValuesTest extends TimeTest {
     @Test
     void aJumpDoesNotWriteToALogFileAgain() {
         beginWith(
-                "java.util.logging.Logger log = java.util.logging.Logger.getAnonymousLogger();",
+                "java.util.logging.Logger log = java.util.logging.Logger.getLogger(\"molt.test.fleeting\");",
                 """
                 if (n == 1) { log.setUseParentHandlers(false); log.addHandler(new java.util.logging.FileHandler("%s")); }
-                log.fine("quiet"); if (n == 5) log.info("once");""".formatted(folder.resolve("a.log").toString().replace('\\', '/'))
-                        + "if (n == 12) log.getHandlers()[0].close();");
+                log.fine("quiet"); if (n == 5) log.info("once");
+                if (n == 6) System.getLogger(log.getName()).log(System.Logger.Level.INFO, "single");""".formatted(folder.resolve("a.log").toString().replace('\\', '/'))
+                        + "if (n == 12) { log.getHandlers()[0].close(); log.removeHandler(log.getHandlers()[0]); }");
         editor.run("step 10", "seek 7", "seek 10", "step 2");
-        assertThat(editor.read("a.log")).containsOnlyOnce("once");
+        assertThat(editor.read("a.log")).containsOnlyOnce("once").containsOnlyOnce("single");
     }
 
     @Test

@@ -27,7 +27,10 @@ enum OutsideCall {
             "(javax|com/fasterxml)/.*\\.write\\w*\\(.*Ljava/io/File;"),
 
     /** A message to one of the JDK's loggers, which is an effect if the logger writes it to a file or a socket. */
-    LOG("logs", "java/util/logging/Logger\\.(log|severe|warning|info|config|fine|entering|exiting|throwing)"),
+    LOG(
+            "logs",
+            "java/util/logging/Logger\\.(log|severe|warning|info|config|fine|entering|exiting|throwing)",
+            "java/lang/System\\$Logger\\.log"),
     /**
      * Calls that spread work over several threads, such as {@code parallelStream}. The result may depend on the
      * threads' timing, so a second run of the frame cannot be checked against the first.

@@ -12,12 +12,15 @@ final class LogTargets {
     private LogTargets() {}
 
     /**
-     * Whether the {@link Logger} {@code receiver} would write the message to a file or a socket, through its own
+     * Whether {@code receiver}, a {@link Logger} or a {@link System.Logger}, would
+     * write the message to a file or a socket, through its own
      * handlers or its parents'. {@code message} gives the level: it is a {@code Level}, a level's name, or a
      * {@code LogRecord}.
      */
     static boolean leadOutside(Object receiver, Object message) {
-        Logger logger = (Logger) receiver;
+        // By default, a System.Logger passes its messages to the Logger of the same name.
+        Logger logger =
+                receiver instanceof System.Logger system ? Logger.getLogger(system.getName()) : (Logger) receiver;
         Level level = levelOf(message);
         if (!logger.isLoggable(level)) {
             return false;
@@ -36,6 +39,8 @@ final class LogTargets {
     private static Level levelOf(Object message) {
         if (message instanceof LogRecord entry) {
             return entry.getLevel();
+        } else if (message instanceof System.Logger.Level level) {
+            return Level.parse(String.valueOf(level.getSeverity()));
         }
         return message instanceof Level level ? level : Level.parse((String) message);
     }
