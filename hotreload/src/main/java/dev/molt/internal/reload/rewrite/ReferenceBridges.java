@@ -1,10 +1,10 @@
 package dev.molt.internal.reload.rewrite;
 
 import dev.molt.internal.reload.bytecode.ClassFiles;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
@@ -17,12 +17,10 @@ import org.objectweb.asm.tree.MethodNode;
 
 /**
  * Points a method reference such as {@code Files::exists} at a generated method that makes the same call. The JVM calls
- * a reference's target from a hidden class, where {@link OutsideRewriter} cannot see it. It does see the generated
- * method.
+ * a reference's target from a hidden class, where {@link OutsideRewriter} and {@link VectorRewriter} cannot see
+ * it. They do see the generated method.
  */
 final class ReferenceBridges {
-    private static final String PREFIX = "molt$call$";
-
     private ReferenceBridges() {}
 
     /**
@@ -30,6 +28,11 @@ final class ReferenceBridges {
      * bridge: a generated static method of the class that makes the same call.
      */
     static void addTo(ClassNode type) {
+        addTo(type, target -> OutsideCall.isJdk(target.getOwner()) && OutsideRewriter.wouldWatch(callOf(target)));
+    }
+
+    /** Adds a bridge for each reference to a method that {@code needsBridge} accepts. */
+    static void addTo(ClassNode type, Predicate<Handle> needsBridge) {
         Set<MethodNode> initializing = initializingMethods(type);
         for (MethodNode method : List.copyOf(type.methods)) {
             // A bridge is a static method of this class, so another thread that calls it waits until the class is
@@ -42,11 +45,11 @@ final class ReferenceBridges {
                 // bootstrap method, stores its target's name and so must keep that target.
                 if (target != null
                         && (!mayDeadlock || instruction.getNext().getOpcode() == Opcodes.PUTSTATIC)
-                        && OutsideCall.isJdk(target.getOwner())
                         && instruction instanceof InvokeDynamicInsnNode site
                         && site.bsm.getName().equals("metafactory")
-                        && OutsideRewriter.wouldWatch(callOf(target))) {
-                    site.bsmArgs[1] = bridge(type, target, Type.getArgumentTypes(site.desc));
+                        && needsBridge.test(target)) {
+                    site.bsmArgs = site.bsmArgs.clone();
+                    site.bsmArgs[1] = addBridge(type, target, site);
                 }
             }
         }
@@ -73,38 +76,16 @@ final class ReferenceBridges {
                 .anyMatch(kind -> kind == OutsideCall.PARALLEL || kind == OutsideCall.HAND_OFF);
     }
 
-    private static Handle bridge(ClassNode type, Handle target, Type[] captured) {
-        boolean creates = target.getTag() == Opcodes.H_NEWINVOKESPECIAL;
-        Type owner = Type.getObjectType(target.getOwner());
-        List<Type> parameters = new ArrayList<>(List.of(Type.getArgumentTypes(target.getDesc())));
-        if (!creates && target.getTag() != Opcodes.H_INVOKESTATIC) {
-            // For a bound reference such as file::exists, the JVM requires the generated method's first parameter to
-            // have exactly the type of the captured receiver.
-            parameters.add(0, captured.length > 0 ? captured[0] : owner);
-        }
-        Type result = creates ? owner : Type.getReturnType(target.getDesc());
-        String descriptor = Type.getMethodDescriptor(result, parameters.toArray(Type[]::new));
-        // The generated method is named after the method that it calls, and not numbered, so that it has the same name
-        // in each version of a patched class.
-        String name = PREFIX + (target.getOwner() + "$" + (creates ? "new" : target.getName())).replace('/', '$');
-        if (ClassFiles.method(type, name, descriptor) == null) {
-            MethodNode bridge = new MethodNode(
-                    Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC, name, descriptor, null, null);
-            if (creates) {
-                bridge.visitTypeInsn(Opcodes.NEW, target.getOwner());
-                bridge.visitInsn(Opcodes.DUP);
-            }
-            for (Type parameter : parameters) {
-                bridge.visitVarInsn(parameter.getOpcode(Opcodes.ILOAD), bridge.maxLocals);
-                bridge.maxLocals += parameter.getSize();
-            }
-            bridge.instructions.add(callOf(target));
-            bridge.visitInsn(result.getOpcode(Opcodes.IRETURN));
+    private static Handle addBridge(ClassNode type, Handle target, InvokeDynamicInsnNode site) {
+        MethodNode bridge = MemberAccess.bridge(target, site);
+        if (ClassFiles.method(type, bridge.name, bridge.desc) == null) {
+            // A library's classes are written without computing these. A constructor's call needs two more values.
+            bridge.maxLocals = (Type.getArgumentsAndReturnSizes(bridge.desc) >> 2) - 1;
             bridge.maxStack = bridge.maxLocals + 2;
             type.methods.add(bridge);
         }
-        return new Handle(
-                Opcodes.H_INVOKESTATIC, type.name, name, descriptor, (type.access & Opcodes.ACC_INTERFACE) != 0);
+        boolean isInterface = (type.access & Opcodes.ACC_INTERFACE) != 0;
+        return new Handle(Opcodes.H_INVOKESTATIC, type.name, bridge.name, bridge.desc, isInterface);
     }
 
     private static MethodInsnNode callOf(Handle target) {

@@ -1,7 +1,6 @@
 package dev.molt.internal.reload.rewrite;
 
 import dev.molt.internal.core.actor.VectorWrites;
-import dev.molt.internal.reload.bytecode.ClassFiles;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -21,7 +20,6 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
-import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
@@ -64,20 +62,7 @@ public final class VectorRewriter {
      * method of the class which makes the call. That gives {@link #reportWrites} an instruction to work on.
      */
     public static void bridgeReferences(ClassNode type) {
-        for (MethodNode method : List.copyOf(type.methods)) {
-            for (AbstractInsnNode instruction : method.instructions) {
-                Handle target = ClassFiles.lambdaTarget(instruction);
-                if (target != null
-                        && instruction instanceof InvokeDynamicInsnNode site
-                        // Skip serializable method references, which use altMetafactory. Their serialized form holds
-                        // the name of the target method, so the target must not change.
-                        && site.bsm.getName().equals("metafactory")
-                        && writesVector(target)) {
-                    site.bsmArgs = site.bsmArgs.clone();
-                    site.bsmArgs[1] = addBridge(type, MemberAccess.bridge(target, site));
-                }
-            }
-        }
+        ReferenceBridges.addTo(type, VectorRewriter::writesVector);
     }
 
     /**
@@ -166,13 +151,5 @@ public final class VectorRewriter {
         method.instructions.accept(size);
         int operands = writes.stream().mapToInt(write -> write.above.size() + 1).sum();
         return size.getMaxSize() + operands * MOST_BYTES_PER_OPERAND <= MOST_CODE_BYTES;
-    }
-
-    private static Handle addBridge(ClassNode type, MethodNode bridge) {
-        if (ClassFiles.method(type, bridge.name, bridge.desc) == null) {
-            type.methods.add(bridge);
-        }
-        boolean isInterface = (type.access & Opcodes.ACC_INTERFACE) != 0;
-        return new Handle(Opcodes.H_INVOKESTATIC, type.name, bridge.name, bridge.desc, isInterface);
     }
 }
