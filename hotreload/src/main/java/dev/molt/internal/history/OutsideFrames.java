@@ -152,7 +152,7 @@ final class OutsideFrames {
                 ? "In it, " + obstacle
                 : "It now gets another value from outside the game, or another identity hash"
                         + (place == null ? "" : ", at or after " + place);
-        long after = timeline.momentAfter(frame).map(Moment::firstFrame).orElse(timeline.last());
+        long after = timeline.nextWithSnapshot(frame);
         return new MoltException("frame " + frame + " cannot be run again as it was. " + cause
                 + ". The game is too large for a snapshot after each such frame. Go to frame " + (frame - 1) + " or "
                 + after + ".");

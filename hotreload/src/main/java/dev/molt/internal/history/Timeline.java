@@ -208,12 +208,7 @@ final class Timeline {
         for (Map.Entry<Long, OutsideFrames.FirstRun> each :
                 outside.subMap(momentFor(frame).frame(), false, frame, true).entrySet()) {
             if (each.getValue().obstacle() != null && frame != present) {
-                return frame < present
-                        ? each.getKey() - 1
-                        : momentAfter(frame)
-                                .map(Moment::firstFrame)
-                                .map(after -> Math.min(after, last()))
-                                .orElse(last());
+                return frame < present ? each.getKey() - 1 : nextWithSnapshot(frame);
             }
         }
         return frame;
@@ -232,6 +227,11 @@ final class Timeline {
         if (index < 0) {
             all.add(-index - 1, moment);
         }
+    }
+
+    /** Returns the first frame that the next snapshot after that frame leads to, or the last frame if there is none. */
+    long nextWithSnapshot(long frame) {
+        return Math.min(last(), momentAfter(frame).map(Moment::firstFrame).orElse(last()));
     }
 
     /**

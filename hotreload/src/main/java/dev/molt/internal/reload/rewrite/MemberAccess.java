@@ -134,15 +134,20 @@ public final class MemberAccess {
             code.dup();
         }
         code.loadArgs();
+        callOf(target).accept(code);
+        code.returnValue();
+        return bridge;
+    }
+
+    /** Returns the instruction that calls the method or constructor which the handle stands for. */
+    static MethodInsnNode callOf(Handle target) {
         int opcode = switch (target.getTag()) {
             case Opcodes.H_INVOKESTATIC -> Opcodes.INVOKESTATIC;
             case Opcodes.H_INVOKEVIRTUAL -> Opcodes.INVOKEVIRTUAL;
             case Opcodes.H_INVOKEINTERFACE -> Opcodes.INVOKEINTERFACE;
             default -> Opcodes.INVOKESPECIAL;
         };
-        code.visitMethodInsn(opcode, target.getOwner(), target.getName(), target.getDesc(), target.isInterface());
-        code.returnValue();
-        return bridge;
+        return new MethodInsnNode(opcode, target.getOwner(), target.getName(), target.getDesc(), target.isInterface());
     }
 
     /**

@@ -12,7 +12,6 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -28,31 +27,42 @@ final class ReferenceBridges {
      * bridge: a generated static method of the class that makes the same call.
      */
     static void addTo(ClassNode type) {
-        addTo(type, target -> OutsideCall.isJdk(target.getOwner()) && OutsideRewriter.wouldWatch(callOf(target)));
+        addTo(
+                type,
+                target -> OutsideCall.isJdk(target.getOwner())
+                        && OutsideRewriter.wouldWatch(MemberAccess.callOf(target)));
     }
 
     /** Adds a bridge for each reference to a method that {@code needsBridge} accepts. */
     static void addTo(ClassNode type, Predicate<Handle> needsBridge) {
-        Set<MethodNode> initializing = initializingMethods(type);
+
         for (MethodNode method : List.copyOf(type.methods)) {
-            // A bridge is a static method of this class, so another thread that calls it waits until the class is
-            // initialized. If the static initializer waits for that thread in turn, as with a parallel stream, they
-            // deadlock. In such code, only a reference that goes straight into a static field gets a bridge.
-            boolean mayDeadlock = initializing.contains(method) && usesOtherThreads(method);
+
             for (AbstractInsnNode instruction : method.instructions) {
                 Handle target = ClassFiles.lambdaTarget(instruction);
                 // Only "metafactory" sites are redirected. A serializable method reference, which uses another
                 // bootstrap method, stores its target's name and so must keep that target.
                 if (target != null
-                        && (!mayDeadlock || instruction.getNext().getOpcode() == Opcodes.PUTSTATIC)
                         && instruction instanceof InvokeDynamicInsnNode site
                         && site.bsm.getName().equals("metafactory")
-                        && needsBridge.test(target)) {
+                        && needsBridge.test(target)
+                        && !mayDeadlock(type, method, site)) {
                     site.bsmArgs = site.bsmArgs.clone();
                     site.bsmArgs[1] = addBridge(type, target, site);
                 }
             }
         }
+    }
+
+    /**
+     * Whether a bridge for that reference could stop the program. A bridge is a static method of this class, so another
+     * thread that calls it waits until the class is initialized. If the static initializer waits for that thread in
+     * turn, as with a parallel stream, they deadlock. A reference that goes straight into a static field is safe.
+     */
+    private static boolean mayDeadlock(ClassNode type, MethodNode method, InvokeDynamicInsnNode site) {
+        return site.getNext().getOpcode() != Opcodes.PUTSTATIC
+                && initializingMethods(type).contains(method)
+                && usesOtherThreads(method);
     }
 
     /** The static initializer, and the methods of its own class that it calls, directly or through one another. */
@@ -86,15 +96,5 @@ final class ReferenceBridges {
         }
         boolean isInterface = (type.access & Opcodes.ACC_INTERFACE) != 0;
         return new Handle(Opcodes.H_INVOKESTATIC, type.name, bridge.name, bridge.desc, isInterface);
-    }
-
-    private static MethodInsnNode callOf(Handle target) {
-        int opcode = switch (target.getTag()) {
-            case Opcodes.H_INVOKESTATIC -> Opcodes.INVOKESTATIC;
-            case Opcodes.H_INVOKEINTERFACE -> Opcodes.INVOKEINTERFACE;
-            case Opcodes.H_NEWINVOKESPECIAL -> Opcodes.INVOKESPECIAL;
-            default -> Opcodes.INVOKEVIRTUAL;
-        };
-        return new MethodInsnNode(opcode, target.getOwner(), target.getName(), target.getDesc(), target.isInterface());
     }
 }

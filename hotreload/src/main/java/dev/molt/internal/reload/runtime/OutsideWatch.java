@@ -214,7 +214,9 @@ public final class OutsideWatch {
     static void note(Use kind) {
         OutsideWatch watch = OF_THREAD.get();
         if (watch == null) {
-            BACKGROUND_EFFECTS.addAndGet(kind == Use.EFFECT ? 1 : 0);
+            if (kind == Use.EFFECT) {
+                BACKGROUND_EFFECTS.incrementAndGet();
+            }
         } else if (kind == Use.READ) {
             watch.add(kind);
         } else {
