@@ -32,8 +32,7 @@ final class GameState {
     private final SnapshotTaker taker;
     private final SnapshotTaker hostTaker;
 
-    /** The classes in use at the latest snapshot. Moments share this set for as long as it stays the same. */
-    private Set<Class<?>> latestClasses = Set.of();
+    
 
     GameState(LiveWorld world, ReloadPipeline pipeline) {
         this.world = world;
@@ -71,23 +70,27 @@ final class GameState {
         return new SnapshotSeries(taker);
     }
 
-    /** Takes a snapshot of the game. It throws {@link Snapshot.TooLarge} if that needs more than {@code mostBytes}. */
-    Moment take(SnapshotSeries series, int events, long mostBytes) {
+    /**
+     * Takes a snapshot of the game. It throws {@link Snapshot.TooLarge} if that needs more than {@code mostBytes}.
+     *
+     * @param earlierClasses the classes in use at an earlier snapshot. To save memory, the new one shares this set if
+     *     it has the same classes
+     */
+    Moment take(SnapshotSeries series, Set<Class<?>> earlierClasses, int events, long mostBytes) {
         CodeVersion version = code.current();
         Set<Class<?>> classes = new LinkedHashSet<>();
         version.generation().loaders().forEach(loader -> classes.addAll(loader.initializedClasses()));
         LoadedClasses.definedBy(version.generation().platform().libraries()).stream()
                 .filter(LoadedClasses::isInitialized)
                 .forEach(classes::add);
-        latestClasses = classes.equals(latestClasses) ? latestClasses : classes;
+        
         List<OpenField> statics = new ArrayList<>();
         classes.forEach(type -> statics.addAll(staticsOf(type)));
         return new Moment(
                 world.frame(),
                 events,
                 series.take(List.of(world, pipeline.parking(), files), statics, mostBytes),
-                version,
-                latestClasses,
+                version, classes.equals(earlierClasses) ? earlierClasses : classes,
                 world.storage().written());
     }
 

@@ -54,6 +54,8 @@ final class Recorder {
      */
     private @Nullable CodeVersion codeOfTheSeries;
 
+    private Set<Class<?>> classesOfTheSeries = Set.of();
+
     private boolean enabled;
     private boolean warnedOfShortening;
     private long usesBeforeEvent;
@@ -313,8 +315,9 @@ final class Recorder {
     Moment takeMoment() {
         Runtime runtime = Runtime.getRuntime();
         try {
-            Moment moment = state.take(series, navigator.happened, runtime.maxMemory() / PART_OF_THE_HEAP / 2);
+            Moment moment = state.take(series, classesOfTheSeries, navigator.happened, runtime.maxMemory() / PART_OF_THE_HEAP / 2);
             codeOfTheSeries = moment.code();
+ classesOfTheSeries = moment.classesInUse();
             return moment;
         } catch (Snapshot.TooLarge | OutOfMemoryError tooLarge) {
             throw new MoltException(

@@ -252,4 +252,12 @@ class RewindAcrossSavesTest extends TimeTest {
         assertThat(editor.run("leaks")).contains("No old code is left, but for");
         assertThat(editor.run("stop", "leaks")).isEqualTo("No old code is left.");
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"step", "seek 20", "trail a 5 9", "when a.A.x", "loop 5 9;loop off", "rerun"})
+    void stopLetsGoOfTheClassesThatHoldThePlaysStatics(String commands) {
+        walk("static List<Object> all = new ArrayList<>(); public void start() { all.add(this); }");
+        editor.run(commands.split(";"));
+        assertThat(editor.run("stop", "leaks")).isEqualTo("No old code is left.");
+    }
 }

@@ -1,5 +1,6 @@
 package dev.molt.internal.core.session;
 
+import dev.molt.internal.core.report.MemoryReserve;
 import dev.molt.MoltException;
 import dev.molt.host.Engine;
 import dev.molt.internal.core.input.FrameInput;
@@ -171,7 +172,10 @@ public final class Session implements AutoCloseable {
     public void resume() {
         requireOutsideFrame();
         if (state == PlayState.STOPPED) {
-            sceneAtPlay = world.scenes().capture().scene();
+            // An earlier play may have used up the reserve. Try again here, as one of its threads or the JIT may still
+            // have held that play's memory when the scene was built.
+            MemoryReserve.retake();
+sceneAtPlay = world.scenes().capture().scene();
             world.restart();
             realInput.restorePads();
             playback.playBegan();
