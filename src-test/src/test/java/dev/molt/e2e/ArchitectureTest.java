@@ -78,7 +78,8 @@ class ArchitectureTest {
             "Cell.BIRTH",
             // A counter that only grows. Another world can at worst have a jump refused through it.
             "OutsideWatch.BACKGROUND_EFFECTS",
-            // A flag that is only ever set, as the pool is shared. Another world can at worst have a jump refused.
+            // A flag that is only ever set. Another world can at worst have a jump refused through it.
+            "OutsideRuntime.HAS_JDK_HANDLES",
             // These keep a separate entry for each world or thread.
             "ForeignClass.READING",
             "SeededSources.CURRENT",

@@ -38,6 +38,8 @@ class FleetingValuesTest extends TimeTest {
                 "seen = Optional.of(\"molt.test.fleeting\").map(System::getProperty).orElse(null);",
                 "if (n == 1) stored = System::getProperty; seen = stored.apply(\"molt.test.fleeting\");",
                 "seen = (String) System.class.getMethod(\"getProperty\", String.class).invoke(null, \"molt.test.fleeting\");",
+                "if (n == 1) kept = java.lang.invoke.MethodHandles.lookup().unreflect(System.class.getMethod(\"getProperty\", String.class)).bindTo(\"molt.test.fleeting\");"
+                        + "try { seen = (String) ((java.lang.invoke.MethodHandle) kept).invokeExact(); } catch (Throwable t) { throw new Error(t); }",
                 "seen = java.lang.management.ManagementFactory.getRuntimeMXBean().getSystemProperties().get(\"molt.test.fleeting\");"
             })
     void aValueThatOneFrameReadShowsInThatFrame(String statement) {
@@ -130,6 +132,7 @@ class FleetingValuesTest extends TimeTest {
                 "record Key(Object part) {} seen += new Key(new Object()).hashCode();",
                 "seen += Objects.hash(1, new Object());",
                 "seen += new int[0];",
+ "seen += Random.class.getConstructor().newInstance().nextLong();",
                 "record Pair(Object part) {} seen = new Pair(List.of(new Object())).toString();",
                 "seen = String.format(\"%s\", new Object());",
                 "seen += java.util.random.RandomGenerator.of(\"SplittableRandom\").nextLong();"
@@ -342,7 +345,7 @@ class FleetingValuesTest extends TimeTest {
     private void beginWith(String members, String statements) {
         editor.write("scripts/A.java", """
                 import java.util.*; import java.util.concurrent.*; import java.util.stream.*;
-                public class A extends dev.molt.Component { int n; String seen; java.util.function.UnaryOperator<String> stored;
+                public class A extends dev.molt.Component { int n; String seen; java.util.function.UnaryOperator<String> stored; Object kept;
                     %s
                     public void update(float dt) { n++; try { %s } catch (Exception e) { throw new Error(e); } }
                 }""".formatted(members, statements));

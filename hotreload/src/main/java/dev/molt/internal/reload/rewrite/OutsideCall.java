@@ -56,7 +56,13 @@ enum OutsideCall {
             "[^.]+\\.((run|countDown|release|acquire|arrive)\\(\\)|cancel\\(Z\\)|complete(Exceptionally)?\\(Ljava/lang/)",
             "java/util/concurrent/(\\w*Future\\.obtrude|Semaphore\\.(acquire|tryAcquire|release|drain)"
                     + "|Phaser\\.(arrive|register|bulkRegister|forceTermination))"),
-    REFLECTION("invokes", "java/lang/reflect/Method\\.invoke"),
+    REFLECTION(
+            "invokes",
+            "java/lang/reflect/(Method\\.invoke|Constructor\\.newInstance)",
+            "java/lang/invoke/MethodHandle\\.invoke"),
+    HANDLE_LOOKUP(
+            "findsHandle",
+            "java/lang/invoke/MethodHandles\\$Lookup\\.(find(Static|Virtual|Constructor)|unreflect(Constructor)?|bind)\\("),
     NATIVE_CODE("loadsNativeCode", "java/lang/((System|Runtime)\\.load|foreign/Linker\\.)"),
     WINDOW("usesWindows", "javax/swing/(J|Timer|Swing)", "java/awt/(EventQueue|Frame|Window|KeyboardFocusManager)\\."),
     /**

@@ -150,7 +150,7 @@ final class OutsideRewriter {
                     passOperands(call, passTopOfStack(kind.hook));
                 }
             }
-            case NEW_KEY -> passOperands(call, passReceiverAndFirstArgument(kind.hook));
+            case NEW_KEY, HANDLE_LOOKUP -> passOperands(call, passReceiverAndFirstArgument(kind.hook));
             case NEW_KEYS, HASH_OF_ARGUMENT, HASH_OF_ITEMS, SOURCE_AS_ARGUMENT ->
                 method.instructions.insertBefore(call, passTopOfStack(kind.hook));
             case COLLECT -> method.instructions.insert(call, passTopOfStack(kind.hook));

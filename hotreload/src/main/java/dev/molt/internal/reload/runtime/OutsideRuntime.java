@@ -1,10 +1,11 @@
 package dev.molt.internal.reload.runtime;
 
+import java.lang.reflect.Member;
+import java.util.concurrent.atomic.AtomicBoolean;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.graph.ObjectKind;
 import dev.molt.internal.graph.Synchronizers;
 import dev.molt.internal.reload.runtime.OutsideWatch.Use;
-import java.lang.reflect.Method;
 import java.security.SecureRandom;
 import java.time.InstantSource;
 import java.util.Iterator;
@@ -41,6 +42,9 @@ public final class OutsideRuntime {
             items.remove();
         }
     }
+
+    /** Whether a script or a library has ever looked up a method handle for a method of the JDK. */
+    private static final AtomicBoolean HAS_JDK_HANDLES = new AtomicBoolean();
 
     private OutsideRuntime() {}
 
@@ -188,10 +192,25 @@ public final class OutsideRuntime {
         OutsideWatch.note(Use.EFFECT);
     }
 
-    /** Notes {@code Method.invoke}. A method of the JDK that is called this way may read anything. */
-    public static void invokes(@Nullable Object method) {
-        if (method instanceof Method called && Layout.isJdk(called.getDeclaringClass())) {
+    /**
+     * Notes a call through reflection or a method handle. A method of the JDK that is called this way may read
+     * anything. A handle does not tell what it calls once it has been adapted, as by {@code bindTo}. So every handle
+     * counts as soon as there is one for a method of the JDK.
+     */
+    public static void invokes(@Nullable Object target) {
+        if (target instanceof Member ? isOfTheJdk(target) : HAS_JDK_HANDLES.get()) {
             readsUnseen();
+        }
+    }
+
+    /**
+     * Notes the look-up of a method handle; see {@link #invokes}.
+     *
+     * @param target the look-up's first argument: a class, a reflected method, or the receiver to bind
+     */
+    public static void findsHandle(@Nullable Object lookup, @Nullable Object target) {
+        if (target != null && isOfTheJdk(target)) {
+            HAS_JDK_HANDLES.set(true);
         }
     }
 
@@ -307,6 +326,13 @@ public final class OutsideRuntime {
         if (watch != null) {
             watch.setBlindSpot(cause);
         }
+    }
+
+    private static boolean isOfTheJdk(Object target) {
+        if (target instanceof Member member) {
+            return Layout.isJdk(member.getDeclaringClass());
+        }
+        return Layout.isJdk(target instanceof Class<?> type ? type : target.getClass());
     }
 
     private static boolean isCounter(@Nullable Object object) {
