@@ -5,51 +5,39 @@ import java.io.FilterOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Discards what the calling thread prints to standard output and error, until it is closed. Other threads are not
- * affected.
- */
-final class MutedOutput implements AutoCloseable {
+/** Discards what one thread prints to standard output and error. Other threads are not affected. */
+final class MutedOutput {
     private final PrintStream out = System.out;
     private final PrintStream err = System.err;
 
     /**
-     * The thread whose output is discarded. Closing sets it to null, which unmutes a filtering stream that some code
-     * has kept.
+     * The thread whose output is discarded. It is set to null when the work ends, which unmutes a filtering stream that
+     * some code has kept.
      */
     private volatile @Nullable Thread mutedThread = Thread.currentThread();
 
     private MutedOutput() {}
 
-    static MutedOutput begin() {
-        MutedOutput muted = new MutedOutput();
-        System.setOut(muted.muted(muted.out));
-        System.setErr(muted.muted(muted.err));
-        return muted;
-    }
-
     /**
      * Runs the work with {@code world.catchingUp()} true and console output discarded, so that its frames or hooks have
      * no effect outside the world.
      */
-    static void catchingUp(LiveWorld world, Runnable work) {
-        MutedOutput muted = begin();
+    static <T> T catchingUp(LiveWorld world, Supplier<T> work) {
+        MutedOutput output = new MutedOutput();
+        System.setOut(output.muted(output.out));
+        System.setErr(output.muted(output.err));
         world.context().catchUp().set(true);
         try {
-            work.run();
+            return work.get();
         } finally {
             world.context().catchUp().set(false);
-            muted.close();
+            output.mutedThread = null;
+            System.setOut(output.out);
+            System.setErr(output.err);
         }
-    }
-
-    @Override
-    public void close() {
-        mutedThread = null;
-        System.setOut(out);
-        System.setErr(err);
     }
 
     private PrintStream muted(PrintStream real) {

@@ -107,7 +107,7 @@ public final class PlayRerun {
         try {
             long end = System.nanoTime() + nanos;
             boolean[] arrived = {false};
-            world.log().diverting(messages::add, () -> MutedOutput.catchingUp(world, () -> arrived[0] = runUntil(end)));
+            world.log().diverting(messages::add, () -> arrived[0] = MutedOutput.catchingUp(world, () -> runUntil(end)));
             if (arrived[0]) {
                 succeed();
             }
@@ -197,7 +197,10 @@ public final class PlayRerun {
             if (hasBegun) {
                 // Clear the abandoned play's world, so that its onStopped and onDestroyed hooks end its threads and
                 // close its files.
-                world.log().muting(() -> MutedOutput.catchingUp(world, world::clear));
+                world.log().muting(() -> MutedOutput.catchingUp(world, () -> {
+                            world.clear();
+                            return true;
+                        }));
             }
         } finally {
             trial.reject();

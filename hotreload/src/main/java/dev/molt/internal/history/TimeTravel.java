@@ -305,19 +305,15 @@ final class TimeTravel {
         determinism.compareAlsoWith(here);
         return code.exclusively(() -> {
             boolean arrived = false;
-            MutedOutput muted = MutedOutput.begin();
-            world.context().catchUp().set(true);
             navigator.outside.setJumping(true);
             try {
-                T result = work.get();
+                T result = MutedOutput.catchingUp(world, work);
                 arrived = moves;
                 return result;
             } catch (MoltException refusal) {
                 throw new MoltException(
                         "The world stays at frame " + here.frame() + ": " + refusal.getMessage(), refusal);
             } finally {
-                muted.close();
-                world.context().catchUp().set(false);
                 navigator.outside.setJumping(false);
                 determinism.compareAlsoWith(null);
                 if (!arrived) {
