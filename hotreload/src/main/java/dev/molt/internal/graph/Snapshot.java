@@ -58,9 +58,14 @@ public final class Snapshot {
 
     private long measuredBytes;
 
+    private final long bytesAlone;
+
     Snapshot(Rules rules, @Nullable SnapshotPage[] pages) {
         this.rules = rules;
         this.pages = pages;
+        bytesAlone = Arrays.stream(pages)
+                .mapToLong(page -> page == null ? 0 : page.bytesAlone())
+                .sum();
     }
 
     /**
@@ -162,9 +167,7 @@ public final class Snapshot {
 
     /** An estimate of the memory that the snapshot would use if it shared nothing. */
     long bytesAlone() {
-        return Arrays.stream(pages)
-                .mapToLong(page -> page == null ? 0 : page.bytesAlone())
-                .sum();
+        return bytesAlone;
     }
 
     private long bytesBeyond(Snapshot earlier) {

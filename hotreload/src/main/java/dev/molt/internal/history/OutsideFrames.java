@@ -26,6 +26,12 @@ final class OutsideFrames {
     private static final long LARGEST_ALLOWANCE = 8 << 20;
 
     /**
+     * The fewest frames between two extra snapshots of a large game that keeps reading the same value, as when it asks
+     * in each frame whether a file exists. A jump needs them only once that value has changed.
+     */
+    private static final int FRAMES_PER_SNAPSHOT_WHILE_POLLING = 30;
+
+    /**
      * What a frame has done outside the game in its first run.
      *
      * @param obstacle why a second run cannot be checked against the first, such as "the thread 'loader' was at work".
@@ -90,8 +96,20 @@ final class OutsideFrames {
         if (allowance <= (canCheck(world.frame()) ? LARGEST_ALLOWANCE / 2 : 0) || moments.isEmpty()) {
             return false;
         }
-        allowance -= Snapshot.bytesOf(List.of(moments.get(moments.size() - 1).snapshot()));
+        Moment previous = moments.get(moments.size() - 1);
+        long bytes = Snapshot.bytesOf(List.of(previous.snapshot()));
+        if (bytes > BYTES_PER_FRAME
+                && isPolling()
+                && world.frame() - previous.frame() < FRAMES_PER_SNAPSHOT_WHILE_POLLING) {
+            return false;
+        }
+        allowance -= bytes;
         return true;
+    }
+
+    /** Whether the frame that has just run can be checked, and has read the same from outside as the frame before. */
+    private boolean isPolling() {
+        return canCheck(world.frame()) && firstRunOf(world.frame()).equals(firstRunOf(world.frame() - 1));
     }
 
     /**

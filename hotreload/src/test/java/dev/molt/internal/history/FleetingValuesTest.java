@@ -38,8 +38,8 @@ class FleetingValuesTest extends TimeTest {
                 "seen = Optional.of(\"molt.test.fleeting\").map(System::getProperty).orElse(null);",
                 "if (n == 1) stored = System::getProperty; seen = stored.apply(\"molt.test.fleeting\");",
                 "seen = (String) System.class.getMethod(\"getProperty\", String.class).invoke(null, \"molt.test.fleeting\");",
-                "if (n == 1) kept = java.lang.invoke.MethodHandles.lookup().unreflect(System.class.getMethod(\"getProperty\", String.class)).bindTo(\"molt.test.fleeting\");"
-                        + "try { seen = (String) ((java.lang.invoke.MethodHandle) kept).invokeExact(); } catch (Throwable t) { throw new Error(t); }",
+                "if (n == 1) handle = java.lang.invoke.MethodHandles.lookup().unreflect(System.class.getMethod(\"getProperty\", String.class)).bindTo(\"molt.test.fleeting\");"
+                        + "try { seen = (String) handle.invokeExact(); } catch (Throwable t) { throw new Error(t); }",
                 "seen = java.lang.management.ManagementFactory.getRuntimeMXBean().getSystemProperties().get(\"molt.test.fleeting\");"
             })
     void aValueThatOneFrameReadShowsInThatFrame(String statement) {
@@ -61,6 +61,15 @@ class FleetingValuesTest extends TimeTest {
         }
         assertThat(number("a.A.n", "seek 15")).isEqualTo(15);
         assertThat(editor.refusal("when a.A.seen")).contains("frame 10 cannot");
+    }
+
+    @Test
+    void aLargeGameThatPollsSavesItsSnapshotsForTheFramesInWhichTheValueChanges() {
+        beginWith("final long[] ballast = new long[200_000];", READS_PROPERTY);
+        playWithPropertyInFrame(20);
+        assertThat(seenAt(20)).isEqualTo("\"7\"");
+        assertThat(seenAt(19)).isEqualTo("null");
+        assertThat(seenAt(21)).isEqualTo("null");
     }
 
     @Test
@@ -345,7 +354,7 @@ class FleetingValuesTest extends TimeTest {
     private void beginWith(String members, String statements) {
         editor.write("scripts/A.java", """
                 import java.util.*; import java.util.concurrent.*; import java.util.stream.*;
-                public class A extends dev.molt.Component { int n; String seen; java.util.function.UnaryOperator<String> stored; Object kept;
+                public class A extends dev.molt.Component { int n; String seen; java.util.function.UnaryOperator<String> stored; java.lang.invoke.MethodHandle handle;
                     %s
                     public void update(float dt) { n++; try { %s } catch (Exception e) { throw new Error(e); } }
                 }""".formatted(members, statements));
