@@ -6,7 +6,6 @@ import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.prefab.StoredNames;
-import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.world.LiveWorld;
 import java.util.Collection;

@@ -17,7 +17,6 @@ import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.ParkedParts;
 import dev.molt.internal.core.report.Log;
 import dev.molt.internal.core.rewind.NotRewound;
-import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.ComponentData;
 import dev.molt.internal.core.scene.PrefabLink;
@@ -102,18 +101,6 @@ public final class SceneCapture {
                 .filter(actor -> !actor.isDerived())
                 .map(this::actor)
                 .toList());
-    }
-
-    /** Returns the actor's data and its position in the scene's order, or null if the scene does not store it. */
-    public ActorChange.@Nullable ActorState stateOf(@Nullable LiveActor actor) {
-        if (actor == null || !actor.alive() || actor.isDerived()) {
-            return null;
-        }
-        LiveActor previous = actor.previous();
-        while (previous != null && previous.isDerived()) {
-            previous = previous.previous();
-        }
-        return new ActorChange.ActorState(actor(actor), previous == null ? -1 : previous.id());
     }
 
     public ActorData actor(LiveActor actor) {

@@ -9,9 +9,9 @@ import java.lang.reflect.Array;
 import org.jspecify.annotations.Nullable;
 
 /** Converts Java arrays to and from JSON arrays. */
-final class ArrayType extends ValueType {
+public final class ArrayType extends ValueType {
     private final Class<?> itemClass;
-    final ValueType item;
+    public final ValueType item;
 
     ArrayType(Class<?> itemClass, ValueType item) {
         this.itemClass = itemClass;

@@ -11,10 +11,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Converts lists, sets and queues to and from JSON arrays. */
-final class CollectionType extends ValueType {
+public final class CollectionType extends ValueType {
     private final Class<?> declared;
     private final Class<?> itemClass;
-    final ValueType item;
+    public final ValueType item;
 
     CollectionType(Class<?> declared, Class<?> itemClass, ValueType item) {
         this.declared = declared;

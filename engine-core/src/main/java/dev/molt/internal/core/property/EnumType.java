@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * Converts enum constants to and from their names. When reading, it also accepts a former name or a different letter
  * case, provided that exactly one constant matches.
  */
-final class EnumType extends ValueType {
-    final Class<?> type;
+public final class EnumType extends ValueType {
+    public final Class<?> type;
     private final List<Field> constants;
 
     EnumType(Class<?> type) {
@@ -31,7 +31,7 @@ final class EnumType extends ValueType {
     }
 
     /** Returns the constant's current name if {@code stored} is one of its former names, and otherwise nothing. */
-    Optional<String> renamed(String stored) {
+    public Optional<String> renamed(String stored) {
         return constantFor(stored)
                 .filter(constant -> Layout.formerNames(constant).stream().anyMatch(stored::equalsIgnoreCase))
                 .map(Field::getName)

@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
  * Converts maps to and from JSON. A map whose keys are text, numbers or enum constants becomes a JSON object, and any
  * other a list of {@code [key, value]} pairs.
  */
-final class MapType extends ValueType {
+public final class MapType extends ValueType {
     private final Class<?> declared;
     private final Class<?> keyClass;
-    final ValueType key;
-    final ValueType item;
+    public final ValueType key;
+    public final ValueType item;
 
     MapType(Class<?> declared, Class<?> keyClass, ValueType key, ValueType item) {
         this.declared = declared;

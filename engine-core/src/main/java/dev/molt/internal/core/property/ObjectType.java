@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Stores a script's record or plain class as a JSON object. The class to construct comes from the code, never from the
  * JSON.
  */
-final class ObjectType extends ValueType {
+public final class ObjectType extends ValueType {
     /**
      * The JSON key that holds an object's parked values when a reload writes all of the object's fields, private ones
      * included. Parked values are in the format of scene files, which differs from a reload's format, so they cannot be
@@ -152,8 +152,7 @@ final class ObjectType extends ValueType {
         return copy;
     }
 
-    @Nullable
-    Attribute part(String name) {
+    public @Nullable Attribute part(String name) {
         return Successors.attribute(name, parts());
     }
 

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * Converts a reference to an actor or a component to and from JSON, which holds the actor's id. It also serves fields
  * whose type is an interface declared by a script, as a component may implement that interface.
  */
-final class ReferenceType extends ValueType {
+public final class ReferenceType extends ValueType {
     private final Class<?> type;
 
     ReferenceType(Class<?> type) {

@@ -1,8 +1,8 @@
 package dev.molt.internal.control.document;
 
 import dev.molt.internal.core.actor.LiveActor;
-import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.edit.ActorChange;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -28,7 +28,7 @@ final class EditRecorder {
         for (LiveActor actor : concerned) {
             if (!before.containsKey(actor)) {
                 before.put(
-                        actor, actor.order() < mark ? world.scenes().capture().stateOf(actor) : null);
+                        actor, actor.order() < mark ? ActorChange.stateOf(world, actor) : null);
             }
         }
     }
@@ -49,7 +49,7 @@ final class EditRecorder {
         List<ActorChange> changes = new ArrayList<>();
         for (LiveActor actor : actors) {
             ActorChange.ActorState was = before.get(actor);
-            ActorChange.ActorState now = world.scenes().capture().stateOf(actor);
+            ActorChange.ActorState now = ActorChange.stateOf(world, actor);
             if (was == null || now == null ? was != now : !was.data().sameAs(now.data())) {
                 changes.add(new ActorChange(actor.id(), was, now));
             }

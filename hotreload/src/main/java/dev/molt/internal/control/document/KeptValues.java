@@ -2,12 +2,12 @@ package dev.molt.internal.control.document;
 
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
-import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.scene.ActorData;
 import dev.molt.internal.core.scene.LoadedScene;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.edit.ActorChange;
 import dev.molt.internal.reload.rename.NameMigration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.prefab.StoredNames;
-import dev.molt.internal.core.scene.ActorChange;
 import dev.molt.internal.core.scene.PrefabLink;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.session.PlayState;
 import dev.molt.internal.core.session.Session;
 import dev.molt.internal.core.world.LiveWorld;
+import dev.molt.internal.edit.ActorChange;
 import dev.molt.internal.edit.DerivedEdits;
 import dev.molt.internal.edit.EditNotices;
 import dev.molt.internal.edit.OverrideMarks;
@@ -332,7 +332,7 @@ public final class SceneEdits {
     }
 
     private ActorChange.@Nullable ActorState stateOf(int id) {
-        return world.scenes().capture().stateOf(world.actors().withId(id));
+        return ActorChange.stateOf(world, world.actors().withId(id));
     }
 
     private List<LiveActor> actorsOf(List<ActorChange> changes) {

@@ -1,7 +1,7 @@
 package dev.molt.internal.control.document;
 
 import dev.molt.MoltException;
-import dev.molt.internal.core.scene.ActorChange;
+import dev.molt.internal.edit.ActorChange;
 import dev.molt.internal.reload.rename.NameMigration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,8 +1,15 @@
-package dev.molt.internal.core.property;
+package dev.molt.internal.reload.rename;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.molt.internal.core.json.JsonRenames;
+import dev.molt.internal.core.property.ArrayType;
+import dev.molt.internal.core.property.Attribute;
+import dev.molt.internal.core.property.CollectionType;
+import dev.molt.internal.core.property.EnumType;
+import dev.molt.internal.core.property.MapType;
+import dev.molt.internal.core.property.ObjectType;
+import dev.molt.internal.core.property.ReferenceType;
+import dev.molt.internal.core.property.ValueType;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -18,15 +25,15 @@ import org.jspecify.annotations.Nullable;
  * @param reused the renames whose old name now belongs to another field. For example, if {@code hp} became
  *     {@code health} and a new {@code hp} was added, a stored "hp" still means {@code health}
  */
-public record FormerNameScan(JsonRenames changes, UnaryOperator<String> scriptToday, List<FieldRename> reused) {
+record FormerNameScan(JsonRenames changes, UnaryOperator<String> scriptToday, List<FieldRename> reused) {
     /** A rename of a field or an enum constant, in the class with that binary name. */
-    public record FieldRename(String className, String from, String to) {}
+    record FieldRename(String className, String from, String to) {}
 
     /**
      * Notes a change of the JSON object's {@code "script"} value if that script has been renamed. The object is a
      * stored component, or a reference to one.
      */
-    public void inScriptName(JsonNode json, JsonPointer at) {
+    void inScriptName(JsonNode json, JsonPointer at) {
         String stored = json.path("script").asText();
         String today = scriptToday.apply(stored);
         if (!today.equals(stored)) {
@@ -34,7 +41,7 @@ public record FormerNameScan(JsonRenames changes, UnaryOperator<String> scriptTo
         }
     }
 
-    public void inFields(Function<String, @Nullable Attribute> fields, JsonNode json, JsonPointer at) {
+    void inFields(Function<String, @Nullable Attribute> fields, JsonNode json, JsonPointer at) {
         json.forEachEntry((key, value) -> {
             Attribute field = reused.stream()
                     .filter(rename -> rename.from.equals(key))

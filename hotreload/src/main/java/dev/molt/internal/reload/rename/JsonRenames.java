@@ -1,4 +1,4 @@
-package dev.molt.internal.core.json;
+package dev.molt.internal.reload.rename;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.text.Utf8;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,12 +20,12 @@ import java.util.Map;
  * A set of renames of keys and string values in a JSON file. Applying it preserves the file's comments, layout and
  * byte-order mark.
  */
-public final class JsonRenames {
+final class JsonRenames {
     private final Map<String, String> keys = new HashMap<>();
     private final Map<String, String> texts = new HashMap<>();
 
     /** Renames a key of the object at that place, unless the object has the new key already. */
-    public void key(JsonNode object, JsonPointer at, String from, String to) {
+    void key(JsonNode object, JsonPointer at, String from, String to) {
         boolean taken = object.has(to)
                 || object.propertyStream()
                         .anyMatch(member -> to.equals(
@@ -34,21 +35,21 @@ public final class JsonRenames {
         }
     }
 
-    public void text(JsonPointer at, String to) {
+    void text(JsonPointer at, String to) {
         texts.put(at.toString(), to);
     }
 
-    public boolean isEmpty() {
+    boolean isEmpty() {
         return keys.isEmpty() && texts.isEmpty();
     }
 
     /** Returns the new name of that key in the object at {@code at}, or the key itself if it is not renamed. */
-    public String keyAt(JsonPointer at, String key) {
+    String keyAt(JsonPointer at, String key) {
         return keys.getOrDefault(at.appendProperty(key).toString(), key);
     }
 
     /** Returns a copy of the value with the renames applied. {@code at} is the value's path in the file. */
-    public JsonNode applyTo(JsonNode value, JsonPointer at) {
+    JsonNode applyTo(JsonNode value, JsonPointer at) {
         if (value.isObject()) {
             ObjectNode copy = Json.object();
             value.forEachEntry((key, member) -> copy.set(keyAt(at, key), applyTo(member, at.appendProperty(key))));
@@ -63,7 +64,7 @@ public final class JsonRenames {
     }
 
     /** Returns the file's content with the renames applied. {@code name} is the file's name in error messages. */
-    public byte[] applyTo(String name, byte[] content) {
+    byte[] applyTo(String name, byte[] content) {
         String text = Utf8.decode(name, content);
         boolean hasMark = new String(content, UTF_8).startsWith(Utf8.BYTE_ORDER_MARK);
         StringBuilder result = new StringBuilder(hasMark ? Utf8.BYTE_ORDER_MARK : "");
