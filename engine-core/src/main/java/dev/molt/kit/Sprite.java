@@ -9,8 +9,8 @@ import dev.molt.Range;
 import dev.molt.hook.AssetListener;
 import dev.molt.hook.EditListener;
 import dev.molt.internal.core.sheet.FrameSequence;
-import dev.molt.internal.core.sheet.SheetCache;
 import dev.molt.internal.core.sheet.SpriteSheet;
+import dev.molt.internal.core.world.LiveWorld;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -353,7 +353,7 @@ public final class Sprite extends Component implements AssetListener, EditListen
     }
 
     private @Nullable SpriteSheet read() {
-        return SpriteSheet.isExport(sheet) ? SheetCache.load(world(), sheet) : null;
+        return SpriteSheet.isExport(sheet) ? ((LiveWorld) world()).context().sheets().load(world(), sheet) : null;
     }
 
     private boolean mayBeInExport(String name) {

@@ -228,7 +228,7 @@ public final class TileMap extends Component implements AssetListener, EditListe
             return;
         }
         WorldContext context = ((LiveWorld) world()).context();
-        MapCache.Result result = MapCache.load(world(), context.project(), context.fileReads(), map);
+        MapCache.Result result = context.maps().load(world(), context.project(), context.fileReads(), map);
         // If the file is broken and the cache has evicted its last good version, keep the one that is showing.
         boolean keepsOwn =
                 result.map() == null && built != null && built.asset().equals(map);

@@ -86,8 +86,6 @@ class ArchitectureTest {
             "OutsideWatch.OF_THREAD",
             "LiveTicker.TICKING",
             "VectorWrites.WATCHERS",
-            "MapCache.BY_WORLD",
-            "SheetCache.BY_WORLD",
             "MapPainter.VIEW",
             "MapPainter.CAMERA",
             "Timeouts.LATE",

@@ -3,7 +3,6 @@ package dev.molt.internal.core.session;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.render.DryRun;
-import dev.molt.internal.core.sheet.SheetCache;
 import dev.molt.internal.core.sheet.SpriteSheet;
 import dev.molt.internal.core.tiled.MapCheck;
 import dev.molt.internal.core.world.LiveWorld;
@@ -70,7 +69,7 @@ public final class FrameChecks {
         for (Sprite shown : world.all(Sprite.class)) {
             if (SpriteSheet.isExport(shown.sheet)
                     && checkedSheets.add(shown.sheet)
-                    && SheetCache.load(world, shown.sheet) == null) {
+                    && world.context().sheets().load(world, shown.sheet) == null) {
                 reportUnusable(shown.sheet);
             }
         }

@@ -2,18 +2,18 @@ package dev.molt.internal.core.sheet;
 
 import dev.molt.MoltException;
 import dev.molt.World;
+import dev.molt.internal.core.rewind.NotRewound;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps each world's parsed sheets, so that a crowd of sprites shares one. The bytes always come from
+ * Keeps a world's parsed sheets, so that a crowd of sprites shares one. The bytes always come from
  * {@link World#asset}, so a frame that is run again gets the file as it was when that frame first ran.
  */
+@NotRewound
 public final class SheetCache {
     /**
      * The result of parsing one version of a sheet's file. If {@code content} is invalid, {@code sheet} is the last
@@ -28,14 +28,11 @@ public final class SheetCache {
         List<String> warnings = List.of();
     }
 
-    private static final Map<World, Map<String, Version>> BY_WORLD = Collections.synchronizedMap(new WeakHashMap<>());
-
-    private SheetCache() {}
+    private final Map<String, Version> versions = new HashMap<>();
 
     /** Returns the sheet's last good version, or null if it has had none. Each fault gets one warning. */
-    public static @Nullable SpriteSheet load(World world, String asset) {
-        Version version = BY_WORLD.computeIfAbsent(world, unused -> new HashMap<>())
-                .computeIfAbsent(asset, unused -> new Version());
+    public @Nullable SpriteSheet load(World world, String asset) {
+        Version version = versions.computeIfAbsent(asset, unused -> new Version());
         if (!world.index(SheetsOfPass.class, unused -> new SheetsOfPass()).add(asset)) {
             return version.sheet;
         }

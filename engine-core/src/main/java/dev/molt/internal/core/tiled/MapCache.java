@@ -7,15 +7,13 @@ import dev.molt.World;
 import dev.molt.internal.core.project.FileReads;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.rewind.NotRewound;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Caches the last good version of the maps that each world has used recently. A map is parsed again only if one of its
+ * Caches the last good version of the maps that a world has used recently. A map is parsed again only if one of its
  * files has changed.
  */
 @NotRewound
@@ -43,20 +41,17 @@ public final class MapCache {
     /**
      * The cache belongs to the world and not to a component, so that restarting a level does not parse its map again.
      */
-    private static final Map<World, Map<String, Version>> BY_WORLD = Collections.synchronizedMap(new WeakHashMap<>());
-
-    private MapCache() {}
+    private final Map<String, Version> versions = new LinkedHashMap<>(MAX_MAPS, 1, true);
 
     /**
      * Returns the map from the cache or its files. It logs a warning if they are bad, or use something that Molt cannot
      * show as Tiled does.
      */
-    public static Result load(World world, Project project, FileReads reads, String name) {
+    public Result load(World world, Project project, FileReads reads, String name) {
         return reads.read("the map " + name, Result.class, () -> fromDisk(world, project, name));
     }
 
-    private static Result fromDisk(World world, Project project, String name) {
-        Map<String, Version> versions = BY_WORLD.computeIfAbsent(world, unused -> new LinkedHashMap<>(16, 1, true));
+    private Result fromDisk(World world, Project project, String name) {
         Version last = versions.get(name);
         if (last == null || !last.files.areUnchanged()) {
             MapFiles files = new MapFiles(project, name);

@@ -8,6 +8,8 @@ import dev.molt.internal.core.project.SettingsFile;
 import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.script.CatchUp;
 import dev.molt.internal.core.script.ScriptList;
+import dev.molt.internal.core.sheet.SheetCache;
+import dev.molt.internal.core.tiled.MapCache;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,8 @@ public final class WorldContext {
     private final PreviewClock previewClock = new PreviewClock();
     private final CatchUp catchUp = new CatchUp();
     private final FileReads fileReads = new FileReads();
+    private final MapCache maps = new MapCache();
+    private final SheetCache sheets = new SheetCache();
     private final RealWindow realWindow;
     private volatile Settings settings;
     private @Nullable SettingsFile settingsFile;
@@ -60,6 +64,14 @@ public final class WorldContext {
 
     public FileReads fileReads() {
         return fileReads;
+    }
+
+    public MapCache maps() {
+        return maps;
+    }
+
+    public SheetCache sheets() {
+        return sheets;
     }
 
     public CatchUp catchUp() {
