@@ -37,6 +37,13 @@ public interface Actor {
     /** Returns the actor's own scale vector, not a copy, so changing it scales the actor. */
     Vector2f scale();
 
+    /**
+     * Returns the vector that {@link #scale} returns, or null if no call has allocated it yet. It is for
+     * {@link dev.molt.hook.ActorIndex#watchedVectors}, as an index must not change the game's state.
+     */
+    @Nullable
+    Vector2fc existingScale();
+
     float scaleX();
 
     float scaleY();

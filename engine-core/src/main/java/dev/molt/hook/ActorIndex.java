@@ -2,11 +2,9 @@ package dev.molt.hook;
 
 import dev.molt.Actor;
 import dev.molt.Component;
-import dev.molt.internal.core.actor.LiveActor;
 import java.util.List;
 import java.util.Map;
 import org.joml.Vector2fc;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A cache of something about many actors, such as a spatial hash. {@link dev.molt.World#index} calls these methods to
@@ -49,14 +47,5 @@ public interface ActorIndex {
      */
     default Map<Vector2fc, List<Actor>> watchedVectors() {
         return Map.of();
-    }
-
-    /**
-     * Returns the actor's scale vector, for {@link #watchedVectors}. An actor allocates that vector on first use, and
-     * until then this returns null. {@link Actor#scale} would allocate it, and so change the game's state, which an
-     * index must not do.
-     */
-    static @Nullable Vector2fc scaleOf(Actor actor) {
-        return ((LiveActor) actor).existingScale();
     }
 }

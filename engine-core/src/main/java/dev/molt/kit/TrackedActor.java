@@ -1,7 +1,6 @@
 package dev.molt.kit;
 
 import dev.molt.Actor;
-import dev.molt.hook.ActorIndex;
 import org.joml.Vector2f;
 import org.joml.Vector2fc;
 import org.jspecify.annotations.Nullable;
@@ -85,7 +84,7 @@ final class TrackedActor {
 
     /** Reads the actor's parent and its own transform, and says whether they have changed. */
     boolean readTransform() {
-        Vector2fc scale = ActorIndex.scaleOf(actor);
+        Vector2fc scale = actor.existingScale();
         if (scale != scaleVector) {
             scaleVector = scale;
             owners.add(scale, actor);

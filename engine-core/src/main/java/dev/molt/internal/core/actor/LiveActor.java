@@ -241,7 +241,7 @@ public final class LiveActor implements Actor {
         return scale;
     }
 
-    /** The vector that {@link #scale} returns, or null if it has not made one yet. */
+    @Override
     public @Nullable Vector2fc existingScale() {
         return scale;
     }
