@@ -1,6 +1,7 @@
 package dev.molt.internal.tools.build;
 
 import dev.molt.internal.core.script.ScriptStatics;
+import dev.molt.internal.reload.bytecode.ClassFiles;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -42,24 +43,11 @@ final class InitializerCopies {
     static void add(ClassNode type, ClassNode twin, GameClasses classes) {
         InitializerCopies copies = new InitializerCopies(type, classes);
         if (classes.hasStatics(type.name)) {
-            copies.addInitializer(initializerOf(twin));
+            copies.addInitializer(ClassFiles.ensureStaticInitializer(twin));
         }
         if (classes.isEnum(type.name)) {
             twin.methods.stream().filter(method -> method.name.equals("<init>")).forEach(copies::addConstructor);
         }
-    }
-
-    /** The class's static initializer. A class without one is given an empty one. */
-    static MethodNode initializerOf(ClassNode type) {
-        return type.methods.stream()
-                .filter(method -> method.name.equals("<clinit>"))
-                .findFirst()
-                .orElseGet(() -> {
-                    MethodNode empty = new MethodNode(Opcodes.ACC_STATIC, "<clinit>", "()V", null, null);
-                    empty.visitInsn(Opcodes.RETURN);
-                    type.methods.add(empty);
-                    return empty;
-                });
     }
 
     /**

@@ -2,6 +2,7 @@ package dev.molt.internal.tools.build;
 
 import dev.molt.MoltException;
 import dev.molt.internal.core.script.ScriptStatics;
+import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.reload.compile.CompiledFile;
 import dev.molt.internal.reload.coroutine.CoroutineRewriter;
@@ -231,7 +232,7 @@ final class StaticsRewriter {
                 Opcodes.H_INVOKESTATIC, type.name, ScriptStatics.INITIALIZER, "()V", GameClasses.isInterface(type))));
         call.add(new MethodInsnNode(
                 Opcodes.INVOKESTATIC, RUNTIME, "register", "(Ljava/lang/Class;Ljava/lang/invoke/MethodHandle;)V"));
-        InitializerCopies.initializerOf(type).instructions.insert(call);
+        ClassFiles.ensureStaticInitializer(type).instructions.insert(call);
     }
 
     private static InsnList use(String className) {

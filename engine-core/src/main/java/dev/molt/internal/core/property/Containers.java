@@ -60,6 +60,13 @@ public final class Containers {
                         || MUTABLE.stream().anyMatch(declared::isAssignableFrom));
     }
 
+    /** Whether the value is a collection, a map or an array. */
+    public static boolean hasItems(@Nullable Object value) {
+        return value instanceof Collection<?>
+                || value instanceof Map<?, ?>
+                || value != null && value.getClass().isArray();
+    }
+
     /**
      * Returns a new, empty collection that fits the declared type. Where possible, it has the same class and comparator
      * as {@code like}.

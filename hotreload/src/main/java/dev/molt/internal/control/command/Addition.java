@@ -2,6 +2,7 @@ package dev.molt.internal.control.command;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.molt.internal.core.json.BadValue;
+import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.core.property.Scope;
 import dev.molt.internal.core.property.TypeRules;
 import dev.molt.internal.core.property.ValueType;
@@ -31,7 +32,7 @@ record Addition(Place place, Scope scope) {
             }
         }
         Object container = place.get();
-        if (container == null || !ItemPlace.hasItems(container)) {
+        if (container == null || !Containers.hasItems(container)) {
             throw new BadValue("it is not a list, set, array or map. Use 'set' to change it.");
         }
         if (container instanceof Map<?, ?> map) {

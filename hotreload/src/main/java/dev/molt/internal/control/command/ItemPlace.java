@@ -41,12 +41,6 @@ final class ItemPlace extends InnerPlace {
         key = entry.getKey();
     }
 
-    static boolean hasItems(Object value) {
-        return value instanceof Collection<?>
-                || value instanceof Map<?, ?>
-                || value.getClass().isArray();
-    }
-
     @Override
     Type type() {
         return container.getClass().isArray() && !(parent.type() instanceof GenericArrayType)

@@ -12,6 +12,7 @@ import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.json.BadValue;
 import dev.molt.internal.core.property.Attribute;
+import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.Scope;
 import dev.molt.internal.core.property.TypeRules;
@@ -78,7 +79,7 @@ abstract class Place {
      */
     Collection<String> childNames() {
         Object value = get();
-        return value == null || ItemPlace.hasItems(value)
+        return value == null || Containers.hasItems(value)
                 ? List.of()
                 : Layout.of(value.getClass()).namedFields().keySet();
     }
@@ -103,7 +104,7 @@ abstract class Place {
         if (field != null) {
             return new FieldPlace(this, value, field);
         }
-        if (ItemPlace.hasItems(value)) {
+        if (Containers.hasItems(value)) {
             return new ItemPlace(this, value, step);
         }
         throw new MoltException(value.getClass().getSimpleName() + " has no field '" + Wording.shorten(step) + "'."

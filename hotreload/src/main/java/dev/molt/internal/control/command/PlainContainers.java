@@ -1,5 +1,6 @@
 package dev.molt.internal.control.command;
 
+import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.graph.access.OpenField;
 import java.lang.reflect.Array;
 import java.util.ArrayDeque;
@@ -61,7 +62,7 @@ final class PlainContainers {
 
     static boolean covers(Object value) {
         Class<?> type = value.getClass();
-        if (!ItemPlace.hasItems(value)) {
+        if (!Containers.hasItems(value)) {
             return false;
         } else if (type == TreeSet.class || type.getName().startsWith("java.util.Collections$Unmodifiable")) {
             // A TreeSet or an unmodifiable view passes each call on to the container in its first field, so check that

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.molt.Actor;
 import dev.molt.Component;
 import dev.molt.internal.core.json.Json;
+import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.property.Scope;
 import dev.molt.internal.core.property.TypeRules;
@@ -61,7 +62,7 @@ final class ValueView {
                 : value instanceof Actor ? Actor.class : value.getClass();
         Optional<ValueType> simple = simpleTypes.computeIfAbsent(
                 type,
-                unused -> ItemPlace.hasItems(value) || isPlainObject(value)
+                unused -> Containers.hasItems(value) || isPlainObject(value)
                         ? Optional.empty()
                         : Optional.ofNullable(TypeRules.of(type)));
         if (simple.isPresent()) {
@@ -79,7 +80,7 @@ final class ValueView {
         if (value instanceof Map<?, ?> map) {
             return entries(map);
         }
-        if (ItemPlace.hasItems(value)) {
+        if (Containers.hasItems(value)) {
             Object items = value instanceof Collection<?> collection ? collection.toArray() : value;
             ArrayNode json = Json.array();
             IntStream.range(0, Array.getLength(items)).forEach(i -> json.add(of(Array.get(items, i))));

@@ -67,6 +67,17 @@ public final class ClassFiles {
         return null;
     }
 
+    /** Returns the class's static initializer, after adding an empty one if it has none. */
+    public static MethodNode ensureStaticInitializer(ClassNode type) {
+        MethodNode initializer = method(type, "<clinit>", "()V");
+        if (initializer == null) {
+            initializer = new MethodNode(Opcodes.ACC_STATIC, "<clinit>", "()V", null, null);
+            initializer.visitInsn(Opcodes.RETURN);
+            type.methods.add(initializer);
+        }
+        return initializer;
+    }
+
     /** The access flags of the class's fields and methods, by name and descriptor. */
     public static Map<String, Integer> members(ClassNode type) {
         Map<String, Integer> members = new HashMap<>();

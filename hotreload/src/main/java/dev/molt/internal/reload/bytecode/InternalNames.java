@@ -14,6 +14,11 @@ public final class InternalNames {
         return name.substring(name.lastIndexOf('/') + 1);
     }
 
+    /** Returns {@code Lock} for {@code game/Door$Lock}. */
+    public static String simpleName(String name) {
+        return name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf('$')) + 1);
+    }
+
     /** Returns {@code game/Door} for {@code game/Door$Lock}, and an empty string for a top-level class. */
     public static String outerOf(String name) {
         return name.substring(0, Math.max(0, name.lastIndexOf('$')));

@@ -72,8 +72,7 @@ public final class SiteFinder {
     }
 
     static boolean isLambda(AbstractInsnNode instruction) {
-        return instruction instanceof InvokeDynamicInsnNode dynamic
-                && dynamic.bsm.getOwner().equals("java/lang/invoke/LambdaMetafactory");
+        return ClassFiles.lambdaTarget(instruction) != null;
     }
 
     private void enterClass(ClassNode type, String path) {

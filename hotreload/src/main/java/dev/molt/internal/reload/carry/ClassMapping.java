@@ -10,6 +10,7 @@ import dev.molt.internal.core.property.TypeRules;
 import dev.molt.internal.core.script.Script;
 import dev.molt.internal.graph.access.LoadedClasses;
 import dev.molt.internal.graph.access.OpenField;
+import dev.molt.internal.reload.bytecode.InternalNames;
 import dev.molt.internal.reload.bytecode.MethodSummary;
 import dev.molt.internal.reload.bytecode.Site;
 import dev.molt.internal.reload.bytecode.SiteMatcher;
@@ -302,8 +303,8 @@ public final class ClassMapping {
         for (Map.Entry<String, String> names : classNames.entrySet()) {
             if (!names.getKey().equals(names.getValue())) {
                 text = text.replaceAll(
-                        "(?<=[ $])" + Pattern.quote(simpleName(names.getKey())) + "\\b",
-                        Matcher.quoteReplacement(simpleName(names.getValue())));
+                        "(?<=[ $])" + Pattern.quote(InternalNames.simpleName(names.getKey())) + "\\b",
+                        Matcher.quoteReplacement(InternalNames.simpleName(names.getValue())));
             }
         }
         for (Map.Entry<String, String> names : formerFieldNames().entrySet()) {
@@ -343,10 +344,6 @@ public final class ClassMapping {
                 ? null
                 : Successors.field(before, List.of(successor.getDeclaredFields()));
         return now == null ? field : now.getName();
-    }
-
-    private static String simpleName(String internalName) {
-        return internalName.substring(Math.max(internalName.lastIndexOf('/'), internalName.lastIndexOf('$')) + 1);
     }
 
     /** Whether a field of the old type may pass its value to one of the new without converting it. */

@@ -34,12 +34,6 @@ public final class Conversions {
 
     private Conversions() {}
 
-    static boolean hasItems(@Nullable Object value) {
-        return value instanceof Collection<?>
-                || value instanceof Map<?, ?>
-                || value != null && value.getClass().isArray();
-    }
-
     /** Returns the converted value, the same object if it already fits, or {@link #LOSSY}. */
     public static @Nullable Object convert(@Nullable Object value, Type type) {
         Class<?> raw = TypeRules.erasure(type);
@@ -47,7 +41,7 @@ public final class Conversions {
             return raw.isPrimitive() ? LOSSY : null;
         }
         Class<?> boxed = MethodType.methodType(raw).wrap().returnType();
-        boolean hasItemType = type instanceof ParameterizedType && Layout.isJdk(raw) && hasItems(value);
+        boolean hasItemType = type instanceof ParameterizedType && Layout.isJdk(raw) && Containers.hasItems(value);
         if (boxed.isInstance(value) && !hasItemType) {
             return type instanceof ParameterizedType generic ? toHolder(value, generic) : value;
         }
@@ -57,7 +51,7 @@ public final class Conversions {
         if (value instanceof Map<?, ?> map) {
             return Map.class.isAssignableFrom(raw) ? toMap(map, type, raw) : LOSSY;
         }
-        if (hasItems(value)) {
+        if (Containers.hasItems(value)) {
             return toSequence(value, type, raw);
         }
         if (value instanceof Number number) {

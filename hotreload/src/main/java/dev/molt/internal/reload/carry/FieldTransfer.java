@@ -125,7 +125,7 @@ final class FieldTransfer {
         Class<?> type = move.to().getType();
         if (!move.retyped() && (value == null || type.isPrimitive() || type.isInstance(value))) {
             move.destination().set(replacement, value);
-        } else if (Conversions.hasItems(value) || move.type() instanceof ParameterizedType) {
+        } else if (Containers.hasItems(value) || move.type() instanceof ParameterizedType) {
             carry.later(() -> convert(move, value, replacement));
         } else {
             convert(move, value, replacement);

@@ -1,6 +1,7 @@
 package dev.molt.internal.reload.coroutine;
 
 import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.bytecode.InternalNames;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -93,7 +94,7 @@ public final class CoroutineCheck {
             } else if (!mayWait && index.isCoroutine(target.getOwner(), target.getName(), target.getDesc())) {
                 report(
                         site,
-                        "'" + target.getName() + "' is a @Coroutine, and a " + simpleName(face)
+                        "'" + target.getName() + "' is a @Coroutine, and a " + InternalNames.simpleName(face)
                                 + " cannot wait. Start it with ticker().run, or keep it as a Coroutine.Body.");
             }
         }
@@ -110,7 +111,7 @@ public final class CoroutineCheck {
                     .ifPresent(above -> report(
                             (written == null ? method : written).instructions.getFirst(),
                             "'" + method.name + "' cannot be a @Coroutine, as it overrides a method of "
-                                    + simpleName(above) + " that is none. Mark that one too if it is yours, or move"
+                                    + InternalNames.simpleName(above) + " that is none. Mark that one too if it is yours, or move"
                                     + " the waits to a new @Coroutine method and start it with ticker().run."));
         }
     }
@@ -158,9 +159,5 @@ public final class CoroutineCheck {
             lined = lined.getNext();
         }
         problems.accept(new Problem(String.valueOf(type.sourceFile), CoroutineCode.lineOf(lined), message));
-    }
-
-    private static String simpleName(String className) {
-        return className.replaceFirst(".*[/$]", "");
     }
 }

@@ -1,14 +1,12 @@
 package dev.molt.internal.reload.patch;
 
 import dev.molt.internal.reload.bytecode.ClassFiles;
+import dev.molt.internal.reload.rewrite.RuntimeCalls;
 import dev.molt.internal.reload.runtime.GrowthRuntime;
 import dev.molt.internal.reload.shape.Access;
 import dev.molt.internal.reload.shape.FieldHome;
 import dev.molt.internal.reload.shape.NewArguments;
 import dev.molt.internal.reload.shape.Spares;
-import java.lang.invoke.CallSite;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.util.Arrays;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
@@ -28,10 +26,10 @@ final class LinkedCode {
     private static final String RUNTIME = Type.getInternalName(GrowthRuntime.class);
     private static final Type OBJECT = Type.getType(Object.class);
     private static final Handle FIELD =
-            bootstrap("linkField", String.class, int.class, String.class, String.class, int.class);
-    private static final Handle VIRTUAL = bootstrap("linkVirtual", String.class, String.class);
-    private static final Handle EXACTLY = bootstrap("linkExactly", String.class, String.class);
-    private static final Handle ARGUMENTS = bootstrap("linkArguments", String.class);
+            RuntimeCalls.bootstrapIn(RUNTIME, "linkField", String.class, int.class, String.class, String.class, int.class);
+    private static final Handle VIRTUAL = RuntimeCalls.bootstrapIn(RUNTIME, "linkVirtual", String.class, String.class);
+    private static final Handle EXACTLY = RuntimeCalls.bootstrapIn(RUNTIME, "linkExactly", String.class, String.class);
+    private static final Handle ARGUMENTS = RuntimeCalls.bootstrapIn(RUNTIME, "linkArguments", String.class);
 
     private LinkedCode() {}
 
@@ -133,12 +131,5 @@ final class LinkedCode {
                 Arrays.stream(Type.getArgumentTypes(descriptor))
                         .map(parameter -> parameter.getSort() >= Type.ARRAY ? OBJECT : parameter)
                         .toArray(Type[]::new));
-    }
-
-    private static Handle bootstrap(String name, Class<?>... extras) {
-        MethodType type = MethodType.methodType(
-                        CallSite.class, MethodHandles.Lookup.class, String.class, MethodType.class)
-                .appendParameterTypes(extras);
-        return new Handle(Opcodes.H_INVOKESTATIC, RUNTIME, name, type.toMethodDescriptorString(), false);
     }
 }

@@ -10,7 +10,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Instructions that call {@link ScriptRuntime}. */
-final class RuntimeCalls {
+public final class RuntimeCalls {
     static final String OWNER = Type.getInternalName(ScriptRuntime.class);
 
     private RuntimeCalls() {}
@@ -23,7 +23,7 @@ final class RuntimeCalls {
         return bootstrapIn(OWNER, name, extras);
     }
 
-    static Handle bootstrapIn(String owner, String name, Class<?>... extras) {
+    public static Handle bootstrapIn(String owner, String name, Class<?>... extras) {
         MethodType type = MethodType.methodType(
                         CallSite.class, MethodHandles.Lookup.class, String.class, MethodType.class)
                 .appendParameterTypes(extras);

@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.rewrite;
 
+import dev.molt.internal.reload.bytecode.ClassFiles;
 import dev.molt.internal.reload.bytecode.Initializer;
 import dev.molt.internal.reload.bytecode.InitializerFinder;
 import java.util.ArrayList;
@@ -158,15 +159,7 @@ public final class StateRewriter {
      * for a swapped class that gets the old version's statics.
      */
     private static void reportInitialization(ClassNode type) {
-        MethodNode initializer = type.methods.stream()
-                .filter(method -> method.name.equals("<clinit>"))
-                .findFirst()
-                .orElse(null);
-        if (initializer == null) {
-            initializer = new MethodNode(Opcodes.ACC_STATIC, "<clinit>", "()V", null, null);
-            initializer.visitInsn(Opcodes.RETURN);
-            type.methods.add(initializer);
-        }
+        MethodNode initializer = ClassFiles.ensureStaticInitializer(type);
         LabelNode skipped = new LabelNode();
         initializer.instructions.add(skipped);
         initializer.visitFrame(Opcodes.F_NEW, 0, new Object[0], 0, new Object[0]);
