@@ -53,11 +53,6 @@ public final class ProjectCheck {
      * Checks the project in that folder, and returns its errors and warnings. Their paths begin with {@code folder} as
      * it was given, so that an editor or CI can find the files.
      */
-    public static List<Diagnostic> run(Path folder) {
-        return run(folder, List.of());
-    }
-
-    /** As {@link #run(Path)}, for scripts that use a host's classes. */
     public static List<Diagnostic> run(Path folder, List<Path> hostClassPath) {
         ProjectCheck check = new ProjectCheck(hostClassPath);
         check.attempt("", () -> check.checkProject(Project.at(folder.toAbsolutePath()), BuildType.DEBUG));

@@ -7,6 +7,7 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -54,7 +55,7 @@ class MapFindingsTest {
         write("assets/other.tmx", MAP.replace("orthogonal", "oblique"));
         write("scenes/empty.json", sceneShowing(""));
 
-        assertThat(ProjectCheck.run(folder)).isEmpty();
+        assertThat(ProjectCheck.run(folder, List.of())).isEmpty();
     }
 
     @ParameterizedTest
@@ -67,7 +68,7 @@ class MapFindingsTest {
     void eachProblemIsOneFindingAtTheMap(String right, String wrong, int line, String message) throws IOException {
         write("assets/level.tmx", MAP.replace(right, wrong));
 
-        assertThat(ProjectCheck.run(folder)).singleElement().satisfies(found -> {
+        assertThat(ProjectCheck.run(folder, List.of())).singleElement().satisfies(found -> {
             // Only an object without its prefab leaves a map that can be shown.
             assertThat(found.isError()).isEqualTo(!right.equals("coin"));
             assertThat(found.path()).endsWith("/assets/level.tmx");
@@ -83,7 +84,7 @@ class MapFindingsTest {
                   "components": [{"script": "TileMap", "properties": {"map": "second.tmx"}}]}]}
                 """);
 
-        assertThat(ProjectCheck.run(folder))
+        assertThat(ProjectCheck.run(folder, List.of()))
                 .singleElement()
                 .extracting(Diagnostic::message)
                 .asString()
@@ -96,7 +97,7 @@ class MapFindingsTest {
                 "{\"actors\": [{\"components\": [{\"script\": \"Sprite\", \"properties\": {\"sheet\": \"%s\"}}]}]}";
         write("scenes/good.json", scene.formatted("sky.png"));
         write("scenes/bad.json", scene.formatted("hero.png"));
-        assertThat(ProjectCheck.run(folder)).singleElement().satisfies(found -> {
+        assertThat(ProjectCheck.run(folder, List.of())).singleElement().satisfies(found -> {
             assertThat(found.isError()).isTrue();
             assertThat(found.toString()).contains("scenes/bad.json", "There is no file assets/hero.png");
         });
@@ -107,7 +108,7 @@ class MapFindingsTest {
         write("scripts/TileMap.java", "public class TileMap extends dev.molt.Component { public String map; }");
         write("assets/level.tmx", "##..##");
 
-        assertThat(ProjectCheck.run(folder)).isEmpty();
+        assertThat(ProjectCheck.run(folder, List.of())).isEmpty();
     }
 
     @Test
@@ -120,7 +121,7 @@ class MapFindingsTest {
                 {actors: [{components: [{script: 'Sprite', properties: {sheet: 'hero.json'}}]},
                           {components: [{script: 'Sprite', properties: {sheet: 'cut.json'}}]}]}""");
 
-        assertThat(ProjectCheck.run(folder))
+        assertThat(ProjectCheck.run(folder, List.of()))
                 .extracting(found -> found.path().replaceAll(".*/", "") + ":" + found.line() + " " + found.isError())
                 .containsExactly("cut.json:2 true", "hero.json:2 false", "hero.json:1 true");
     }
@@ -139,7 +140,7 @@ class MapFindingsTest {
                   {script: 'Door', properties: {faces: ['sky.png', '', 'gone.png'], steps: [{sound: 'a.wav', note: 'b'}]}},
                   {script: 'Ui', properties: {font: 'c.ttf'}}]}]}""");
 
-        assertThat(ProjectCheck.run(folder))
+        assertThat(ProjectCheck.run(folder, List.of()))
                 .allMatch(found -> found.isError() && found.path().endsWith("door.json"))
                 .extracting(found -> found.message().replaceAll(" lacks .*assets/(\\S+)\\. .*", " $1"))
                 .containsExactly("Door.faces gone.png", "Door.steps.sound a.wav", "Ui.font c.ttf");
@@ -156,7 +157,7 @@ class MapFindingsTest {
     void aSceneWhosePrefabIsBrokenOrEmptyIsAnError(String prefab) throws IOException {
         write("scenes/coin.json", prefab);
         write("scenes/shop.json", "{\"format\": 2, \"actors\": [{\"name\": \"a\", \"prefab\": \"coin\"}]}");
-        assertThat(ProjectCheck.run(folder))
+        assertThat(ProjectCheck.run(folder, List.of()))
                 .anyMatch(found -> found.isError() && found.path().endsWith("shop.json"));
     }
 

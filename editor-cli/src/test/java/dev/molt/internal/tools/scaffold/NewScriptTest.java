@@ -68,6 +68,6 @@ class NewScriptTest {
             assertThat(Scaffold.newScript(project, name))
                     .containsExactly("scripts/" + name.replace('.', '/') + ".java");
         }
-        assertThat(ProjectCheck.run(project.root())).isEmpty();
+        assertThat(ProjectCheck.run(project.root(), List.of())).isEmpty();
     }
 }
