@@ -290,11 +290,11 @@ class AgentIT extends EndToEnd {
         running.type("ab");
         running.eventually(() -> assertThat(running.output()).endsWith("\n2\n"));
 
-        try (Debugger debugger = new Debugger(portOf(running, 0))) {
+        try (JdiClient debugger = new JdiClient(portOf(running, 0))) {
             debugger.breakAt("game.Foe", 4);
             running.type("a");
             BreakpointEvent stop = debugger.awaitStop();
-            assertThat(Debugger.locals(stop)).containsEntry("size", "1");
+            assertThat(JdiClient.locals(stop)).containsEntry("size", "1");
             stop.thread().resume();
 
             program.edit("Foe", "length()", "length() * 10");
@@ -302,10 +302,10 @@ class AgentIT extends EndToEnd {
             running.type("abc");
             running.eventually(() -> assertThat(running.output()).endsWith("\n30\n"));
         }
-        try (Debugger debugger = new Debugger(portOf(running, 1))) {
+        try (JdiClient debugger = new JdiClient(portOf(running, 1))) {
             debugger.breakAt("game.Foe", 4);
             running.type("abcd");
-            assertThat(Debugger.locals(debugger.awaitStop())).containsEntry("size", "40");
+            assertThat(JdiClient.locals(debugger.awaitStop())).containsEntry("size", "40");
         }
     }
 

@@ -22,7 +22,7 @@ class CollisionsIT extends EndToEnd {
             Files.writeString(scripts.resolve(sample.group(2) + ".java"), sample.group(1));
         }
         Path libs = Files.createDirectories(game.root.resolve("libs"));
-        Files.copy(Library.DYN4J.jars().get(0), libs.resolve("dyn4j.jar"));
+        Files.copy(TriedLibrary.DYN4J.jars().get(0), libs.resolve("dyn4j.jar"));
         Files.writeString(Files.createDirectories(game.root.resolve("scenes")).resolve("main.json"), """
                 {"actors": [
                   {"name": "floor", "position": [0, 116], "components": [

@@ -50,7 +50,7 @@ class DebugIT extends EndToEnd {
     @Test
     void aBreakpointHitsBeforeAndAfterAReloadWithLocalsVisibleAndALongStopSuspendsNothing() throws Exception {
         Running engine = start();
-        try (Debugger debugger = new Debugger(port)) {
+        try (JdiClient debugger = new JdiClient(port)) {
             debugger.breakAt("Counter", IN_UPDATE);
             debugger.breakAt("Counter", IN_LAMBDA);
             stepThrough(debugger, "1");
@@ -89,15 +89,15 @@ class DebugIT extends EndToEnd {
                         .count()
                 + 1;
         Running engine = start();
-        try (Debugger debugger = new Debugger(port)) {
+        try (JdiClient debugger = new JdiClient(port)) {
             debugger.breakAt("Counter", call);
             debugger.breakAt("Counter", call + 2);
             Running step = terminal.start("-C", game.root, "step", "5");
             BreakpointEvent before = debugger.awaitStop();
-            assertThat(Debugger.locals(before)).containsOnly(Map.entry("gold", "7"));
+            assertThat(JdiClient.locals(before)).containsOnly(Map.entry("gold", "7"));
             before.thread().resume();
             BreakpointEvent after = debugger.awaitStop();
-            assertThat(Debugger.locals(after)).containsOnly(Map.entry("pay", "8"));
+            assertThat(JdiClient.locals(after)).containsOnly(Map.entry("pay", "8"));
             assertThat(after.thread().frame(1).location().lineNumber()).isEqualTo(call);
             after.thread().resume();
             step.awaitExit().succeeded();
@@ -124,8 +124,8 @@ class DebugIT extends EndToEnd {
 
         for (String stride : new String[] {"1", "3"}) {
             // The agent listens again a moment after a debugger has left.
-            try (Debugger debugger =
-                    Running.patiently().ignoreExceptions().until(() -> new Debugger(port), attached -> true)) {
+            try (JdiClient debugger =
+                    Running.patiently().ignoreExceptions().until(() -> new JdiClient(port), attached -> true)) {
                 debugger.breakAt("Counter", IN_UPDATE);
                 debugger.breakAt("Counter", IN_LAMBDA);
                 stepThrough(debugger, stride);
@@ -185,7 +185,7 @@ class DebugIT extends EndToEnd {
     void aSignalEndsAnEngineThatTheDebuggerHoldsWhole() throws Exception {
         Running engine = start();
         ProcessHandle jvm = jvmOf(engine);
-        new Debugger(port).vm.suspend();
+        new JdiClient(port).vm.suspend();
 
         engine.interrupt();
         assertThat(jvm.isAlive()).isFalse();
@@ -242,19 +242,19 @@ class DebugIT extends EndToEnd {
     }
 
     /** Runs one frame, which stops in {@code update} and then in its lambda. */
-    private void stepThrough(Debugger debugger, String stride) throws Exception {
+    private void stepThrough(JdiClient debugger, String stride) throws Exception {
         Running step = terminal.start("-C", game.root, "step");
         BreakpointEvent stop = debugger.awaitStop();
         assertThat(stop.location().lineNumber()).isEqualTo(IN_UPDATE);
         assertThat(stop.location().sourcePath()).isEqualTo("Counter.java");
-        assertThat(Debugger.locals(stop))
+        assertThat(JdiClient.locals(stop))
                 .containsOnlyKeys("dt", "stride", "add")
                 .containsEntry("stride", stride);
         stop.thread().resume();
 
         stop = debugger.awaitStop();
         assertThat(stop.location().lineNumber()).isEqualTo(IN_LAMBDA);
-        assertThat(Debugger.locals(stop)).isEqualTo(Map.of("stride", stride, "times", "2"));
+        assertThat(JdiClient.locals(stop)).isEqualTo(Map.of("stride", stride, "times", "2"));
         stop.thread().resume();
         step.awaitExit().succeeded();
     }

@@ -26,7 +26,7 @@ import org.lwjgl.sdl.SDLHints;
 import org.lwjgl.sdl.SDLJoystick;
 import org.lwjgl.sdl.SDL_Event;
 
-/** SDL's virtual gamepads, which need no display. */
+/** SDL's virtual gamepads, which need no display. They do need SDL's native files, which engine-core's tests lack. */
 class GamepadTest {
     private final List<Integer> rumbles = new ArrayList<>();
     private Session session;

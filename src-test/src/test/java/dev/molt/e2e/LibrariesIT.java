@@ -14,13 +14,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LibrariesIT extends EndToEnd {
     @Test
     void aJarThatHoldsScriptObjectsGivesThePlainResultsAcrossEdits() throws IOException, ReflectiveOperationException {
-        assertThat(new LibraryTrial(Library.DYN4J, LibraryTrial.Form.JAR, game).run())
+        assertThat(new LibraryTrial(TriedLibrary.DYN4J, LibraryTrial.Form.JAR, game).run())
                 .isEqualTo(new LibraryTrial.Outcome("", "", List.of()));
     }
 
     @ParameterizedTest
     @CsvSource({"ARTEMIS, others", "EVENTBUS, heal"})
-    void aSaveWaitsWithAMemberThatAJarWouldMiss(Library library, String member)
+    void aSaveWaitsWithAMemberThatAJarWouldMiss(TriedLibrary library, String member)
             throws IOException, ReflectiveOperationException {
         LibraryTrial.Outcome outcome = new LibraryTrial(library, LibraryTrial.Form.JAR, game).run();
         assertThat(outcome.difference()).isEmpty();

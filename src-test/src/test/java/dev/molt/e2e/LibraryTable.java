@@ -16,13 +16,13 @@ public final class LibraryTable {
     public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
         List<String> names = new ArrayList<>(List.of(arguments));
         if (names.isEmpty()) {
-            List.of(Library.values()).forEach(library -> names.add(library.toString()));
+            List.of(TriedLibrary.values()).forEach(library -> names.add(library.toString()));
         }
         boolean passed = true;
         System.out.printf("%-10s %-8s %7s  %s%n", "library", "as", "seconds", "result");
         for (String name : names) {
             String[] parts = name.split(":", 2);
-            Library library = Library.named(parts[0]);
+            TriedLibrary library = TriedLibrary.named(parts[0]);
             for (LibraryTrial.Form form : parts.length == 1
                     ? library.forms()
                     : List.of(LibraryTrial.Form.valueOf(parts[1].toUpperCase(Locale.ROOT)))) {
@@ -32,7 +32,7 @@ public final class LibraryTable {
         System.exit(passed ? 0 : 1);
     }
 
-    private static boolean printRow(Library library, LibraryTrial.Form form)
+    private static boolean printRow(TriedLibrary library, LibraryTrial.Form form)
             throws IOException, ReflectiveOperationException {
         Path scratch = Files.createTempDirectory("molt-libraries").toRealPath();
         long began = System.nanoTime();

@@ -47,7 +47,7 @@ final class LibraryTrial {
     /** The frames between two edits, which Sim.java also knows. */
     private static final int BATCH = 20;
 
-    private final Library library;
+    private final TriedLibrary library;
     private final Form form;
     private final Game game;
     private final List<Target> targets = new ArrayList<>(
@@ -59,7 +59,7 @@ final class LibraryTrial {
     private String waits = "";
     private int frame;
 
-    LibraryTrial(Library library, Form form, Game game) {
+    LibraryTrial(TriedLibrary library, Form form, Game game) {
         this.library = library;
         this.form = form;
         this.game = game;

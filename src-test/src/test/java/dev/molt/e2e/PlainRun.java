@@ -19,7 +19,7 @@ final class PlainRun {
     private PlainRun() {}
 
     /** The digest of each frame. */
-    static List<String> digests(Library library, Game game, int frames)
+    static List<String> digests(TriedLibrary library, Game game, int frames)
             throws IOException, ReflectiveOperationException {
         Path classes = Files.createDirectory(game.root.resolveSibling("plain"));
         String path = library.jars().stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));

@@ -22,7 +22,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 
 /** A JDI client that sets breakpoints as an IDE does: in the classes that are loaded, and in each that comes later. */
-final class Debugger implements AutoCloseable {
+final class JdiClient implements AutoCloseable {
     private static final String LINE = "line";
 
     final VirtualMachine vm;
@@ -30,7 +30,7 @@ final class Debugger implements AutoCloseable {
     private final BlockingQueue<BreakpointEvent> stops = new LinkedBlockingQueue<>();
     private final Thread listener = new Thread(this::listen, "debugger");
 
-    Debugger(int port) throws Exception {
+    JdiClient(int port) throws Exception {
         AttachingConnector connector = Bootstrap.virtualMachineManager().attachingConnectors().stream()
                 .filter(each -> each.name().equals("com.sun.jdi.SocketAttach"))
                 .findFirst()

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** A library that is tried under Molt. Its workload is the resource {@code libraries/NAME/Work.java}, and pom.xml fetches its jars. */
-enum Library {
+enum TriedLibrary {
     ARTEMIS("com/artemis/World", "void process\\(", "artemis-odb"),
     DYN4J("org/dyn4j/dynamics/AbstractPhysicsBody", "void integrateVelocity\\(", "dyn4j"),
     GDX_AI("com/badlogic/gdx/ai/msg/MessageDispatcher", "void update \\(", "gdx-ai", "gdx"),
@@ -33,13 +33,13 @@ enum Library {
 
     private final List<String> artifacts;
 
-    Library(String editedFile, String editedMethod, String... artifacts) {
+    TriedLibrary(String editedFile, String editedMethod, String... artifacts) {
         this.editedFile = editedFile;
         this.editedMethod = editedMethod;
         this.artifacts = List.of(artifacts);
     }
 
-    static Library named(String name) {
+    static TriedLibrary named(String name) {
         return Arrays.stream(values())
                 .filter(library -> library.toString().equals(name))
                 .findFirst()
