@@ -51,7 +51,7 @@ public final class ProjectCheck {
 
     /**
      * Checks the project in that folder, and returns its errors and warnings. Their paths begin with {@code folder} as
-     * it was given, so that an editor or CI can find the files.
+     * it was given, so that an editor or CI can find the files. {@code hostClassPath} is empty unless the scripts use a host's classes.
      */
     public static List<Diagnostic> run(Path folder, List<Path> hostClassPath) {
         ProjectCheck check = new ProjectCheck(hostClassPath);

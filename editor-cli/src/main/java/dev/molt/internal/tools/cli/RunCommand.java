@@ -45,7 +45,7 @@ class RunCommand implements Callable<Integer> {
     @Option(names = "--software", description = "Draw the game's window on the processor, without the GPU.")
     boolean software;
 
-    @Option(names = "--no-watch", description = "Take up saves only at a 'reload' command.")
+    @Option(names = "--no-watch", description = "Apply saves only at a 'reload' command.")
     boolean noWatch;
 
     @Option(names = "--swap", description = "Give every edit new classes, and patch none in place.")
