@@ -353,7 +353,9 @@ public final class Sprite extends Component implements AssetListener, EditListen
     }
 
     private @Nullable SpriteSheet read() {
-        return SpriteSheet.isExport(sheet) ? ((LiveWorld) world()).context().sheets().load(world(), sheet) : null;
+        return SpriteSheet.isExport(sheet)
+                ? ((LiveWorld) world()).context().sheets().load(world(), sheet)
+                : null;
     }
 
     private boolean mayBeInExport(String name) {

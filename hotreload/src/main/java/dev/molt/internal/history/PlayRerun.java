@@ -197,7 +197,8 @@ public final class PlayRerun {
             if (hasBegun) {
                 // Clear the abandoned play's world, so that its onStopped and onDestroyed hooks end its threads and
                 // close its files.
-                world.log().muting(() -> MutedOutput.catchingUp(world, () -> {
+                world.log()
+                        .muting(() -> MutedOutput.catchingUp(world, () -> {
                             world.clear();
                             return true;
                         }));

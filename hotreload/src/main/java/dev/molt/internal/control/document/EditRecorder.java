@@ -27,8 +27,7 @@ final class EditRecorder {
 
         for (LiveActor actor : concerned) {
             if (!before.containsKey(actor)) {
-                before.put(
-                        actor, actor.order() < mark ? ActorChange.stateOf(world, actor) : null);
+                before.put(actor, actor.order() < mark ? ActorChange.stateOf(world, actor) : null);
             }
         }
     }

@@ -111,7 +111,8 @@ public final class CoroutineCheck {
                     .ifPresent(above -> report(
                             (written == null ? method : written).instructions.getFirst(),
                             "'" + method.name + "' cannot be a @Coroutine, as it overrides a method of "
-                                    + InternalNames.simpleName(above) + " that is none. Mark that one too if it is yours, or move"
+                                    + InternalNames.simpleName(above)
+                                    + " that is none. Mark that one too if it is yours, or move"
                                     + " the waits to a new @Coroutine method and start it with ticker().run."));
         }
     }

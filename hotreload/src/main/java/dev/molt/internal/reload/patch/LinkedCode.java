@@ -25,8 +25,8 @@ import org.objectweb.asm.tree.VarInsnNode;
 final class LinkedCode {
     private static final String RUNTIME = Type.getInternalName(GrowthRuntime.class);
     private static final Type OBJECT = Type.getType(Object.class);
-    private static final Handle FIELD =
-            RuntimeCalls.bootstrapIn(RUNTIME, "linkField", String.class, int.class, String.class, String.class, int.class);
+    private static final Handle FIELD = RuntimeCalls.bootstrapIn(
+            RUNTIME, "linkField", String.class, int.class, String.class, String.class, int.class);
     private static final Handle VIRTUAL = RuntimeCalls.bootstrapIn(RUNTIME, "linkVirtual", String.class, String.class);
     private static final Handle EXACTLY = RuntimeCalls.bootstrapIn(RUNTIME, "linkExactly", String.class, String.class);
     private static final Handle ARGUMENTS = RuntimeCalls.bootstrapIn(RUNTIME, "linkArguments", String.class);
