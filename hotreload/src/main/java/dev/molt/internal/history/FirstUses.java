@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  * Undoes the initialization of the classes that were first used after a snapshot, which the JVM cannot do. Most get
  * back the values that their static initializer gave them. That is not enough for a script class whose initializer uses
  * other state, for example to register itself. Such a class counts as not initialized, and is replaced by a fresh copy
- * before the game goes on. For the game thread.
+ * before the game goes on. So is one whose initializer has thrown. For the game thread.
  */
 final class FirstUses {
     /**
@@ -43,6 +43,9 @@ final class FirstUses {
     private final Set<Class<?>> usingOtherState = new HashSet<>();
 
     private boolean needsSnapshot;
+
+    /** The platform's count of unfinished static initializers at the last call of {@link #noteFailures}. */
+    private int unfinishedSeen;
 
     FirstUses(SnapshotTaker initialStaticsTaker, CodeSwitch code) {
         this.code = code;
@@ -67,10 +70,35 @@ final class FirstUses {
     }
 
     /**
-     * Whether, since the last call, a script class was initialized whose static initializer uses state outside that
-     * class. Running that frame again would not repeat the initializer, so the frame needs a snapshot.
+     * Records the script classes whose static initializers have thrown since the last call. The JVM never runs those
+     * again: each later use throws a {@code NoClassDefFoundError}.
+     */
+    void noteFailures() {
+        int unfinished = code.generation().platform().unfinishedClasses().get();
+        if (unfinished == unfinishedSeen) {
+            return;
+        }
+        unfinishedSeen = unfinished;
+        for (Class<?> type : failedClasses()) {
+            // The statics of such a class cannot be read, so its snapshot is empty.
+            initialStatics.put(type, initialStaticsTaker.take(List.of(), List.of(), Long.MAX_VALUE));
+            needsSnapshot |= usingOtherState.add(type);
+        }
+    }
+
+    /** The running code's classes whose static initializers have thrown. */
+    List<Class<?>> failedClasses() {
+        return code.generation().loaders().stream()
+                .flatMap(loader -> loader.initializations().failedOnThisThread().stream())
+                .toList();
+    }
+
+    /**
+     * Whether, since the last call, a script's static initializer has thrown, or has used state outside its class.
+     * Running that frame again would not repeat the initializer, so the frame needs a snapshot.
      */
     boolean takeNeedForSnapshot() {
+        noteFailures();
         boolean needs = needsSnapshot;
         needsSnapshot = false;
         return needs;

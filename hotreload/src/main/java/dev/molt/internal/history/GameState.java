@@ -86,6 +86,7 @@ final class GameState {
         
         List<OpenField> statics = new ArrayList<>();
         classes.forEach(type -> statics.addAll(staticsOf(type)));
+        classes.addAll(firstUses.failedClasses());
         return new Moment(
                 world.frame(),
                 events,
@@ -112,7 +113,8 @@ final class GameState {
      * concurrent containers.
      */
     void restore(Moment moment) {
-        code.activate(moment.code());
+        firstUses.noteFailures();
+ code.activate(moment.code());
         firstUses.undoThoseAfter(moment);
         moment.snapshot().restore();
     }

@@ -9,7 +9,7 @@ import java.util.Set;
  * A point that the game can go back to: a snapshot of its state, with the code that it was running.
  *
  * @param events how many of the commands and reloads after {@code frame} had already happened
- * @param classesInUse the classes of scripts and libraries that had been initialized
+ * @param classesInUse the classes of scripts and libraries that had been initialized, or had failed to be
  * @param savedGames the bytes of the saved games that the play had written. The snapshot keeps them in memory but
  *     leaves them out of its size, so the timeline adds them from here
  */

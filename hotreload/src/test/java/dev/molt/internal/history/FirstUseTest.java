@@ -1,5 +1,6 @@
 package dev.molt.internal.history;
 
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
@@ -31,6 +32,30 @@ class FirstUseTest extends TimeTest {
         assertThat(seen("seek 2", "key x down", "step")).isEqualTo("[orc]");
         assertThat(seen("step 20", "seek 14")).isEqualTo("[orc]");
         assertThat(log()).doesNotContain(SECOND_RUN_DIFFERS);
+    }
+
+    @Test
+    void aFrameInWhichAnInitializerThrowsShowsAsItWas() {
+        begin(GAME + """
+                static class Orc { static { KINDS.add("orc"); Integer.parseInt("many"); } }
+                void use() { try { new Orc(); } catch (LinkageError e) { KINDS.add(e.getClass().getSimpleName()); } }
+                public void lateUpdate(float dt) { seen += new Random().nextInt(); KINDS.clear(); }""");
+        String seen = seen("step 10");
+        assertThat(seen).contains("orc", "ExceptionInInitializerError");
+        assertThat(seen("step 10", "seek 10")).isEqualTo(seen);
+        assertThat(seen("seek 5", "step 5")).isEqualTo(seen);
+        editor.run("key x down", "step 2");
+        String later = seen("step");
+        assertThat(later).startsWith("[NoClassDefFoundError]");
+        assertThat(seen("step 3", "seek 11", "step 2")).isEqualTo(later);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"step 12;seek 12;seek 2", "step 2;key y down;step 10;seek 2;trail a 3 12;trail off"})
+    void anInitializerThatHasThrownMaySucceedInAnotherFuture(String commands) {
+        begin(GAME + "static class Orc { static int share = 70 / (10 - clock); } void use() { KINDS.add(\"\" + Orc.share); }");
+        editor.run(commands.split(";"));
+        assertThat(seen("key x down", "step")).isEqualTo("[10]");
     }
 
     @Test

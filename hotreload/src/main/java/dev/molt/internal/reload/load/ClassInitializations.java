@@ -1,5 +1,6 @@
 package dev.molt.internal.reload.load;
 
+import java.util.List;
 import dev.molt.internal.core.chance.ScriptChance;
 import java.util.Collection;
 import java.util.Map;
@@ -17,8 +18,10 @@ import org.jspecify.annotations.Nullable;
 public final class ClassInitializations {
     private final Platform platform;
 
-    /** Each class whose static initializer has begun, mapped to true once it has finished. */
-    private final Map<Class<?>, Boolean> begun = new ConcurrentHashMap<>();
+    private final Set<Class<?>> begun = ConcurrentHashMap.newKeySet();
+
+    /** The classes whose static initializers are running or have thrown, each with the thread that began it. */
+    private final Map<Class<?>, Thread> unfinished = new ConcurrentHashMap<>();
 
     private final Queue<Class<?>> finished = new ConcurrentLinkedQueue<>();
     /** The classes whose initialization a jump in time has taken back. They count as never used. */
@@ -40,7 +43,8 @@ public final class ClassInitializations {
 
     /** Called as a class's static initializer begins. Returns false if the rest of it must be skipped. */
     boolean begin(Class<?> type) {
-        begun.put(type, false);
+        unfinished.put(type, Thread.currentThread());
+ begun.add(type);
         ScriptChance.beginInitializer(type);
         platform.unfinishedClasses().incrementAndGet();
         Consumer<Class<?>> replacement = standIn;
@@ -52,7 +56,7 @@ public final class ClassInitializations {
 
     void finish(Class<?> type) {
         ScriptChance.endInitializer();
-        begun.put(type, true);
+        unfinished.remove(type);
         finished.add(type);
         platform.unfinishedClasses().decrementAndGet();
         platform.initializationListeners().forEach(listener -> listener.accept(type));
@@ -76,16 +80,27 @@ public final class ClassInitializations {
     }
 
     boolean hasBegun(Class<?> type) {
-        return begun.containsKey(type) && !undone.contains(type);
+        return begun.contains(type) && !undone.contains(type);
     }
 
     boolean hasFinished(Class<?> type) {
-        return begun.getOrDefault(type, false) && !undone.contains(type);
+        return hasBegun(type) && !unfinished.containsKey(type);
     }
 
     /** Whether a static initializer has thrown, or is running just now. */
     boolean anyIsUnfinished() {
-        return begun.containsValue(false);
+        return !unfinished.isEmpty();
+    }
+
+    /**
+     * The classes whose static initializers have thrown on this thread. Call it only while the thread runs no script,
+     * as an initializer that is still running looks the same.
+     */
+    public List<Class<?>> failedOnThisThread() {
+        return unfinished.entrySet().stream()
+                .filter(entry -> entry.getValue() == Thread.currentThread() && !undone.contains(entry.getKey()))
+                .<Class<?>>map(Map.Entry::getKey)
+                .toList();
     }
 
     /** The classes whose static initializers have finished, in that order. */
