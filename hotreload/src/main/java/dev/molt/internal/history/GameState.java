@@ -32,8 +32,6 @@ final class GameState {
     private final SnapshotTaker taker;
     private final SnapshotTaker hostTaker;
 
-    
-
     GameState(LiveWorld world, ReloadPipeline pipeline) {
         this.world = world;
         this.pipeline = pipeline;
@@ -83,7 +81,7 @@ final class GameState {
         LoadedClasses.definedBy(version.generation().platform().libraries()).stream()
                 .filter(LoadedClasses::isInitialized)
                 .forEach(classes::add);
-        
+
         List<OpenField> statics = new ArrayList<>();
         classes.forEach(type -> statics.addAll(staticsOf(type)));
         classes.addAll(firstUses.failedClasses());
@@ -91,7 +89,8 @@ final class GameState {
                 world.frame(),
                 events,
                 series.take(List.of(world, pipeline.parking(), files), statics, mostBytes),
-                version, classes.equals(earlierClasses) ? earlierClasses : classes,
+                version,
+                classes.equals(earlierClasses) ? earlierClasses : classes,
                 world.storage().written());
     }
 
@@ -114,7 +113,7 @@ final class GameState {
      */
     void restore(Moment moment) {
         firstUses.noteFailures();
- code.activate(moment.code());
+        code.activate(moment.code());
         firstUses.undoThoseAfter(moment);
         moment.snapshot().restore();
     }

@@ -315,9 +315,10 @@ final class Recorder {
     Moment takeMoment() {
         Runtime runtime = Runtime.getRuntime();
         try {
-            Moment moment = state.take(series, classesOfTheSeries, navigator.happened, runtime.maxMemory() / PART_OF_THE_HEAP / 2);
+            Moment moment = state.take(
+                    series, classesOfTheSeries, navigator.happened, runtime.maxMemory() / PART_OF_THE_HEAP / 2);
             codeOfTheSeries = moment.code();
- classesOfTheSeries = moment.classesInUse();
+            classesOfTheSeries = moment.classesInUse();
             return moment;
         } catch (Snapshot.TooLarge | OutOfMemoryError tooLarge) {
             throw new MoltException(

@@ -1,11 +1,11 @@
 package dev.molt.internal.history;
 
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A static initializer that concerns more than its own class runs again when the game goes on from before it. */
 class FirstUseTest extends TimeTest {
@@ -53,7 +53,9 @@ class FirstUseTest extends TimeTest {
     @ParameterizedTest
     @ValueSource(strings = {"step 12;seek 12;seek 2", "step 2;key y down;step 10;seek 2;trail a 3 12;trail off"})
     void anInitializerThatHasThrownMaySucceedInAnotherFuture(String commands) {
-        begin(GAME + "static class Orc { static int share = 70 / (10 - clock); } void use() { KINDS.add(\"\" + Orc.share); }");
+        begin(
+                GAME
+                        + "static class Orc { static int share = 70 / (10 - clock); } void use() { KINDS.add(\"\" + Orc.share); }");
         editor.run(commands.split(";"));
         assertThat(seen("key x down", "step")).isEqualTo("[10]");
     }

@@ -141,7 +141,7 @@ class FleetingValuesTest extends TimeTest {
                 "record Key(Object part) {} seen += new Key(new Object()).hashCode();",
                 "seen += Objects.hash(1, new Object());",
                 "seen += new int[0];",
- "seen += Random.class.getConstructor().newInstance().nextLong();",
+                "seen += Random.class.getConstructor().newInstance().nextLong();",
                 "record Pair(Object part) {} seen = new Pair(List.of(new Object())).toString();",
                 "seen = String.format(\"%s\", new Object());",
                 "seen += java.util.random.RandomGenerator.of(\"SplittableRandom\").nextLong();"

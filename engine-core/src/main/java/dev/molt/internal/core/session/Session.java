@@ -1,11 +1,11 @@
 package dev.molt.internal.core.session;
 
-import dev.molt.internal.core.report.MemoryReserve;
 import dev.molt.MoltException;
 import dev.molt.host.Engine;
 import dev.molt.internal.core.input.FrameInput;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.render.DryRun;
+import dev.molt.internal.core.report.MemoryReserve;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.core.scene.SceneData;
 import dev.molt.internal.core.script.Reflect;
@@ -175,7 +175,7 @@ public final class Session implements AutoCloseable {
             // An earlier play may have used up the reserve. Try again here, as one of its threads or the JIT may still
             // have held that play's memory when the scene was built.
             MemoryReserve.retake();
-sceneAtPlay = world.scenes().capture().scene();
+            sceneAtPlay = world.scenes().capture().scene();
             world.restart();
             realInput.restorePads();
             playback.playBegan();

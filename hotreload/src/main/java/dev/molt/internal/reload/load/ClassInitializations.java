@@ -1,8 +1,8 @@
 package dev.molt.internal.reload.load;
 
-import java.util.List;
 import dev.molt.internal.core.chance.ScriptChance;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
@@ -44,7 +44,7 @@ public final class ClassInitializations {
     /** Called as a class's static initializer begins. Returns false if the rest of it must be skipped. */
     boolean begin(Class<?> type) {
         unfinished.put(type, Thread.currentThread());
- begun.add(type);
+        begun.add(type);
         ScriptChance.beginInitializer(type);
         platform.unfinishedClasses().incrementAndGet();
         Consumer<Class<?>> replacement = standIn;

@@ -1,11 +1,10 @@
 package dev.molt.internal.reload.runtime;
 
-import java.lang.reflect.Member;
-import java.util.concurrent.atomic.AtomicBoolean;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.graph.ObjectKind;
 import dev.molt.internal.graph.Synchronizers;
 import dev.molt.internal.reload.runtime.OutsideWatch.Use;
+import java.lang.reflect.Member;
 import java.security.SecureRandom;
 import java.time.InstantSource;
 import java.util.Iterator;
@@ -15,6 +14,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.BaseStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
