@@ -30,6 +30,7 @@ final class JdkState {
             "java.awt.geom",
             "java.beans",
             "java.text",
+ "javax.swing.undo",
             "sun.util.calendar",
             "com.sun.org.apache.xerces.internal.dom");
 
@@ -48,8 +49,10 @@ final class JdkState {
             "java.awt.image.DataBuffer",
             "sun.java2d.SunGraphics2D",
             "sun.awt.image.BufImgSurfaceData",
-            "java.nio.Buffer",
+            "java.lang.reflect.Proxy",
+ "java.nio.Buffer",
             "java.security.MessageDigestSpi",
+ "java.text.BreakIterator",
             "java.util.zip.CRC32",
             "java.util.zip.CRC32C",
             "java.util.zip.Adler32");

@@ -44,6 +44,10 @@ class RewindStateTest extends TimeTest {
                 ¦ s = powers.next() + " " + evens.nextInt() + " " + rolls.next();
             other objects of the JDK ¦ java.util.regex.Matcher match = java.util.regex.Pattern.compile(".").matcher("abc".repeat(99)); java.util.zip.CRC32 crc = new java.util.zip.CRC32(); Calendar day = new GregorianCalendar(2000, 0, 1); static final ThreadLocal<int[]> LOCAL = ThreadLocal.withInitial(() -> new int[1]);
                 ¦ match.find(); crc.update(n); day.add(Calendar.DATE, 1); s = match.start() + " " + crc.getValue() + day.get(Calendar.DAY_OF_YEAR) + (n > 5 ? LOCAL.get()[0]++ : 0);
+            a proxy's handler ¦ java.util.function.IntSupplier proxy = (java.util.function.IntSupplier) java.lang.reflect.Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {java.util.function.IntSupplier.class}, new java.lang.reflect.InvocationHandler() { int calls; public Object invoke(Object o, java.lang.reflect.Method m, Object[] a) { return calls++; } });
+                ¦ s = "" + proxy.getAsInt();
+            word breaks and undo steps ¦ java.text.BreakIterator words = java.text.BreakIterator.getWordInstance(); javax.swing.undo.UndoManager edits = new javax.swing.undo.UndoManager();
+                ¦ if (n == 1) words.setText("a bc ".repeat(99)); if (n % 3 == 0) edits.undo(); else edits.addEdit(new javax.swing.undo.AbstractUndoableEdit()); s = words.next() + " " + edits.canRedo();
             the order of identity hashes ¦ static class Mob { int id; } Set<Mob> mobs = new HashSet<>(); Set<Actor> actors = new HashSet<>();
                 ¦ Mob mob = new Mob(); mob.id = n; mobs.add(mob); actors.add(world().spawn("x" + n)); s = mobs.stream().map(m -> m.id).toList() + "" + actors.stream().map(Actor::name).toList();
             bindings, timers and lerpers ¦ int ticks, shots; float glide; boolean rang; public void start() { TickHandle h = ticker().bind(this, dt -> ticks++); ticker().after(this, 0.6, h::unbind); ticker().every(this, 0.1, () -> shots++); Lerper.of(0, 9).over(0.3).yoyo().onUpdate(v -> glide = v).onComplete(() -> rang = true).start(this); }
