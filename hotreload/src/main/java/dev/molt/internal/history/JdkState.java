@@ -30,7 +30,7 @@ final class JdkState {
             "java.awt.geom",
             "java.beans",
             "java.text",
- "javax.swing.undo",
+            "javax.swing.undo",
             "sun.util.calendar",
             "com.sun.org.apache.xerces.internal.dom");
 
@@ -49,13 +49,17 @@ final class JdkState {
             "java.awt.image.DataBuffer",
             "sun.java2d.SunGraphics2D",
             "sun.awt.image.BufImgSurfaceData",
+            "java.io.StreamTokenizer",
             "java.lang.reflect.Proxy",
- "java.nio.Buffer",
+            "java.nio.Buffer",
             "java.security.MessageDigestSpi",
- "java.text.BreakIterator",
+            "java.text.BreakIterator",
+            "java.util.concurrent.CopyOnWriteArrayList$COWIterator",
             "java.util.zip.CRC32",
             "java.util.zip.CRC32C",
-            "java.util.zip.Adler32");
+            "java.util.zip.Adler32",
+            "javax.swing.event.EventListenerList",
+            "javax.swing.tree.DefaultMutableTreeNode");
 
     private static final Set<Class<?>> STREAMS_IN_MEMORY = Set.of(
             ByteArrayInputStream.class,
@@ -79,6 +83,7 @@ final class JdkState {
             "java.io.PrintWriter",
             "java.io.PushbackInputStream",
             "java.io.PushbackReader",
+            "java.util.Formatter",
             "java.util.Scanner",
             "sun.nio.cs.StreamDecoder",
             "sun.nio.cs.StreamEncoder");

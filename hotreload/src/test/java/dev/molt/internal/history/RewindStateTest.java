@@ -48,12 +48,14 @@ class RewindStateTest extends TimeTest {
                 ¦ s = "" + proxy.getAsInt();
             word breaks and undo steps ¦ java.text.BreakIterator words = java.text.BreakIterator.getWordInstance(); javax.swing.undo.UndoManager edits = new javax.swing.undo.UndoManager();
                 ¦ if (n == 1) words.setText("a bc ".repeat(99)); if (n % 3 == 0) edits.undo(); else edits.addEdit(new javax.swing.undo.AbstractUndoableEdit()); s = words.next() + " " + edits.canRedo();
+            the JDK's rarer holders of state ¦ Formatter text = new Formatter(); Iterator<String> waves = new java.util.concurrent.CopyOnWriteArrayList<>("abc".repeat(99).split("")).iterator(); java.io.StreamTokenizer tokens = new java.io.StreamTokenizer(new java.io.StringReader("1 2 3 4 5 6 7 ".repeat(99)));
+                ¦ text.format("%d", n); try { tokens.nextToken(); } catch (java.io.IOException e) { throw new Error(e); } s = text + waves.next() + tokens.nval;
             the order of identity hashes ¦ static class Mob { int id; } Set<Mob> mobs = new HashSet<>(); Set<Actor> actors = new HashSet<>();
                 ¦ Mob mob = new Mob(); mob.id = n; mobs.add(mob); actors.add(world().spawn("x" + n)); s = mobs.stream().map(m -> m.id).toList() + "" + actors.stream().map(Actor::name).toList();
             bindings, timers and lerpers ¦ int ticks, shots; float glide; boolean rang; public void start() { TickHandle h = ticker().bind(this, dt -> ticks++); ticker().after(this, 0.6, h::unbind); ticker().every(this, 0.1, () -> shots++); Lerper.of(0, 9).over(0.3).yoyo().onUpdate(v -> glide = v).onComplete(() -> rang = true).start(this); }
                 ¦ s = ticks + " " + shots + " " + glide + rang + world().time();
-            every generator ¦ Random own = new Random(); java.util.random.RandomGenerator modern = java.util.random.RandomGeneratorFactory.of("Xoshiro256PlusPlus").create(1);
-                ¦ List<Integer> cards = new ArrayList<>(List.of(1, 2, 3, 4, 5)); Collections.shuffle(cards); s = cards + " " + world().random().nextInt() + own.nextGaussian() + Math.random() + new Random().nextInt() + java.util.concurrent.ThreadLocalRandom.current().nextInt() + modern.nextInt();
+            every generator ¦ Random own = new Random(); java.util.concurrent.ThreadLocalRandom local = java.util.concurrent.ThreadLocalRandom.current(); Random widened = local; java.util.random.RandomGenerator modern = java.util.random.RandomGeneratorFactory.of("Xoshiro256PlusPlus").create(1);
+                ¦ List<Integer> cards = new ArrayList<>(List.of(1, 2, 3, 4, 5)); Collections.shuffle(cards); s = cards + " " + world().random().nextInt() + own.nextGaussian() + widened.nextGaussian() + Math.random() + new Random().nextInt() + java.util.concurrent.ThreadLocalRandom.current().nextInt() + modern.nextInt();
             the camera and the game's own pause ¦ public boolean runsWhilePaused() { return true; }
                 ¦ world().camera().position().x += n; world().camera().setZoom(world().camera().zoom() * 1.01f); if (n % 9 == 0) world().setPaused(!world().paused()); s = world().camera().position().x + " " + world().camera().zoom() + world().time();
             actors, their ids and their parents ¦ List<Actor> made = new ArrayList<>();

@@ -13,6 +13,7 @@ public final class JdkGenerators {
     private final Random ofMath;
     private final Random ofShuffle;
     private final MethodHandle threadSeedSetter;
+    private final MethodHandle hasSpareGaussianSetter;
 
     public JdkGenerators() {
         // Collections creates its generator at the first shuffle.
@@ -25,6 +26,7 @@ public final class JdkGenerators {
             ofShuffle = (Random) lookup.findStaticGetter(Collections.class, "r", Random.class)
                     .invoke();
             threadSeedSetter = lookup.findSetter(Thread.class, "threadLocalRandomSeed", long.class);
+            hasSpareGaussianSetter = lookup.findSetter(Random.class, "haveNextNextGaussian", boolean.class);
         } catch (Throwable refused) {
             throw new MoltException(
                     "This JVM does not let Molt seed Math.random() (" + refused + "). Use an OpenJDK build.", refused);
@@ -37,9 +39,11 @@ public final class JdkGenerators {
         ofShuffle.setSeed(shuffle);
         // Initialize this thread's generator now. If that happened at a script's first use, it would overwrite the
         // seed.
-        ThreadLocalRandom.current();
+        Random ofThread = ThreadLocalRandom.current();
         try {
             threadSeedSetter.invokeExact(Thread.currentThread(), thread);
+            // nextGaussian() makes two numbers at a time. The second must not reach the next frame.
+            hasSpareGaussianSetter.invokeExact(ofThread, false);
         } catch (Throwable thrown) {
             throw Reflect.rethrow(thrown);
         }
