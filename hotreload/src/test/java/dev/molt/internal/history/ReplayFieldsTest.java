@@ -19,7 +19,12 @@ class ReplayFieldsTest extends TimeTest {
             static class Mob { int hp; Mob next; /*mob*/ }
             private final List<Mob> mobs = new ArrayList<>(); private final Map<String, Mob> byName = new HashMap<>(); /*more*/
             private final org.joml.Vector2f aim = new org.joml.Vector2f();
+            interface Mood {} record Calm() implements Mood {} record Angry() implements Mood {} Mood mood;
+            static class Bag extends ArrayList<String> { int weight; } final Bag bag = new Bag(); Map.Entry<String, Integer> best;
+            final java.awt.Point cell = new java.awt.Point(); final java.awt.Rectangle box = new java.awt.Rectangle(4, 4);
+            final java.nio.ByteBuffer tiles = java.nio.ByteBuffer.allocate(4);
             public void update(float dt) {
+                mood = new Calm(); bag.add("axe"); best = Map.entry("Ann", 9); cell.x++; box.grow(1, 0); tiles.put(2, (byte) 1);
                 score += 10; heights[1]++; scratch += 1; aim.x += 2; lives--;
                 Mob mob = new Mob(); mob.hp = score; mob.next = new Mob(); mob.next.hp = 4; mobs.add(mob); byName.put("last", mob);
             }""";
@@ -33,6 +38,14 @@ class ReplayFieldsTest extends TimeTest {
             mobs.add(mob)    ¦ mobs.add(0, mob)           ¦ the field A.mobs.hp differs
             next.hp = 4      ¦ next.hp = 5                ¦ the field A$Mob.next.hp differs
             "last"           ¦ "first"                    ¦ the field A.byName differs
+            new Calm()       ¦ new Angry()                ¦ A.mood differs from the replay in its objects of the class A$Calm
+            "axe"            ¦ "bow"                      ¦ the field A.bag differs
+            "Ann", 9         ¦ "Ann", 8                   ¦ the field A.best differs
+            cell.x           ¦ cell.y                     ¦ the field A.cell differs
+            grow(1, 0)       ¦ grow(0, 1)                 ¦ the field A.box differs
+            put(2,           ¦ put(3,                     ¦ the field A.tiles differs
+            Calm             ¦ Quiet                      ¦
+            mood             ¦ temper                     ¦
             score            ¦ points                     ¦
             lives            ¦ tries                      ¦
             mobs             ¦ crowd                      ¦

@@ -50,7 +50,8 @@ public final class CheckComparer {
             FieldValues.of(world).since(fields).fieldNames().forEachRemaining(changedByDraw::add);
             if (fieldChanges != null) {
                 storedFields.apply(fieldChanges);
-                difference = difference.or(() -> fields.differenceFrom(storedFields, changedByDraw));
+                difference = difference.or(() -> fields.differenceFrom(
+                        storedFields, changedByDraw, world.context().scripts()));
             }
         } else {
             draw.run();

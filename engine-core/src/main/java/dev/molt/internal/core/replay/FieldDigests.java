@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.WeakHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,12 @@ import org.jspecify.annotations.Nullable;
  * other fields exist.
  */
 final class FieldDigests {
+    /**
+     * Joins a field's key to a class name, as in {@code Hero.state is Idle}. Such a key tells where the field holds
+     * objects of that class. The name is kept out of the digests, so that the class can be renamed.
+     */
+    static final String OF_CLASS = " is ";
+
     private static final String DIGEST_MARK = "#";
 
     /** Arrays and collections that lie deeper inside each other than this are not looked into. */
@@ -57,6 +64,7 @@ final class FieldDigests {
 
     private final Map<Object, Map<String, Long>> summaries = new IdentityHashMap<>();
     private final Map<Class<?>, List<Field>> fieldsByClass = new HashMap<>();
+    private final Map<Class<?>, Boolean> variants = new HashMap<>();
     private final Deque<Object> unvisited = new ArrayDeque<>();
 
     private FieldDigests() {}
@@ -142,26 +150,33 @@ final class FieldDigests {
             // Cache an empty result first. If a container holds itself, the nested call finds it, and the recursion
             // ends.
             summaries.put(value, Map.of());
-            summary = isHelper(value) ? summaryOfHelper(value) : summaryOfContainer(value, depth + 1);
+            summary = isContainer(value) ? summaryOfContainer(value, depth + 1) : new HashMap<>();
+            if (isHelper(value)) {
+                addFieldsOfHelper(summary, value);
+            }
             summaries.put(value, summary);
         }
         return summary;
     }
 
-    private Map<String, Long> summaryOfHelper(Object helper) {
+    private void addFieldsOfHelper(Map<String, Long> summary, Object helper) {
         unvisited.add(helper);
-        Map<String, Long> summary = new HashMap<>();
-        summary.put(ITSELF, PlainValues.digestOf(helper));
+        summary.putIfAbsent(ITSELF, PlainValues.digestOf(helper));
+        if (isVariant(helper.getClass())) {
+            summary.merge(OF_CLASS + helper.getClass().getName(), 1L, Long::sum);
+        }
         for (Field field : fieldsOf(helper.getClass())) {
             summary.merge("." + field.getName(), PlainValues.digestOf(Reflect.get(field, helper)), Long::sum);
         }
-        return summary;
     }
 
     private Map<String, Long> summaryOfContainer(Object container, int depth) {
         Map<String, Long> summary = new HashMap<>(Map.of(ITSELF, 1L));
         if (container instanceof Optional<?> optional) {
             merge(summary, 0, optional.orElse(null), depth);
+        } else if (container instanceof Map.Entry<?, ?> pair) {
+            merge(summary, 0, pair.getKey(), depth);
+            merge(summary, 1, pair.getValue(), depth);
         } else if (container instanceof Map<?, ?> map) {
             for (Map.Entry<?, ?> entry : map.entrySet()) {
                 merge(summary, 0, entry.getKey(), depth);
@@ -196,22 +211,51 @@ final class FieldDigests {
     }
 
     private boolean isHelper(Object value) {
-        return !(value instanceof Component) && !fieldsOf(value.getClass()).isEmpty();
+        return !(value instanceof Component) && (!fieldsOf(value.getClass()).isEmpty() || isVariant(value.getClass()));
+    }
+
+    /**
+     * Whether it is a named class that extends or implements another of the scripts' types, as {@code Idle} does
+     * {@code State}. Which of those classes an object has is then a part of the game's state.
+     */
+    private boolean isVariant(Class<?> type) {
+        return variants.computeIfAbsent(
+                type,
+                unused -> isScripts(type)
+                        && !type.isSynthetic()
+                        && !type.isEnum()
+                        && !type.isAnonymousClass()
+                        && !type.isLocalClass()
+                        && Stream.concat(Stream.of(type.getSuperclass()), Stream.of(type.getInterfaces()))
+                                .anyMatch(FieldDigests::isScripts));
     }
 
     private boolean mayHoldHelpers(@Nullable Object value) {
-        if (value == null) {
-            return false;
+        return value != null && (isContainer(value) || isHelper(value));
+    }
+
+    /** Whether it is an array of objects, or a container of the JDK, or a script's subclass of such a container. */
+    private static boolean isContainer(Object value) {
+        if (!(value instanceof Collection
+                || value instanceof Map
+                || value instanceof Map.Entry
+                || value instanceof Optional)) {
+            return value instanceof Object[];
         }
-        Class<?> type = value.getClass();
+        Class<?> base = value.getClass();
+        while (isScripts(base)) {
+            base = base.getSuperclass();
+        }
+        // A script's own kind of container, such as a subclass of AbstractList, has its items in its own fields.
+        boolean holdsTheItems = (Collection.class.isAssignableFrom(base) || Map.class.isAssignableFrom(base))
+                ? !Modifier.isAbstract(base.getModifiers())
+                : base == value.getClass();
         // Concurrent collections and WeakHashMaps are left out, because another thread or the garbage collector may
         // change them at any time.
-        return value instanceof Object[]
-                || isHelper(value)
-                || (value instanceof Collection || value instanceof Map || value instanceof Optional)
-                        && Layout.isJdk(type)
-                        && !type.getPackageName().equals("java.util.concurrent")
-                        && !(value instanceof WeakHashMap);
+        return holdsTheItems
+                && Layout.isJdk(base)
+                && !base.getPackageName().equals("java.util.concurrent")
+                && !(value instanceof WeakHashMap);
     }
 
     private static long at(long place, long digest) {

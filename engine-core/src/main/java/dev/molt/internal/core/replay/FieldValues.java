@@ -3,6 +3,7 @@ package dev.molt.internal.core.replay;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.report.Wording;
+import dev.molt.internal.core.script.ScriptList;
 import dev.molt.internal.core.world.LiveWorld;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -58,11 +59,16 @@ final class FieldValues {
      * does not count. The exception is a likely rename: if {@code Hero.hp} is gone and {@code Hero.health} is new, some
      * new field must have the value that was stored for {@code Hero.hp}.
      */
-    Optional<String> differenceFrom(FieldValues stored, Set<String> ignored) {
+    Optional<String> differenceFrom(FieldValues stored, Set<String> ignored, ScriptList scripts) {
         Set<String> added = new HashSet<>(values.keySet());
         added.removeAll(stored.values.keySet());
+        added.removeIf(key -> key.contains(FieldDigests.OF_CLASS));
         List<String> found = new ArrayList<>();
         stored.values.forEach((key, expected) -> {
+            if (key.contains(FieldDigests.OF_CLASS)) {
+                differenceInClass(key, expected, ignored, scripts).ifPresent(found::add);
+                return;
+            }
             Collection<String> successors = values.containsKey(key) ? List.of(key) : added;
             if (!ignored.contains(key)
                     && successors.stream()
@@ -74,6 +80,24 @@ final class FieldValues {
             }
         });
         return ActorValues.summarize(found);
+    }
+
+    /**
+     * Compares an entry such as {@code Hero.state is Idle}. It does not count if the field or the class is gone, as
+     * after a rename.
+     */
+    private Optional<String> differenceInClass(String key, String expected, Set<String> ignored, ScriptList scripts) {
+        int joint = key.indexOf(FieldDigests.OF_CLASS);
+        String field = key.substring(0, joint);
+        String type = key.substring(joint + FieldDigests.OF_CLASS.length());
+        boolean differs = !expected.equals(values.get(key))
+                && values.containsKey(field)
+                && !ignored.contains(key)
+                && !ignored.contains(field)
+                && (values.containsKey(key) || scripts.classNamed(type) != null);
+        return differs
+                ? Optional.of("the field " + field + " differs from the replay in its objects of the class " + type)
+                : Optional.empty();
     }
 
     private String describe(String key, String storedKey, String expected) {

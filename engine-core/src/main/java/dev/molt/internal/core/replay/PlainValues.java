@@ -8,10 +8,15 @@ import dev.molt.Component;
 import dev.molt.internal.core.actor.LiveActor;
 import dev.molt.internal.core.actor.Slot;
 import dev.molt.internal.core.property.Layout;
+import java.nio.Buffer;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalAmount;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Date;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
@@ -86,9 +91,22 @@ final class PlainValues {
         } else if (JOML_VALUES.matcher(type.getName()).matches()) {
             return value.hashCode();
         }
-        return Layout.isJdk(type) && isFullyShownAsText(value)
-                ? value.toString().hashCode()
-                : SOME_OBJECT;
+        return Layout.isJdk(type) ? digestOfJdkObject(value) : SOME_OBJECT;
+    }
+
+    private static long digestOfJdkObject(Object value) {
+        if (value instanceof Date
+                || value instanceof OptionalInt
+                || value instanceof OptionalLong
+                || value instanceof OptionalDouble) {
+            return value.hashCode();
+        } else if (value instanceof Buffer buffer && buffer.hasArray() && !(value instanceof CharSequence)) {
+            return mix(buffer.position()) + digestOf(buffer.array());
+        } else if (value.getClass().getName().startsWith("java.awt.")) {
+            // The name is tested first, so that a game which draws nothing does not load AWT.
+            return AwtValues.digestOf(value).orElse(SOME_OBJECT);
+        }
+        return isFullyShownAsText(value) ? value.toString().hashCode() : SOME_OBJECT;
     }
 
     private static boolean isFullyShownAsText(Object value) {
