@@ -86,6 +86,7 @@ class ReplayIT extends EndToEnd {
         terminal.java(
                         "-Dos.name=Linux",
                         "-Duser.timezone=Pacific/Chatham",
+                        "-Duser.language=de",
                         "-XX:+UnlockExperimentalVMOptions",
                         "-XX:hashCode=3",
                         "-jar",

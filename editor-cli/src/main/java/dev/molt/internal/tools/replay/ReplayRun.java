@@ -91,7 +91,7 @@ final class ReplayRun {
      * a script that is stuck.
      */
     void play() {
-        FutureTask<Boolean> task = new FutureTask<>(this::openAndPlay, true);
+        FutureTask<Boolean> task = new FutureTask<>(() -> replay.start().runInItsLocale(this::openAndPlay), true);
         Thread game = new Thread(task, "molt-replay");
         game.setDaemon(true);
         game.start();

@@ -14,6 +14,7 @@ import dev.molt.internal.core.storage.SavedGameRead;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.window.Window;
 import java.util.List;
+import java.util.Locale;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +53,7 @@ public record Replay(
      * The scene and the settings that the play began with.
      *
      * @param embedded a copy of the scene if it had unsaved edits or no file, and otherwise null
+     * @param locale the default locale for formatting numbers and dates, or null if the file names none
      */
     public record Start(
             String scene,
@@ -61,7 +63,8 @@ public record Replay(
             int width,
             int height,
             Window.Scaling scaling,
-            Actions actions) {
+            Actions actions,
+            @Nullable Locale locale) {
         public static Start of(String scene, @Nullable SceneData unsaved, Settings settings) {
             return new Start(
                     scene,
@@ -71,7 +74,23 @@ public record Replay(
                     settings.width(),
                     settings.height(),
                     settings.window().scaling(),
-                    settings.input().actions());
+                    settings.input().actions(),
+                    Locale.forLanguageTag(
+                            Locale.getDefault(Locale.Category.FORMAT).toLanguageTag()));
+        }
+
+        /**
+         * Runs the work with the recorded locale as the JVM's default for formatting. A score that a German player's
+         * game has formatted as "1,5" then comes out the same on any machine.
+         */
+        public void runInItsLocale(Runnable work) {
+            Locale before = Locale.getDefault(Locale.Category.FORMAT);
+            Locale.setDefault(Locale.Category.FORMAT, locale == null ? before : locale);
+            try {
+                work.run();
+            } finally {
+                Locale.setDefault(Locale.Category.FORMAT, before);
+            }
         }
 
         /**

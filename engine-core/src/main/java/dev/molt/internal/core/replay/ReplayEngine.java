@@ -59,6 +59,10 @@ public final class ReplayEngine {
     }
 
     private static void play(Replay replay, Session session, Consumer<String> onDifference) {
+        replay.start().runInItsLocale(() -> playFrames(replay, session, onDifference));
+    }
+
+    private static void playFrames(Replay replay, Session session, Consumer<String> onDifference) {
         LiveWorld world = session.world();
         CheckComparer comparer = new CheckComparer(replay);
         ReplayPlayer player = new ReplayPlayer(replay, session);

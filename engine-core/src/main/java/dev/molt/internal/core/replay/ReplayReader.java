@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -35,6 +36,7 @@ public final class ReplayReader {
             "tickRate",
             "seed",
             "scriptSeed",
+            "locale",
             "view",
             "frames",
             "actors",
@@ -111,7 +113,12 @@ public final class ReplayReader {
                 view.require("width", json -> (int) Scalars.whole(json, 1, Settings.MAX_SIDE)),
                 view.require("height", json -> (int) Scalars.whole(json, 1, Settings.MAX_SIDE)),
                 view.get("scaling", WindowOptions::readScaling, WindowOptions.DEFAULT.scaling()),
-                top.get("actions", Actions::read, Actions.NONE));
+                top.get("actions", Actions::read, Actions.NONE),
+                top.get(
+                                "locale",
+                                json -> Optional.of(Locale.forLanguageTag(Scalars.text(json))),
+                                Optional.<Locale>empty())
+                        .orElse(null));
         long frames = top.require("frames", json -> Scalars.whole(json, 0, Integer.MAX_VALUE));
         // The seed defaults to 0 for old files. Built games that wrote format 1 stored null as the seed, and their
         // replays have always been played with 0.

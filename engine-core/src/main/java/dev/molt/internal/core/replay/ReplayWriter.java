@@ -18,6 +18,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -51,6 +52,10 @@ public final class ReplayWriter {
         members.add("\"tickRate\": " + start.tickRate());
         members.add("\"seed\": " + start.seed());
         members.add("\"scriptSeed\": " + replay.scriptSeed());
+        Locale locale = start.locale();
+        if (locale != null) {
+            members.add("\"locale\": " + quoted(locale.toLanguageTag()));
+        }
         ObjectNode view = Json.object().put("width", start.width()).put("height", start.height());
         if (start.scaling() != WindowOptions.DEFAULT.scaling()) {
             view.put("scaling", WindowOptions.nameOf(start.scaling()));
