@@ -33,6 +33,7 @@ public class Mixed extends Component {
     private final long began = System.nanoTime();
     private final Set<Mob> mobs = new HashSet<>();
     private final Runnable count = () -> frames++;
+    private final Random kept = ThreadLocalRandom.current();
     private int pictures;
 
     @Override
@@ -46,6 +47,11 @@ public class Mixed extends Component {
                         Set.copyOf(List.of("x", "y", "z")),
                         Stream.of("p", "q", "r").collect(Collectors.toUnmodifiableSet()),
                         new HashSet<>(List.of(Item.values())),
+                        Stream.generate(() -> world().spawn("wall").add(dev.molt.kit.Collider.class)).limit(6)
+                                .collect(Collectors.toSet()).stream().map(Component::actor).map(Actor::id).toList(),
+                        IntStream.range(0, 6).boxed()
+                                .collect(Collectors.toMap(i -> ticker().after(this, i, () -> {}), i -> i)).values(),
+                        String.format("%.1f", 1.5),
                         new HashSet<>(List.of(DayOfWeek.values())),
                         new HashSet<>(List.of(Mixed.class, Mob.class, Item.class, Pair.class, Late.class)),
                         Stream.of(Item.values()).map(item -> new Pair(item, 1)).collect(Collectors.toSet()))
@@ -63,6 +69,7 @@ public class Mixed extends Component {
                         UUID.randomUUID(),
                         Math.random(),
                         ThreadLocalRandom.current().nextInt(),
+                        kept.nextInt(),
                         frames > 12 ? Late.DICE.nextInt() + "" + Late.ID : "")
                 .toString();
     }

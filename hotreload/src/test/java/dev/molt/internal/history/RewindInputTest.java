@@ -24,7 +24,13 @@ class RewindInputTest extends TimeTest {
                     static String read() {
                         LongSupplier nanos = System::nanoTime; Supplier<Instant> instant = Instant::now;
                         Supplier<UUID> id = UUID::randomUUID; Supplier<Random> dice = Random::new;
-                        return List.of(System.nanoTime() - LOADED, System.currentTimeMillis(), nanos.getAsLong(), instant.get(),
+                        Supplier<LocalTime> time = LocalTime::now; Supplier<Calendar> calendar = GregorianCalendar::new;
+                        return List.of(time.get(), calendar.get().getTimeInMillis(), Clock.tickMillis(ZoneOffset.UTC).millis(),
+                            new GregorianCalendar(Locale.ROOT).getTimeInMillis(),
+                            new GregorianCalendar(TimeZone.getTimeZone("UTC"), Locale.ROOT).getTimeInMillis(),
+                            java.util.random.RandomGenerator.of("L64X128MixRandom").nextInt(),
+                            java.util.random.RandomGeneratorFactory.getDefault().create().nextInt(),
+                            System.nanoTime() - LOADED, System.currentTimeMillis(), nanos.getAsLong(), instant.get(),
                             LocalTime.now(), ZonedDateTime.now(ZoneOffset.UTC), Clock.systemUTC().millis(), new Date().getTime(),
                             Calendar.getInstance().getTimeInMillis(), new GregorianCalendar().getTimeInMillis(),
                             new Random(System.nanoTime()).nextInt(), UUID.randomUUID(), id.get(), dice.get().nextInt(),

@@ -28,8 +28,8 @@ final class ReplayRewriter {
      * {@code serialVersionUID}.
      */
     static boolean rewrite(ClassNode type, GameClasses classes) {
+        ChanceRewriter.rewrite(type);
         for (MethodNode method : type.methods) {
-            ChanceRewriter.rewrite(method);
             ColliderRewriter.rewrite(method);
             HashRewriter.reportClones(method, RUNTIME);
             HashRewriter.hashConstantsByName(method);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.molt.Component;
+import dev.molt.internal.core.chance.ScriptChance;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.property.Layout;
 import dev.molt.internal.core.rewind.NotCompared;
@@ -331,6 +332,7 @@ public final class Slot {
 
     void hold(Component component) {
         adopt(component);
+        ScriptChance.hashByActor(component, actor.id());
         requireNonNull(pool).setComponent(index, component);
     }
 

@@ -1,7 +1,10 @@
 package dev.molt.internal.core.audio;
 
 import dev.molt.audio.Sound;
+import dev.molt.internal.core.chance.ScriptChance;
+import dev.molt.internal.core.rewind.NotCompared;
 import dev.molt.internal.core.rewind.Rewound;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The volume, pitch, pan and stopped flag that a script has set for one sound. Only scripts change them, so a rewind
@@ -16,6 +19,9 @@ public final class LiveSound implements Sound {
     private float pitch = 1;
     private float pan;
     private boolean stopped;
+
+    @NotCompared
+    private int hash;
 
     LiveSound(String asset) {
         this.asset = asset;
@@ -70,5 +76,17 @@ public final class LiveSound implements Sound {
     @Override
     public String toString() {
         return "sound " + asset;
+    }
+
+    /** The identity hash would give a hash table of these objects another order in each run. */
+    @Override
+    public int hashCode() {
+        hash = ScriptChance.hashOfHandle(hash);
+        return hash;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other;
     }
 }

@@ -56,7 +56,22 @@ public final class ScriptChance {
     }
 
     public static RandomGenerator getDefault() {
-        return RandomGeneratorFactory.getDefault().create(nextExtra());
+        return create(RandomGeneratorFactory.getDefault());
+    }
+
+    public static RandomGenerator of(String algorithm) {
+        return create(RandomGeneratorFactory.of(algorithm));
+    }
+
+    /** Replaces {@code factory.create()}. A stochastic generator, such as {@code SecureRandom}, takes no seed. */
+    public static RandomGenerator create(RandomGeneratorFactory<?> factory) {
+        return factory.isStochastic() ? factory.create() : factory.create(nextExtra());
+    }
+
+    /** Replaces {@code ThreadLocalRandom.current()} in a method that needs only a {@code Random}. */
+    public static Random threadRandom() {
+        SeededSources sources = SeededSources.withClock();
+        return sources == null ? ThreadLocalRandom.current() : sources.threadRandom;
     }
 
     /** Replaces {@code StrictMath.random()}, which has a generator of its own. */
@@ -105,6 +120,28 @@ public final class ScriptChance {
     }
 
     /**
+     * As {@link #hash}, for a handle that the engine gives to scripts, such as a {@code TickHandle}. It leaves the
+     * numbers of {@link #hash} alone, as replays of format 1 depend on those.
+     */
+    public static int hashOfHandle(int stored) {
+        return stored != 0 ? stored : 1 + Math.floorMod(nextExtra(), Integer.MAX_VALUE);
+    }
+
+    /**
+     * Gives a component that has no {@link HashField}, such as a {@code Collider}, an identity hash that follows from
+     * its class and its actor's id. A set of such components then has the same order in a replay.
+     */
+    public static void hashByActor(Object component, int actorId) {
+        if (SeededSources.withClock() != null
+                && HashField.of(component.getClass()).isEmpty()) {
+            giveHash(
+                    component,
+                    ((long) actorId << Integer.SIZE)
+                            + component.getClass().getName().hashCode());
+        }
+    }
+
+    /**
      * Clears the hash code that {@code clone()} copied from the original, so that the copy gets its own. Returns the
      * copy.
      */
@@ -123,9 +160,9 @@ public final class ScriptChance {
      */
     public static void hashByName(@Nullable Object object) {
         if (object instanceof Class<?> type && IdentityHashes.peek(type) == 0) {
-            giveHash(type, type.getName());
+            giveHash(type, type.getName().hashCode());
         } else if (object instanceof Enum<?> constant && IdentityHashes.peek(constant) == 0) {
-            giveHash(constant, constant.getDeclaringClass().getName() + "." + constant.name());
+            giveHash(constant, (constant.getDeclaringClass().getName() + "." + constant.name()).hashCode());
         } else if (object instanceof Enum<?>[] constants) {
             for (Enum<?> constant : constants) {
                 hashByName(constant);
@@ -133,8 +170,8 @@ public final class ScriptChance {
         }
     }
 
-    private static void giveHash(Object object, String name) {
-        IdentityHashes.give(object, 1 + Math.floorMod(Scrambler.mix(name.hashCode()), Integer.MAX_VALUE));
+    private static void giveHash(Object object, long seed) {
+        IdentityHashes.give(object, 1 + Math.floorMod(Scrambler.mix(seed), Integer.MAX_VALUE));
     }
 
     private static long nextExtra() {

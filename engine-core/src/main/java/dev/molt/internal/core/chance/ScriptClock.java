@@ -1,6 +1,7 @@
 package dev.molt.internal.core.chance;
 
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.ZoneId;
@@ -10,6 +11,7 @@ import java.util.Date;
 import java.util.GregorianCalendar;
 import java.util.Locale;
 import java.util.TimeZone;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What rewritten scripts call in place of the JDK's clocks. Each method has the name of the one that it replaces.
@@ -45,6 +47,18 @@ public final class ScriptClock extends Clock {
 
     public static Clock system(ZoneId zone) {
         return new ScriptClock(zone);
+    }
+
+    public static Clock tickMillis(ZoneId zone) {
+        return Clock.tick(system(zone), Duration.ofMillis(1));
+    }
+
+    public static Clock tickSeconds(ZoneId zone) {
+        return Clock.tick(system(zone), Duration.ofSeconds(1));
+    }
+
+    public static Clock tickMinutes(ZoneId zone) {
+        return Clock.tick(system(zone), Duration.ofMinutes(1));
     }
 
     public static InstantSource system() {
@@ -84,6 +98,11 @@ public final class ScriptClock extends Clock {
      */
     public static void setToNow(GregorianCalendar calendar) {
         calendar.setTimeZone(TimeZone.getTimeZone(systemDefault()));
+        setTimeToNow(calendar);
+    }
+
+    /** As {@link #setToNow}, for a calendar whose constructor was given a time zone. */
+    public static void setTimeToNow(GregorianCalendar calendar) {
         calendar.setTimeInMillis(currentTimeMillis());
     }
 
@@ -100,6 +119,16 @@ public final class ScriptClock extends Clock {
     @Override
     public Instant instant() {
         return now();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ScriptClock clock && zone.equals(clock.zone);
+    }
+
+    @Override
+    public int hashCode() {
+        return zone.hashCode();
     }
 
     private static long read(ClockSource source) {

@@ -34,6 +34,9 @@ public final class SeededSources {
     @NotRewound
     private final Random threadNumbers = new Random();
 
+    @NotRewound
+    final Random threadRandom = new ThreadRandom();
+
     /** The static initializers that are running, the innermost first. */
     @NotRewound
     private final Deque<Initializer> initializers = new ArrayDeque<>();

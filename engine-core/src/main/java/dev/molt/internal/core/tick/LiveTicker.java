@@ -13,6 +13,7 @@ import dev.molt.internal.core.actor.CallLoop;
 import dev.molt.internal.core.actor.Faults;
 import dev.molt.internal.core.actor.SetUpWork;
 import dev.molt.internal.core.actor.Slot;
+import dev.molt.internal.core.chance.ScriptChance;
 import dev.molt.internal.core.rewind.NotCompared;
 import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.rewind.Rewound;
@@ -66,6 +67,9 @@ public final class LiveTicker implements Ticker, Bindings, CallLoop {
         @Nullable
         SetUpWork maker;
 
+        @NotCompared
+        private int hash;
+
         Binding(Slot owner, Job job) {
             this.owner = owner;
             this.job = job;
@@ -82,6 +86,18 @@ public final class LiveTicker implements Ticker, Bindings, CallLoop {
         @Override
         public boolean active() {
             return job != null && !owner.removed();
+        }
+
+        /** The identity hash would give a hash table of these objects another order in each run. */
+        @Override
+        public int hashCode() {
+            hash = ScriptChance.hashOfHandle(hash);
+            return hash;
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return this == other;
         }
     }
 

@@ -4,12 +4,14 @@ import dev.molt.internal.core.chance.OrderedCollections;
 import dev.molt.internal.core.chance.ScriptChance;
 import dev.molt.internal.core.chance.ScriptClock;
 import dev.molt.internal.reload.bytecode.InternalNames;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
@@ -28,17 +30,26 @@ public final class ChanceRewriter {
     // Each OF_X pattern matches the JDK's static methods whose calls are redirected to the class that the constant X
     // names. It is matched against a call's owner, name and descriptor.
     private static final Pattern OF_CLOCK = Pattern.compile("java/(lang/System\\.(nanoTime|currentTimeMillis)\\("
-            + "|time/(Clock\\.system|InstantSource\\.system|ZoneId\\.systemDefault|Instant\\.now\\(\\))"
+            + "|time/(Clock\\.(system|tick[A-Z])|InstantSource\\.system|ZoneId\\.systemDefault|Instant\\.now\\(\\))"
             + "|util/(Gregorian)?Calendar\\.getInstance\\().*");
     private static final Pattern OF_CHANCE = Pattern.compile(
-            "java/(util/UUID\\.randomUUID|lang/StrictMath\\.random|util/random/RandomGenerator\\.getDefault)\\(.*");
+            "java/(util/UUID\\.randomUUID|lang/StrictMath\\.random|util/random/RandomGenerator\\.(getDefault|of))\\(.*");
     private static final Pattern OF_COLLECTIONS =
             Pattern.compile("java/util/((Set|Map)\\.(copyOf\\(|ofEntries\\(|of\\(\\[)"
                     + "|stream/Collectors\\.toUnmodifiable(Set|Map)\\().*");
 
     private ChanceRewriter() {}
 
-    public static void rewrite(MethodNode method) {
+    public static void rewrite(ClassNode type) {
+        // A method reference such as LocalTime::now has no stand-in with the same parameters to point at. It gets a
+        // bridge, whose call is then rewritten like any other.
+        ReferenceBridges.addTo(
+                type, target -> replaces(target) && redirect(target).equals(target));
+        type.methods.forEach(ChanceRewriter::rewrite);
+    }
+
+    private static void rewrite(MethodNode method) {
+        ThreadRandomRewriter.rewrite(method);
         for (AbstractInsnNode instruction : method.instructions.toArray()) {
             if (instruction instanceof MethodInsnNode call && call.owner.startsWith("java/")) {
                 rewriteCall(method.instructions, call);
@@ -54,6 +65,9 @@ public final class ChanceRewriter {
 
     /** Whether a call of that method or constructor is one that {@link #rewrite} changes. */
     public static boolean replaces(Handle method) {
+        if (!method.getOwner().startsWith("java/")) {
+            return false;
+        }
         int opcode = method.getTag() == Opcodes.H_INVOKESTATIC ? Opcodes.INVOKESTATIC : Opcodes.INVOKEVIRTUAL;
         MethodNode trial = new MethodNode();
         trial.visitMethodInsn(opcode, method.getOwner(), method.getName(), method.getDesc(), method.isInterface());
@@ -66,9 +80,15 @@ public final class ChanceRewriter {
     private static void rewriteCall(InsnList code, MethodInsnNode call) {
         if (call.getOpcode() == Opcodes.INVOKESTATIC) {
             rewriteStaticCall(code, call);
+        } else if (call.name.equals("<init>") && call.owner.equals("java/util/GregorianCalendar")) {
+            rewriteCalendar(code, call);
         } else if (call.name.equals("<init>") && call.desc.equals("()V")) {
             rewriteConstruction(code, call);
-        } else if (call.owner.equals("java/util/concurrent/ThreadLocalRandom")
+        } else if (call.owner.equals("java/util/random/RandomGeneratorFactory")
+                && call.name.equals("create")
+                && call.desc.startsWith("()")) {
+            code.set(call, staticCall(CHANCE, "create", "(L" + call.owner + ";" + call.desc.substring(1)));
+        } else if (call.owner.equals(ThreadRandomRewriter.THREAD_RANDOM)
                 && call.name.matches("next.*|ints|longs|doubles")) {
             code.set(
                     call,
@@ -110,12 +130,24 @@ public final class ChanceRewriter {
                 code.insertBefore(call, staticCall(CLOCK, "currentTimeMillis", "()J"));
                 call.desc = "(J)V";
             }
-            case "java/util/GregorianCalendar" -> {
-                code.insertBefore(call, new InsnNode(Opcodes.DUP));
-                code.insert(call, staticCall(CLOCK, "setToNow", "(Ljava/util/GregorianCalendar;)V"));
-            }
             default -> {}
         }
+    }
+
+    /** Sets a new calendar to the game's time, if its constructor takes no date and so reads the real clock. */
+    private static void rewriteCalendar(InsnList code, MethodInsnNode call) {
+        if (call.desc.startsWith("(I")) {
+            return;
+        }
+        // These instructions duplicate the calendar, which lies on the stack below the arguments.
+        List<Integer> duplication = switch (Type.getArgumentCount(call.desc)) {
+            case 0 -> List.of(Opcodes.DUP);
+            case 1 -> List.of(Opcodes.SWAP, Opcodes.DUP_X1, Opcodes.SWAP);
+            default -> List.of(Opcodes.DUP2_X1, Opcodes.POP2, Opcodes.DUP_X2, Opcodes.DUP_X2, Opcodes.POP);
+        };
+        duplication.forEach(opcode -> code.insertBefore(call, new InsnNode(opcode)));
+        String setter = call.desc.contains("TimeZone") ? "setTimeToNow" : "setToNow";
+        code.insert(call, staticCall(CLOCK, setter, "(Ljava/util/GregorianCalendar;)V"));
     }
 
     /** Redirects a method reference, such as {@code System::nanoTime} or {@code Random::new}. */

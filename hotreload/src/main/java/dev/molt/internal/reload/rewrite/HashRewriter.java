@@ -119,7 +119,10 @@ public final class HashRewriter {
                                     || call.name.equals("valueOf") && call.desc.contains("String"))
                             && call.desc.endsWith("L" + call.owner + ";")
                             && !call.owner.startsWith("java/lang/")
-                            && isForeign.test(call.owner);
+                            && isForeign.test(call.owner)
+                    || instruction instanceof MethodInsnNode getter
+                            && (getter.desc.endsWith(")Ljava/time/DayOfWeek;")
+                                    || getter.desc.endsWith(")Ljava/time/Month;"));
             if (mayGiveKey) {
                 method.instructions.insert(instruction, hashByName());
                 method.instructions.insert(instruction, new InsnNode(Opcodes.DUP));

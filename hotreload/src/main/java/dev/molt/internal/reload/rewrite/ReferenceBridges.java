@@ -16,8 +16,8 @@ import org.objectweb.asm.tree.MethodNode;
 
 /**
  * Points a method reference such as {@code Files::exists} at a generated method that makes the same call. The JVM calls
- * a reference's target from a hidden class, where {@link OutsideRewriter} and {@link VectorRewriter} cannot see
- * it. They do see the generated method.
+ * a reference's target from a hidden class, where rewriters such as {@link OutsideRewriter} cannot see it. They
+ * do see the generated method.
  */
 final class ReferenceBridges {
     private ReferenceBridges() {}

@@ -76,7 +76,7 @@ public record Rewritten(
             VectorRewriter.bridgeReferences(type);
             type.methods.forEach(CallbackRewriter::adaptWrapperCalls);
             type.methods.forEach(method -> GuardRewriter.redirectExits(method, RuntimeCalls.OWNER));
-            type.methods.forEach(ChanceRewriter::rewrite);
+            ChanceRewriter.rewrite(type);
             ReferenceBridges.addTo(type);
             for (MethodNode method : type.methods) {
                 ColliderRewriter.rewrite(method);
