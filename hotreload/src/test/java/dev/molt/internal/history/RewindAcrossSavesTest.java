@@ -253,6 +253,14 @@ class RewindAcrossSavesTest extends TimeTest {
         assertThat(editor.run("stop", "leaks")).isEqualTo("No old code is left.");
     }
 
+    @Test
+    void aRecordsGeneratedMethodsHoldNoOldCode() {
+        walk("""
+                enum Side { LEFT } record Move(Side side) {}
+                public void start() { Move move = new Move(Side.LEFT); move.equals(move.toString() + move.hashCode()); }""");
+        assertThat(editor.run("stop", "leaks")).isEqualTo("No old code is left.");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"step", "seek 20", "trail a 5 9", "when a.A.x", "loop 5 9;loop off", "rerun"})
     void stopLetsGoOfTheClassesThatHoldThePlaysStatics(String commands) {

@@ -71,6 +71,7 @@ public final class Retirement {
             return List.of();
         }
         TypeFactory.defaultInstance().clearCache();
+        RecordHandles.clearCaches();
         System.gc();
         Map<Thread, StackTraceElement[]> threads = Thread.getAllStackTraces();
         return retired.snapshot().stream()
