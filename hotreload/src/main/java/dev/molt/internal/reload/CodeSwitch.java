@@ -100,7 +100,7 @@ public final class CodeSwitch {
     /** Installs that version of the code. No object is changed, so the caller must restore the state of that time. */
     public void activate(CodeVersion version) {
         planner.reinstall(version.files(), version.generation().program());
-        if (!scripts.current().hasSameLoadersAs(version.generation())) {
+        if (scripts.current() != version.generation()) {
             StaleCallbacks.suspectAll(version.generation());
         }
         scripts.switchTo(version.generation());

@@ -253,6 +253,20 @@ class RewindAcrossSavesTest extends TimeTest {
         assertThat(editor.run("stop", "leaks")).isEqualTo("No old code is left.");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"seek 5", "trail a 5 15"})
+    void aCallbackThatOnlyTheHistoryHoldsGivesNoWarning(String jump) {
+        begin("""
+                int n; record P(int a) {} P p = new P(1);
+                public void start() { ticker().run(this, this::go); }
+                @Coroutine void go() { while (true) { Wait.frames(3); n++; } }""");
+        editor.run("step 20");
+        change("A", "go); }\n@Coroutine void go(", "spin); }\n@Coroutine void spin(");
+        editor.run("step 4", jump);
+        change("A", "P(int a) {} P p = new P(", "Q(int a) {} Q p = new Q(");
+        assertThat(log()).contains("by swap").doesNotContain("switched off");
+    }
+
     @Test
     void aRecordsGeneratedMethodsHoldNoOldCode() {
         walk("""

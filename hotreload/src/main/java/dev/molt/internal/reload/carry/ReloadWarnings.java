@@ -8,6 +8,7 @@ import dev.molt.internal.core.property.TypeRules;
 import dev.molt.internal.core.report.Wording;
 import dev.molt.internal.reload.load.ScriptLoader;
 import dev.molt.internal.reload.load.SourceFacts;
+import dev.molt.internal.reload.runtime.Forwarder;
 import dev.molt.internal.reload.runtime.WeakList;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.VarHandle;
@@ -63,7 +64,10 @@ public final class ReloadWarnings {
 
     /** Warns of a callback that was switched off, unless it turns out to be garbage. */
     public void switchedOffIfHeld(Object callback, String origin) {
-        doubts.computeIfAbsent(origin, unused -> new WeakList<>()).add(callback);
+        // A lambda that a jump in time has left behind is no garbage, but only the history holds it.
+        if (!(callback instanceof Forwarder forwarder && forwarder.mayBeStale)) {
+            doubts.computeIfAbsent(origin, unused -> new WeakList<>()).add(callback);
+        }
     }
 
     void doubtFromHereOn() {

@@ -43,8 +43,8 @@ public final class StaleCallbacks {
 
     /**
      * Marks all of the generation's lambdas, so that later swaps check whether each refers to objects from another
-     * version of the code, and skip it if so. Call it when a jump in time switches to that generation from one with
-     * other classes, before the game's state is restored.
+     * version of the code, and skip it if so. Call it when a jump in time switches to that generation from
+     * another, before the game's state is restored.
      */
     public static void suspectAll(Generation generation) {
         Stream.concat(

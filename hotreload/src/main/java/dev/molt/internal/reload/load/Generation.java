@@ -95,7 +95,7 @@ public final class Generation {
         return next;
     }
 
-    public boolean hasSameLoadersAs(Generation other) {
+    boolean hasSameLoadersAs(Generation other) {
         return loaders == other.loaders;
     }
 

@@ -28,7 +28,7 @@ public abstract class Forwarder implements Cloneable {
 
     /**
      * Whether this forwarder may be garbage, left over from game frames that a rewind has discarded. Later swaps skip
-     * such forwarders. A move through the history that crosses a swap sets this flag in every forwarder, and restoring
+     * such forwarders. A move through the history that crosses a save sets this flag in every forwarder, and restoring
      * the snapshot then clears it in those that the game still holds.
      */
     @NotCompared
