@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.molt.internal.core.property.Containers;
 import dev.molt.internal.core.property.Layout;
+import java.lang.ref.SoftReference;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -30,6 +31,11 @@ enum Contents {
     DIRECT_BUFFER,
     /** The value that a thread-local has for the calling thread. */
     THREAD_LOCAL,
+    /**
+     * The object that a soft reference holds, such as a cached chunk of a level. The reference itself is never
+     * restored, but a snapshot must follow it to copy that object.
+     */
+    SOFT_REFERENT,
     /** The state of a future, a latch or the like; see {@link Synchronizers}. */
     SYNCHRONIZER;
 
@@ -47,6 +53,8 @@ enum Contents {
             return DIRECT_BUFFER;
         } else if (ThreadLocal.class.isAssignableFrom(type)) {
             return THREAD_LOCAL;
+        } else if (base == SoftReference.class) {
+            return SOFT_REFERENT;
         } else if (Synchronizers.includes(type)) {
             return SYNCHRONIZER;
         }
@@ -57,7 +65,10 @@ enum Contents {
                         : Collection.class.isAssignableFrom(base) ? SHARED_COLLECTION : NONE;
     }
 
-    /** Copies the object's contents into a new array. For a map, the array holds key, value, key, value and so on. */
+    /**
+     * Copies the object's contents into a new array. For a map, the array holds key, value, key, value and so on, and
+     * last its {@link TableSize}.
+     */
     Object copy(Object object) {
         if (this == ARRAY) {
             int length = Array.getLength(object);
@@ -70,9 +81,12 @@ enum Contents {
             return ThreadLocals.copy((ThreadLocal<?>) object);
         } else if (this == SYNCHRONIZER) {
             return Synchronizers.copy(object);
+        } else if (this == SOFT_REFERENT) {
+            return new @Nullable Object[] {((SoftReference<?>) object).get()};
         } else if (object instanceof Map<?, ?> map) {
             List<@Nullable Object> pairs = new ArrayList<>();
             map.forEach((key, value) -> Collections.addAll(pairs, key, value));
+            pairs.add(TableSize.of(map));
             return pairs.toArray();
         }
         return ((Collection<?>) object).toArray();
@@ -113,7 +127,7 @@ enum Contents {
             DirectBuffers.restore((ByteBuffer) object, (byte[]) copy);
             return;
         }
-        if (isUnchanged(object, copy)) {
+        if (this == SOFT_REFERENT || isUnchanged(object, copy)) {
             return;
         } else if (this == SYNCHRONIZER) {
             Synchronizers.restore(object, copy, rules.isAdvancedByOtherThreads(object));
@@ -123,13 +137,21 @@ enum Contents {
         if (this == THREAD_LOCAL) {
             ThreadLocals.restore((ThreadLocal<?>) object, wanted);
         } else if (this == SHARED_MAP) {
-            Containers.asMap(object).clear();
-            for (int i = 0; i < wanted.length; i += 2) {
-                Containers.asMap(object).put(wanted[i], wanted[i + 1]);
-            }
+            refill(Containers.asMap(object), wanted);
         } else {
             Containers.asCollection(object).clear();
             Containers.asCollection(object).addAll(Arrays.asList(wanted));
+        }
+    }
+
+    private static void refill(Map<@Nullable Object, @Nullable Object> map, Object[] copy) {
+        map.clear();
+        TableSize.set(map, (Integer) copy[copy.length - 1]);
+        int entries = copy.length / 2;
+        for (int i = 0; i < entries; i++) {
+            // A weak map puts each new entry first in its bucket, so it is filled backwards to get the same order.
+            int entry = map instanceof WeakHashMap ? entries - 1 - i : i;
+            map.put(copy[2 * entry], copy[2 * entry + 1]);
         }
     }
 }

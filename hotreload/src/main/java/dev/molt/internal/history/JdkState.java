@@ -50,6 +50,7 @@ final class JdkState {
             "sun.java2d.SunGraphics2D",
             "sun.awt.image.BufImgSurfaceData",
             "java.io.StreamTokenizer",
+            "java.lang.ref.SoftReference",
             "java.lang.reflect.Proxy",
             "java.nio.Buffer",
             "java.security.MessageDigestSpi",

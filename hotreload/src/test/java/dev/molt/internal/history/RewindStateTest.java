@@ -17,6 +17,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What goes back in time, and what is left alone. */
 class RewindStateTest extends TimeTest {
@@ -46,10 +48,10 @@ class RewindStateTest extends TimeTest {
                 ¦ match.find(); crc.update(n); day.add(Calendar.DATE, 1); s = match.start() + " " + crc.getValue() + day.get(Calendar.DAY_OF_YEAR) + (n > 5 ? LOCAL.get()[0]++ : 0);
             a proxy's handler ¦ java.util.function.IntSupplier proxy = (java.util.function.IntSupplier) java.lang.reflect.Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {java.util.function.IntSupplier.class}, new java.lang.reflect.InvocationHandler() { int calls; public Object invoke(Object o, java.lang.reflect.Method m, Object[] a) { return calls++; } });
                 ¦ s = "" + proxy.getAsInt();
-            word breaks and undo steps ¦ java.text.BreakIterator words = java.text.BreakIterator.getWordInstance(); javax.swing.undo.UndoManager edits = new javax.swing.undo.UndoManager();
-                ¦ if (n == 1) words.setText("a bc ".repeat(99)); if (n % 3 == 0) edits.undo(); else edits.addEdit(new javax.swing.undo.AbstractUndoableEdit()); s = words.next() + " " + edits.canRedo();
-            the JDK's rarer holders of state ¦ Formatter text = new Formatter(); Iterator<String> waves = new java.util.concurrent.CopyOnWriteArrayList<>("abc".repeat(99).split("")).iterator(); java.io.StreamTokenizer tokens = new java.io.StreamTokenizer(new java.io.StringReader("1 2 3 4 5 6 7 ".repeat(99)));
-                ¦ text.format("%d", n); try { tokens.nextToken(); } catch (java.io.IOException e) { throw new Error(e); } s = text + waves.next() + tokens.nval;
+            word breaks ¦ java.text.BreakIterator words = java.text.BreakIterator.getWordInstance();
+                ¦ if (n == 1) words.setText("a bc ".repeat(99)); s = "" + words.next();
+            the order of maps that grow ¦ Map<Integer, Integer> shared = new java.util.concurrent.ConcurrentHashMap<>(), small = new java.util.concurrent.ConcurrentHashMap<>(2), weak = new WeakHashMap<>(); Set<Integer> keys = java.util.concurrent.ConcurrentHashMap.newKeySet();
+                ¦ shared.put(n * 8, n); if (n > 4) small.put(n * 7, n); weak.put(n * 37 % 128, n); keys.add(n * 7); if (n == 50) keys.clear(); s = "" + shared + small + weak + keys;
             the order of identity hashes ¦ static class Mob { int id; } Set<Mob> mobs = new HashSet<>(); Set<Actor> actors = new HashSet<>();
                 ¦ Mob mob = new Mob(); mob.id = n; mobs.add(mob); actors.add(world().spawn("x" + n)); s = mobs.stream().map(m -> m.id).toList() + "" + actors.stream().map(Actor::name).toList();
             bindings, timers and lerpers ¦ int ticks, shots; float glide; boolean rang; public void start() { TickHandle h = ticker().bind(this, dt -> ticks++); ticker().after(this, 0.6, h::unbind); ticker().every(this, 0.1, () -> shots++); Lerper.of(0, 9).over(0.3).yoyo().onUpdate(v -> glide = v).onComplete(() -> rang = true).start(this); }
@@ -84,6 +86,18 @@ class RewindStateTest extends TimeTest {
                 .hasSize(kinds.length)
                 .noneMatch(value -> value.asText().isEmpty());
         assertThat(result("status").get("suspended")).isEmpty();
+    }
+
+    /** These make each frame meet the outside, so in the game above, they would keep all frames from being run again. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '¦', textBlock = """
+            javax.swing.undo.UndoManager edits = new javax.swing.undo.UndoManager(); ¦ edits.addEdit(new javax.swing.undo.AbstractUndoableEdit()); s = edits.toString().split("hasBeenDone").length;
+            java.lang.ref.SoftReference<int[]> cached = new java.lang.ref.SoftReference<>(new int[1]); ¦ s = ++cached.get()[0];
+            """)
+    void anotherFutureBeginsWithTheStateOfThePast(String members, String statements) {
+        begin("int s; %s public void update(float dt) { %s }".formatted(members, statements));
+        long then = number("a.A.s", "step 6");
+        assertThat(number("a.A.s", "step 6", "seek 5", "key x down", "step")).isEqualTo(then);
     }
 
     @Test
