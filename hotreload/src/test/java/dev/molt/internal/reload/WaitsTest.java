@@ -76,6 +76,15 @@ class WaitsTest extends LiveGameTest {
     }
 
     @Test
+    void aTaskThatIsNotScheduledMovesWithItsState() {
+        game.script("A", """
+                        static class Job extends TimerTask { int runs; public void run() { runs++; } } Job job = new Job(); int seen;
+                        public void update(float dt) { job.run(); seen = job.runs; }""").play("A");
+        game.step(2).forceSwap("A").reload();
+        assertThat(game.step(1).get("A.seen")).isEqualTo(4);
+    }
+
+    @Test
     void aTaskThatOnlyItsTimerHoldsMakesASwapWaitUntilItIsCancelled() {
         game.script(
                         "A",

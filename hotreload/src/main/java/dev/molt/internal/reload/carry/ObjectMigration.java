@@ -30,7 +30,7 @@ final class ObjectMigration implements Migration {
      * would not be that thread.
      */
     private static final Set<String> UNMOVABLE =
-            Set.of("java.lang.Thread", "java.util.TimerTask", "java.lang.ClassLoader", "java.awt.Component");
+            Set.of("java.lang.Thread", "java.lang.ClassLoader", "java.awt.Component");
 
     private final Class<?> type;
     private final Carry carry;
@@ -76,6 +76,9 @@ final class ObjectMigration implements Migration {
         if (!isMovable) {
             requireFinished(old);
             return old;
+        } else if (old instanceof TimerTask) {
+            // A timer holds a task by identity, but only while it is scheduled.
+            requireFinished(old);
         }
         Object replacement = old instanceof Enum<?> constant ? constant(constant) : carry.madeFor(old);
         if (replacement == null && !(old instanceof Enum<?>)) {
