@@ -102,7 +102,7 @@ final class DeterminismCheck {
         Optional<Moment> unchecked = end.filter(moment -> !verdicts.containsKey(moment.snapshot()));
         if (unchecked.isPresent() || hasDrawn) {
             Moment reached = recorder.takeMoment();
-            unchecked.ifPresent(this::runOnAndCompareWith);
+            unchecked.ifPresent(moment -> check(begin, moment));
 
             if (hasDrawn) {
                 requireSameWithoutPictures(begin, reached);
@@ -116,21 +116,46 @@ final class DeterminismCheck {
     }
 
     /**
-     * Runs the recorded frames up to the snapshot {@code end}, compares the game with it, and stores the result in
-     * {@link #verdicts}. It gives up at a frame that cannot be run as it was, because a difference after that frame
-     * says nothing about the frames before it.
+     * Finds out whether the frames from {@code begin} to {@code end} repeat, and stores the result in
+     * {@link #verdicts}. The game must be between the two. It gives up at a frame that cannot be run as it was, because
+     * a difference after that frame says nothing about the frames before it.
      */
-    private void runOnAndCompareWith(Moment end) {
-        while (world.frame() < end.frame()) {
+    private void check(Moment begin, Moment end) {
+        if (recorder.timeline.unrepeatable.contains(end.frame())) {
+            compareTwoRuns(begin, end);
+        } else if (tryToRunUpTo(end.frame())) {
+            navigator.repeatEvents(end.events());
+            if (end.equals(extra)) {
+                leadingToExtra.forEach(navigator::repeatEvent);
+            }
+            differenceFrom(end);
+        }
+    }
+
+    /**
+     * Checks the frames before one that must not run again, such as one that wrote a file. No second run can reach
+     * that frame's snapshot, {@code end}. So two runs of the frames before it are compared with each other, which shows
+     * state that a snapshot has failed to restore.
+     */
+    private void compareTwoRuns(Moment begin, Moment end) {
+        long last = end.frame() - 1;
+        if (last <= begin.frame() || world.frame() > last || !tryToRunUpTo(last)) {
+            return;
+        }
+        Snapshot firstRun = recorder.takeMoment().snapshot();
+        navigator.restore(begin);
+        if (tryToRunUpTo(last)) {
+            verdicts.put(end.snapshot(), compareWith(firstRun));
+        }
+    }
+
+    private boolean tryToRunUpTo(long frame) {
+        while (world.frame() < frame) {
             if (!navigator.tryToRepeatFrame(true)) {
-                return;
+                return false;
             }
         }
-        navigator.repeatEvents(end.events());
-        if (end.equals(extra)) {
-            leadingToExtra.forEach(navigator::repeatEvent);
-        }
-        differenceFrom(end);
+        return true;
     }
 
     /**

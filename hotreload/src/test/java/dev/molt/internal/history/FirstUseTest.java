@@ -61,6 +61,16 @@ class FirstUseTest extends TimeTest {
     }
 
     @Test
+    void theFramesBeforeAFirstUseAreCheckedToo() {
+        begin(GAME + """
+                static class Orc { static { KINDS.add("orc"); } } void use() { new Orc(); } int count;
+                static final ClassValue<int[]> HIDDEN = new ClassValue<>() { protected int[] computeValue(Class<?> c) { return new int[1]; } };
+                public void lateUpdate(float dt) { count = ++HIDDEN.get(A.class)[0]; }""");
+        editor.run("step 10");
+        assertThat(editor.refusal("seek 5")).contains(SECOND_RUN_DIFFERS, "a.A.count");
+    }
+
+    @Test
     void aTrailAndEachPassOfALoopLeaveTheClassUnused() {
         begin(GAME + "static class Orc { static { KINDS.add(\"orc\"); } } void use() { new Orc(); }");
         assertThat(seen("step 12", "seek 2", "trail a 3 12", "trail off", "step 9"))
