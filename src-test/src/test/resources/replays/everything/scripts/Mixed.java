@@ -34,6 +34,7 @@ public class Mixed extends Component {
     private final Set<Mob> mobs = new HashSet<>();
     private final Runnable count = () -> frames++;
     private final Random kept = ThreadLocalRandom.current();
+    private final ThreadLocalRandom exact = ThreadLocalRandom.current();
     private int pictures;
 
     @Override
@@ -70,8 +71,13 @@ public class Mixed extends Component {
                         Math.random(),
                         ThreadLocalRandom.current().nextInt(),
                         kept.nextInt(),
+                        roll(exact, 2L),
                         frames > 12 ? Late.DICE.nextInt() + "" + Late.ID : "")
                 .toString();
+    }
+
+    private static long roll(Random dice, long bonus) {
+        return dice.nextInt() + bonus;
     }
 
     @Override

@@ -40,6 +40,7 @@ class PlainReplayTest {
     @CsvSource(delimiter = '¦', textBlock = """
             n = System.nanoTime(); ¦ Game.java:2 uses System.nanoTime
             total = new Helper().roll(); ¦ Game.java:3 uses new Random
+            n = java.util.concurrent.ThreadLocalRandom.current().nextInt(9, 99); ¦ uses ThreadLocalRandom.nextInt
             n = Set.of("a", "b").size(); ¦ uses Set.of
             n = new HashSet<>(List.of(this)).size(); ¦ uses new HashSet, which may depend on hashes
             if (System.currentTimeMillis() > 0) throw new IllegalStateException(); ¦ uses System.currentTimeMillis

@@ -29,6 +29,7 @@ class RewindInputTest extends TimeTest {
                             new GregorianCalendar(Locale.ROOT).getTimeInMillis(),
                             new GregorianCalendar(TimeZone.getTimeZone("UTC"), Locale.ROOT).getTimeInMillis(),
                             java.util.random.RandomGenerator.of("L64X128MixRandom").nextInt(),
+                            java.util.random.RandomGenerator.SplittableGenerator.of("L64X128MixRandom").nextInt(),
                             java.util.random.RandomGeneratorFactory.getDefault().create().nextInt(),
                             System.nanoTime() - LOADED, System.currentTimeMillis(), nanos.getAsLong(), instant.get(),
                             LocalTime.now(), ZonedDateTime.now(ZoneOffset.UTC), Clock.systemUTC().millis(), new Date().getTime(),
@@ -39,6 +40,32 @@ class RewindInputTest extends TimeTest {
                     }
                 }""");
         begin("String seen; public void update(float dt) { if (world().frame() > 1) seen = Sources.read(); }");
+        assertGoesBack("a.A.seen");
+    }
+
+    @Test
+    void aStaticInitializerMayBeginWithACallThatIsRewritten() {
+        begin("""
+                static final java.time.LocalTime BEGAN = java.time.LocalTime.now();
+                static java.util.Random dice = java.util.concurrent.ThreadLocalRandom.current();
+                static { dice.nextInt(); }
+                String seen; public void update(float dt) { seen = BEGAN + " " + dice.nextInt(); }""");
+        assertGoesBack("a.A.seen");
+    }
+
+    @Test
+    void aThreadLocalRandomKeepsItsTypeWhereTheScriptNeedsThat() {
+        editor.write("scripts/Dice.java", """
+                import java.util.*; import java.util.concurrent.*; import java.util.function.*;
+                public class Dice {
+                    static final ThreadLocal<ThreadLocalRandom> KEPT = ThreadLocal.withInitial(ThreadLocalRandom::current);
+                    static int cast(Random any) { return any instanceof ThreadLocalRandom ? ((ThreadLocalRandom) any).nextInt() : 1 / 0; }
+                    static int roll() {
+                        ToIntFunction<ThreadLocalRandom> next = ThreadLocalRandom::nextInt;
+                        return next.applyAsInt(ThreadLocalRandom.current()) + cast(ThreadLocalRandom.current()) + KEPT.get().nextInt();
+                    }
+                }""");
+        begin("int seen; public void update(float dt) { seen = Dice.roll(); }");
         assertGoesBack("a.A.seen");
     }
 

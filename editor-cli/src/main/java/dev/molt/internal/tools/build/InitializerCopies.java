@@ -116,6 +116,7 @@ final class InitializerCopies {
         MethodNode copy = new MethodNode(access, name, descriptor, null, null);
         copy.instructions = original.instructions;
         copy.tryCatchBlocks = original.tryCatchBlocks;
+        copy.maxLocals = original.maxLocals;
         for (AbstractInsnNode instruction : copy.instructions.toArray()) {
             if (instruction instanceof MethodInsnNode call && call.name.equals("<init>")) {
                 if (call.owner.equals("java/lang/Enum")) {

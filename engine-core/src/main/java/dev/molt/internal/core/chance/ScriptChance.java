@@ -68,10 +68,18 @@ public final class ScriptChance {
         return factory.isStochastic() ? factory.create() : factory.create(nextExtra());
     }
 
-    /** Replaces {@code ThreadLocalRandom.current()} in a method that needs only a {@code Random}. */
-    public static Random threadRandom() {
-        SeededSources sources = SeededSources.withClock();
-        return sources == null ? ThreadLocalRandom.current() : sources.threadRandom;
+    /**
+     * Exchanges a {@code ThreadLocalRandom} for a repeatable {@code Random}, in a recorded or replayed game. Anything
+     * else is returned as it is.
+     */
+    public static @Nullable Object asPlainRandom(@Nullable Object object) {
+        SeededSources sources = object instanceof ThreadLocalRandom ? SeededSources.withClock() : null;
+        return sources == null ? object : sources.threadRandom;
+    }
+
+    /** Undoes {@link #asPlainRandom}. */
+    public static @Nullable Object asThreadLocalRandom(@Nullable Object object) {
+        return object instanceof ThreadRandom ? ThreadLocalRandom.current() : object;
     }
 
     /** Replaces {@code StrictMath.random()}, which has a generator of its own. */

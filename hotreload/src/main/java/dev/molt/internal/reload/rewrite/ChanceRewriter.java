@@ -17,6 +17,7 @@ import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
 
 /**
  * Sends a script's uses of the clock, of unseeded generators and of {@code Set.of} to the package {@code core.chance},
@@ -26,6 +27,7 @@ public final class ChanceRewriter {
     static final String CHANCE = Type.getInternalName(ScriptChance.class);
     private static final String CLOCK = Type.getInternalName(ScriptClock.class);
     private static final String COLLECTIONS = Type.getInternalName(OrderedCollections.class);
+    private static final String GENERATOR = "java/util/random/RandomGenerator";
 
     // Each OF_X pattern matches the JDK's static methods whose calls are redirected to the class that the constant X
     // names. It is matched against a call's owner, name and descriptor.
@@ -69,12 +71,12 @@ public final class ChanceRewriter {
             return false;
         }
         int opcode = method.getTag() == Opcodes.H_INVOKESTATIC ? Opcodes.INVOKESTATIC : Opcodes.INVOKEVIRTUAL;
-        MethodNode trial = new MethodNode();
-        trial.visitMethodInsn(opcode, method.getOwner(), method.getName(), method.getDesc(), method.isInterface());
-        rewrite(trial);
-        return !(trial.instructions.size() == 1
-                && trial.instructions.getFirst() instanceof MethodInsnNode call
-                && call.owner.equals(method.getOwner()));
+        MethodInsnNode call =
+                new MethodInsnNode(opcode, method.getOwner(), method.getName(), method.getDesc(), method.isInterface());
+        InsnList trial = new InsnList();
+        trial.add(call);
+        rewriteCall(trial, call);
+        return trial.size() != 1 || !trial.contains(call) || !call.owner.equals(method.getOwner());
     }
 
     private static void rewriteCall(InsnList code, MethodInsnNode call) {
@@ -110,6 +112,10 @@ public final class ChanceRewriter {
                         call,
                         new InvokeDynamicInsnNode("of", call.desc, RuntimeCalls.bootstrapIn(COLLECTIONS, "link")));
             }
+        } else if (call.name.equals("of") && call.owner.startsWith(GENERATOR + "$")) {
+            // Each nested interface, such as SplittableGenerator, has a method like RandomGenerator.of.
+            code.insert(call, new TypeInsnNode(Opcodes.CHECKCAST, call.owner));
+            code.set(call, staticCall(CHANCE, "of", "(Ljava/lang/String;)L" + GENERATOR + ";"));
         } else if (call.name.equals("now") && call.owner.startsWith("java/time/") && !call.desc.contains("Clock;")) {
             // Each now() method in java.time has an overload that takes a Clock. Call that with Molt's repeatable
             // clock.

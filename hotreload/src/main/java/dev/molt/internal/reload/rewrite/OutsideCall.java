@@ -139,7 +139,7 @@ enum OutsideCall {
     CHANCE(
             "readsUnseen",
             "java/util/((Random|SplittableRandom|Date)\\.<init>\\(\\)|UUID\\.randomUUID|Calendar\\.getInstance)",
-            "java/util/random/RandomGenerator(\\.(of|getDefault)|Factory\\.create\\(\\))",
+            "java/util/random/RandomGenerator((\\$\\w+)?\\.(of|getDefault)|Factory\\.create\\(\\))",
             "java/lang/(StrictMath\\.random|System\\.(nanoTime|currentTimeMillis))",
             "java/time/\\w+\\.now\\(");
 

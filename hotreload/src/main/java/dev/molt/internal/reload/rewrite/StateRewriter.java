@@ -39,6 +39,23 @@ public final class StateRewriter {
 
     private StateRewriter() {}
 
+    /**
+     * Makes each static field's initializer begin at a new label. Call it before the class is rewritten. The
+     * initializer then stays whole if its first instruction is replaced or gets code before it, as happens to {@code
+     * LocalDate.now()}. An instance field's initializer begins by loading {@code this}, which no rewriter changes.
+     */
+    static void markStaticInitializers(ClassNode type, Map<String, InitializerFinder.Found> initializers) {
+        initializers.replaceAll((field, found) -> {
+            if (found.store().getOpcode() != Opcodes.PUTSTATIC) {
+                return found;
+            }
+            LabelNode start = new LabelNode();
+            ClassFiles.ensureStaticInitializer(type).instructions.insertBefore(found.first(), start);
+            return new InitializerFinder.Found(
+                    found.initializer(), start, found.store(), found.standIns(), found.temporaries());
+        });
+    }
+
     static void open(ClassNode type, Collection<InitializerFinder.Found> initializers) {
         initializers.stream()
                 .filter(found -> found.initializer().kind() != Initializer.Kind.ENTANGLED)

@@ -1,80 +1,108 @@
 package dev.molt.internal.reload.rewrite;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.MultiANewArrayInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Makes a {@code ThreadLocalRandom} repeatable that a method passes on as a {@code Random}, as in
+ * Makes a {@code ThreadLocalRandom} repeatable that a script passes on as a {@code Random}, as in
  * {@code Collections.shuffle(cards, ThreadLocalRandom.current())}. Its numbers depend on the thread's id, and the class
- * is final. So the method gets a plain {@code Random} in its place, unless its code needs the exact type.
- * {@link ChanceRewriter} redirects the calls on those that remain.
+ * is final. So it is exchanged for a plain {@code Random} wherever the code asks for no more than that, and a cast
+ * exchanges it back. {@link ChanceRewriter} redirects the calls on the {@code ThreadLocalRandom} itself.
  */
 final class ThreadRandomRewriter {
     static final String THREAD_RANDOM = "java/util/concurrent/ThreadLocalRandom";
-    private static final String RANDOM = "java/util/Random";
-
-    /** A method that uses neither of these passes no generator on, and keeps the faster direct calls. */
-    private static final List<String> WIDER_TYPES = List.of(RANDOM, "java/util/random/RandomGenerator");
+    private static final Set<String> WIDER_TYPES = Set.of("java/util/Random", "java/util/random/RandomGenerator");
 
     private ThreadRandomRewriter() {}
 
     static void rewrite(MethodNode method) {
-        if (OutsideRewriter.callsIn(method).noneMatch(ThreadRandomRewriter::isCurrent)
-                || !usesType(method, WIDER_TYPES)
-                || usesType(method, List.of(THREAD_RANDOM))) {
-            return;
-        }
-        for (AbstractInsnNode instruction : method.instructions.toArray()) {
-            if (instruction instanceof MethodInsnNode call && isCurrent(call)) {
-                method.instructions.set(
-                        call, ChanceRewriter.staticCall(ChanceRewriter.CHANCE, "threadRandom", "()L" + RANDOM + ";"));
-            } else if (instruction instanceof MethodInsnNode call && call.owner.equals(THREAD_RANDOM)) {
-                call.owner = RANDOM;
-            } else if (instruction instanceof FrameNode frame) {
-                widen(frame.local);
-                widen(frame.stack);
+        AbstractInsnNode[] code = method.instructions.toArray();
+        boolean mayHoldOne = method.desc.contains(THREAD_RANDOM)
+                || Arrays.stream(code).anyMatch(each -> typesIn(each).contains(THREAD_RANDOM));
+        for (AbstractInsnNode instruction : code) {
+            if (instruction instanceof TypeInsnNode use) {
+                boolean isCast = use.getOpcode() == Opcodes.CHECKCAST;
+                if (use.desc.equals(THREAD_RANDOM) && (isCast || use.getOpcode() == Opcodes.INSTANCEOF)) {
+                    method.instructions.insertBefore(use, exchange("asThreadLocalRandom"));
+                } else if (isCast && WIDER_TYPES.contains(use.desc)) {
+                    // The compiler casts what comes out of a generic type, such as a Supplier<Random>.
+                    method.instructions.insertBefore(use, exchange("asPlainRandom"));
+                }
+            } else if (mayHoldOne) {
+                exchangeOperands(method, instruction);
             }
         }
     }
 
-    private static boolean isCurrent(MethodInsnNode call) {
-        return call.owner.equals(THREAD_RANDOM) && call.name.equals("current");
+    /**
+     * Exchanges those of the instruction's operands that have a wider type. To reach the first of them, the operands
+     * above it are moved to new local variables and back.
+     */
+    private static void exchangeOperands(MethodNode method, AbstractInsnNode instruction) {
+        List<Type> operands = operandsOf(method, instruction).stream()
+                .dropWhile(type -> !isWider(type))
+                .toList();
+        InsnList stores = new InsnList();
+        InsnList loads = new InsnList();
+        for (int i = 0; i < operands.size(); i++) {
+            Type type = operands.get(i);
+            if (i > 0) {
+                stores.insert(new VarInsnNode(type.getOpcode(Opcodes.ISTORE), method.maxLocals));
+                loads.add(new VarInsnNode(type.getOpcode(Opcodes.ILOAD), method.maxLocals));
+                method.maxLocals += type.getSize();
+            }
+            if (isWider(type)) {
+                loads.add(exchange("asPlainRandom"));
+                loads.add(new TypeInsnNode(Opcodes.CHECKCAST, type.getInternalName()));
+            }
+        }
+        stores.add(loads);
+        method.instructions.insertBefore(instruction, stores);
     }
 
-    /** Whether a field, a parameter, a result, an array or a cast in the method has one of those types. */
-    private static boolean usesType(MethodNode method, List<String> types) {
-        return Stream.concat(
-                        Stream.of(method.desc),
-                        Arrays.stream(method.instructions.toArray()).map(ThreadRandomRewriter::typesIn))
-                .anyMatch(used -> types.stream().anyMatch(used::contains));
+    /** The declared types of the values that the instruction passes on, stores or returns. The last is on top. */
+    private static List<Type> operandsOf(MethodNode method, AbstractInsnNode instruction) {
+        int opcode = instruction.getOpcode();
+        if (instruction instanceof MethodInsnNode call) {
+            List<Type> operands = new ArrayList<>(List.of(Type.getArgumentTypes(call.desc)));
+            if (opcode == Opcodes.INVOKEVIRTUAL || opcode == Opcodes.INVOKEINTERFACE) {
+                operands.add(0, Type.getObjectType(call.owner));
+            }
+            return operands;
+        } else if (instruction instanceof InvokeDynamicInsnNode site) {
+            return List.of(Type.getArgumentTypes(site.desc));
+        } else if (opcode == Opcodes.PUTFIELD || opcode == Opcodes.PUTSTATIC) {
+            return List.of(Type.getType(((FieldInsnNode) instruction).desc));
+        }
+        return opcode == Opcodes.ARETURN ? List.of(Type.getReturnType(method.desc)) : List.of();
+    }
+
+    private static boolean isWider(Type type) {
+        return type.getSort() == Type.OBJECT && WIDER_TYPES.contains(type.getInternalName());
     }
 
     private static String typesIn(AbstractInsnNode instruction) {
         if (instruction instanceof MethodInsnNode call) {
-            return call.owner.equals(THREAD_RANDOM) ? "" : call.owner + call.desc;
+            return call.desc;
         } else if (instruction instanceof FieldInsnNode field) {
             return field.desc;
-        } else if (instruction instanceof InvokeDynamicInsnNode site) {
-            return site.desc;
-        } else if (instruction instanceof MultiANewArrayInsnNode array) {
-            return array.desc;
         }
         return instruction instanceof TypeInsnNode use ? use.desc : "";
     }
 
-    private static void widen(@Nullable List<Object> types) {
-        if (types != null) {
-            types.replaceAll(type -> THREAD_RANDOM.equals(type) ? RANDOM : type);
-        }
+    private static MethodInsnNode exchange(String name) {
+        return ChanceRewriter.staticCall(ChanceRewriter.CHANCE, name, "(Ljava/lang/Object;)Ljava/lang/Object;");
     }
 }
