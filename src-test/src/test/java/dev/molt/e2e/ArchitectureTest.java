@@ -60,7 +60,8 @@ class ArchitectureTest {
             "AdoptedClasses.OWNERS",
             "BirthRegister.BY_CLASS",
             "PatchGate.LATEST",
-            // These stand for what a process has once: its first thread, heap, file locks, exit and class path.
+            // These stand for what a process has once: its first thread, heap, locale, file locks, exit and class path.
+            "DefaultLocales.IN_USE",
             "FirstThread.WINDOW",
             "MemoryReserve.PARTS",
             "ControlServer.HELD",

@@ -86,7 +86,7 @@ class ReplayIT extends EndToEnd {
         terminal.java(
                         "-Dos.name=Linux",
                         "-Duser.timezone=Pacific/Chatham",
-                        "-Duser.language=de",
+                        "-Duser.language=tr",
                         "-XX:+UnlockExperimentalVMOptions",
                         "-XX:hashCode=3",
                         "-jar",

@@ -53,6 +53,7 @@ public class Mixed extends Component {
                         IntStream.range(0, 6).boxed()
                                 .collect(Collectors.toMap(i -> ticker().after(this, i, () -> {}), i -> i)).values(),
                         String.format("%.1f", 1.5),
+                        "title".toUpperCase(),
                         new HashSet<>(List.of(DayOfWeek.values())),
                         new HashSet<>(List.of(Mixed.class, Mob.class, Item.class, Pair.class, Late.class)),
                         Stream.of(Item.values()).map(item -> new Pair(item, 1)).collect(Collectors.toSet()))

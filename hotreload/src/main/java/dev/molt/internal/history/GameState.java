@@ -1,6 +1,7 @@
 package dev.molt.internal.history;
 
 import dev.molt.Component;
+import dev.molt.internal.core.jdk.DefaultLocales;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.Snapshot;
 import dev.molt.internal.graph.SnapshotSeries;
@@ -91,7 +92,8 @@ final class GameState {
                 series.take(List.of(world, pipeline.parking(), files), statics, mostBytes),
                 version,
                 classes.equals(earlierClasses) ? earlierClasses : classes,
-                world.storage().written());
+                world.storage().written(),
+                DefaultLocales.now());
     }
 
     /**
@@ -115,6 +117,7 @@ final class GameState {
         firstUses.noteFailures();
         code.activate(moment.code());
         firstUses.undoThoseAfter(moment);
+        moment.locales().apply();
         moment.snapshot().restore();
     }
 

@@ -3,6 +3,7 @@ package dev.molt.internal.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.molt.internal.core.input.InputLog;
+import dev.molt.internal.core.jdk.DefaultLocales;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.replay.CheckComparer;
 import dev.molt.internal.core.replay.CheckTaker;
@@ -84,7 +85,7 @@ class ReplayFieldsTest extends TimeTest {
         Replay replay = onGameThread(() -> {
             CheckTaker taker = new CheckTaker();
             taker.take(session().world());
-            Replay.Start start = Replay.Start.of("main", null, Settings.DEFAULT);
+            Replay.Start start = Replay.Start.of("main", null, Settings.DEFAULT, DefaultLocales.now());
             return new Replay(start, 0, null, new InputLog(), new TreeMap<>(), taker.checks());
         });
         editor.run("stop");

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.storage.SaveFolder;
+import dev.molt.internal.core.jdk.DefaultLocales;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 
 /** The clock, UUIDs and saved games are input: a frame that is run again gets what it got before. */
@@ -67,6 +69,19 @@ class RewindInputTest extends TimeTest {
                 }""");
         begin("int seen; public void update(float dt) { seen = Dice.roll(); }");
         assertGoesBack("a.A.seen");
+    }
+
+    @Test
+    void theDefaultLocaleGoesBack() {
+        DefaultLocales.runWith(own -> new DefaultLocales(Locale.US, Locale.US, Locale.US), () -> {
+            begin("""
+                    String seen;
+                    public void update(float dt) {
+                        if (world().frame() == 8) java.util.Locale.setDefault(java.util.Locale.GERMANY);
+                        seen = String.format("%.1f", 0.5);
+                    }""");
+            assertGoesBack("a.A.seen");
+        });
     }
 
     @Test

@@ -91,7 +91,12 @@ final class ReplayRun {
      * a script that is stuck.
      */
     void play() {
-        FutureTask<Boolean> task = new FutureTask<>(() -> replay.start().runInItsLocale(this::openAndPlay), true);
+        // This thread sets the locale and puts it back, as a game thread that is stuck would never do the latter.
+        replay.start().runInItsLocale(this::playOnAnotherThread);
+    }
+
+    private void playOnAnotherThread() {
+        FutureTask<Boolean> task = new FutureTask<>(this::openAndPlay, true);
         Thread game = new Thread(task, "molt-replay");
         game.setDaemon(true);
         game.start();

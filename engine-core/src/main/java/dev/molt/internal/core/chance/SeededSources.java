@@ -3,6 +3,7 @@ package dev.molt.internal.core.chance;
 import static dev.molt.internal.core.chance.Scrambler.mix;
 import static java.util.Objects.requireNonNull;
 
+import dev.molt.internal.core.jdk.DefaultLocales;
 import dev.molt.internal.core.jdk.JdkGenerators;
 import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.rewind.Rewound;
@@ -81,6 +82,9 @@ public final class SeededSources {
     @NotRewound
     private long stepSeed;
 
+    @NotRewound
+    private DefaultLocales localesAtStart = DefaultLocales.now();
+
     /**
      * The clock readings and generators of a running static initializer. An initializer does not run again when its
      * frame is repeated, so it must not use up the frame's numbers or readings.
@@ -97,6 +101,7 @@ public final class SeededSources {
     public void repeat(long seed, @Nullable ClockLog log) {
         jdk = jdk == null ? new JdkGenerators() : jdk;
         playSeed = seed;
+        localesAtStart = DefaultLocales.now();
         clock = log;
         libraryClock = null;
     }
@@ -129,6 +134,11 @@ public final class SeededSources {
 
     public long seed() {
         return playSeed;
+    }
+
+    /** The JVM's default locales when {@link #repeat} was called. A script may have set others since. */
+    public DefaultLocales localesAtStart() {
+        return localesAtStart;
     }
 
     /** The log that {@link #repeat} was given, which must not have been null. */

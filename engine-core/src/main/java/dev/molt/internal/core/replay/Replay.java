@@ -1,8 +1,11 @@
 package dev.molt.internal.core.replay;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.molt.internal.core.chance.ClockLog;
 import dev.molt.internal.core.input.FrameInput;
 import dev.molt.internal.core.input.InputLog;
+import dev.molt.internal.core.jdk.DefaultLocales;
 import dev.molt.internal.core.keys.Actions;
 import dev.molt.internal.core.project.InputSettings;
 import dev.molt.internal.core.project.Settings;
@@ -54,6 +57,7 @@ public record Replay(
      *
      * @param embedded a copy of the scene if it had unsaved edits or no file, and otherwise null
      * @param locale the default locale for formatting numbers and dates, or null if the file names none
+     * @param language the default locale for everything else, or null likewise
      */
     public record Start(
             String scene,
@@ -64,8 +68,9 @@ public record Replay(
             int height,
             Window.Scaling scaling,
             Actions actions,
-            @Nullable Locale locale) {
-        public static Start of(String scene, @Nullable SceneData unsaved, Settings settings) {
+            @Nullable Locale locale,
+            @Nullable Locale language) {
+        public static Start of(String scene, @Nullable SceneData unsaved, Settings settings, DefaultLocales locales) {
             return new Start(
                     scene,
                     unsaved == null ? null : SceneFile.parse(scene, SceneWriter.write(unsaved.unlinked())),
@@ -75,22 +80,25 @@ public record Replay(
                     settings.height(),
                     settings.window().scaling(),
                     settings.input().actions(),
-                    Locale.forLanguageTag(
-                            Locale.getDefault(Locale.Category.FORMAT).toLanguageTag()));
+                    asInAFile(locales.format()),
+                    asInAFile(locales.language()));
+        }
+
+        private static Locale asInAFile(Locale locale) {
+            return Locale.forLanguageTag(locale.toLanguageTag());
         }
 
         /**
-         * Runs the work with the recorded locale as the JVM's default for formatting. A score that a German player's
-         * game has formatted as "1,5" then comes out the same on any machine.
+         * Runs the work with the recorded locales as the JVM's defaults. A score that a German player's game has
+         * formatted as "1,5" then comes out the same on any machine.
          */
         public void runInItsLocale(Runnable work) {
-            Locale before = Locale.getDefault(Locale.Category.FORMAT);
-            Locale.setDefault(Locale.Category.FORMAT, locale == null ? before : locale);
-            try {
-                work.run();
-            } finally {
-                Locale.setDefault(Locale.Category.FORMAT, before);
-            }
+            DefaultLocales.runWith(
+                    own -> new DefaultLocales(
+                            requireNonNullElse(language, own.language()),
+                            requireNonNullElse(language, own.display()),
+                            requireNonNullElse(locale, own.format())),
+                    work);
         }
 
         /**

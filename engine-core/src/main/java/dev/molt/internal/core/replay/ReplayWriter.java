@@ -56,6 +56,10 @@ public final class ReplayWriter {
         if (locale != null) {
             members.add("\"locale\": " + quoted(locale.toLanguageTag()));
         }
+        Locale language = start.language();
+        if (language != null) {
+            members.add("\"language\": " + quoted(language.toLanguageTag()));
+        }
         ObjectNode view = Json.object().put("width", start.width()).put("height", start.height());
         if (start.scaling() != WindowOptions.DEFAULT.scaling()) {
             view.put("scaling", WindowOptions.nameOf(start.scaling()));

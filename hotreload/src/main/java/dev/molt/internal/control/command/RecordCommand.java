@@ -87,7 +87,8 @@ record RecordCommand(
         Replay.Start start = Replay.Start.of(
                 document.name(),
                 document.differsFromItsFile() ? session.sceneAtPlay() : null,
-                session.world().context().settings());
+                session.world().context().settings(),
+                session.world().sources().localesAtStart());
         return new UncheckedReplay(
                 new Replay(
                         start,
