@@ -2,9 +2,9 @@ package dev.molt.internal.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.molt.internal.core.jdk.DefaultLocales;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.storage.SaveFolder;
-import dev.molt.internal.core.jdk.DefaultLocales;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
 

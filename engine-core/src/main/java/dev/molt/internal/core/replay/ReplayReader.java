@@ -115,8 +115,10 @@ public final class ReplayReader {
                 view.require("height", json -> (int) Scalars.whole(json, 1, Settings.MAX_SIDE)),
                 view.get("scaling", WindowOptions::readScaling, WindowOptions.DEFAULT.scaling()),
                 top.get("actions", Actions::read, Actions.NONE),
-                top.get("locale", ReplayReader::readLocale, Optional.<Locale>empty()).orElse(null),
-                top.get("language", ReplayReader::readLocale, Optional.<Locale>empty()).orElse(null));
+                top.get("locale", ReplayReader::readLocale, Optional.<Locale>empty())
+                        .orElse(null),
+                top.get("language", ReplayReader::readLocale, Optional.<Locale>empty())
+                        .orElse(null));
         long frames = top.require("frames", json -> Scalars.whole(json, 0, Integer.MAX_VALUE));
         // The seed defaults to 0 for old files. Built games that wrote format 1 stored null as the seed, and their
         // replays have always been played with 0.

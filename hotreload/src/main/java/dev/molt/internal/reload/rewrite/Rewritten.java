@@ -59,7 +59,8 @@ public record Rewritten(
         SiteFinder sites = new SiteFinder(SourceFile.fileName(file.path()), types);
         Map<String, Map<String, InitializerFinder.Found>> initializers = new HashMap<>();
         types.forEach((name, type) -> initializers.put(name, InitializerFinder.of(type, types)));
-        types.forEach((name, type) -> StateRewriter.markStaticInitializers(type, requireNonNull(initializers.get(name))));
+        types.forEach(
+                (name, type) -> StateRewriter.markStaticInitializers(type, requireNonNull(initializers.get(name))));
 
         Rewritten result =
                 new Rewritten(new HashMap<>(), sites.all(), new HashMap<>(), new HashSet<>(), new HashSet<>());
