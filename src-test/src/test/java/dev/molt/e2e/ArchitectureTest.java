@@ -61,7 +61,7 @@ class ArchitectureTest {
             "BirthRegister.BY_CLASS",
             "PatchGate.LATEST",
             // These stand for what a process has once: its first thread, heap, locale, file locks, exit and class path.
-            "DefaultLocales.IN_USE",
+            "RegionalSettings.IN_USE",
             "FirstThread.WINDOW",
             "MemoryReserve.PARTS",
             "ControlServer.HELD",

@@ -54,6 +54,7 @@ public class Mixed extends Component {
                                 .collect(Collectors.toMap(i -> ticker().after(this, i, () -> {}), i -> i)).values(),
                         String.format("%.1f", 1.5),
                         "title".toUpperCase(),
+                        new java.text.SimpleDateFormat("HH:mm").format(new Date()),
                         new HashSet<>(List.of(DayOfWeek.values())),
                         new HashSet<>(List.of(Mixed.class, Mob.class, Item.class, Pair.class, Late.class)),
                         Stream.of(Item.values()).map(item -> new Pair(item, 1)).collect(Collectors.toSet()))

@@ -1,7 +1,7 @@
 package dev.molt.internal.history;
 
 import dev.molt.Component;
-import dev.molt.internal.core.jdk.DefaultLocales;
+import dev.molt.internal.core.jdk.RegionalSettings;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.graph.Snapshot;
 import dev.molt.internal.graph.SnapshotSeries;
@@ -93,7 +93,7 @@ final class GameState {
                 version,
                 classes.equals(earlierClasses) ? earlierClasses : classes,
                 world.storage().written(),
-                DefaultLocales.now());
+                RegionalSettings.now());
     }
 
     /**
@@ -117,7 +117,7 @@ final class GameState {
         firstUses.noteFailures();
         code.activate(moment.code());
         firstUses.undoThoseAfter(moment);
-        moment.locales().apply();
+        moment.region().apply();
         moment.snapshot().restore();
     }
 

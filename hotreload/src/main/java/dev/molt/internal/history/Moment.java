@@ -1,6 +1,6 @@
 package dev.molt.internal.history;
 
-import dev.molt.internal.core.jdk.DefaultLocales;
+import dev.molt.internal.core.jdk.RegionalSettings;
 import dev.molt.internal.graph.Snapshot;
 import dev.molt.internal.reload.CodeVersion;
 import java.util.List;
@@ -13,7 +13,7 @@ import java.util.Set;
  * @param classesInUse the classes of scripts and libraries that had been initialized, or had failed to be
  * @param savedGames the bytes of the saved games that the play had written. The snapshot keeps them in memory but
  *     leaves them out of its size, so the timeline adds them from here
- * @param locales the JVM's default locales, which a game's language menu may set
+ * @param region the JVM's default locales and time zone, which a game's language menu may set
  */
 record Moment(
         long frame,
@@ -22,7 +22,7 @@ record Moment(
         CodeVersion code,
         Set<Class<?>> classesInUse,
         List<byte[]> savedGames,
-        DefaultLocales locales) {
+        RegionalSettings region) {
     /**
      * The earliest frame that can be reached from here. "Frame 10" means the world before any command that ran after
      * frame 10, so a moment that includes such a command can only reach frame 11.

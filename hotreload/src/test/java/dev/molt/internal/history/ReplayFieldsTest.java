@@ -3,7 +3,7 @@ package dev.molt.internal.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.molt.internal.core.input.InputLog;
-import dev.molt.internal.core.jdk.DefaultLocales;
+import dev.molt.internal.core.jdk.RegionalSettings;
 import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.replay.CheckComparer;
 import dev.molt.internal.core.replay.CheckTaker;
@@ -79,13 +79,30 @@ class ReplayFieldsTest extends TimeTest {
                 .contains("the field A.tries, in place of A.lives, is 8");
     }
 
+    @Test
+    void aCheckNeitherFailsOnAStaleViewNorRunsAScriptsIterator() {
+        String game = """
+                static class Deck extends ArrayList<Integer> { public Iterator<Integer> iterator() { throw new Error(); } }
+                final Deck deck = new Deck(); final List<Integer> all = new ArrayList<>(); List<Integer> page;
+                final Map<String, Integer> scores = new IdentityHashMap<>(); Map.Entry<String, Integer> best;
+                public void update(float dt) {
+                    page = all.subList(0, 0); all.add(1);
+                    scores.put("Ann", 9); var entries = scores.entrySet().iterator(); best = entries.next(); entries.remove();
+                }""";
+        assertThat(differenceBetween(game, game)).isEmpty();
+    }
+
     private String differenceAfter(String edited) {
-        begin(GAME);
+        return differenceBetween(GAME, edited);
+    }
+
+    private String differenceBetween(String original, String edited) {
+        begin(original);
         editor.run("step 5");
         Replay replay = onGameThread(() -> {
             CheckTaker taker = new CheckTaker();
             taker.take(session().world());
-            Replay.Start start = Replay.Start.of("main", null, Settings.DEFAULT, DefaultLocales.now());
+            Replay.Start start = Replay.Start.of("main", null, Settings.DEFAULT, RegionalSettings.now());
             return new Replay(start, 0, null, new InputLog(), new TreeMap<>(), taker.checks());
         });
         editor.run("stop");

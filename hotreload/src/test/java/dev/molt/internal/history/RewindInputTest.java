@@ -2,7 +2,7 @@ package dev.molt.internal.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.molt.internal.core.jdk.DefaultLocales;
+import dev.molt.internal.core.jdk.RegionalSettings;
 import dev.molt.internal.core.project.Project;
 import dev.molt.internal.core.storage.SaveFolder;
 import java.util.Locale;
@@ -73,7 +73,7 @@ class RewindInputTest extends TimeTest {
 
     @Test
     void theDefaultLocaleGoesBack() {
-        DefaultLocales.runWith(own -> new DefaultLocales(Locale.US, Locale.US, Locale.US), () -> {
+        RegionalSettings.runWith(own -> new RegionalSettings(Locale.US, Locale.US, Locale.US, own.zone()), () -> {
             begin("""
                     String seen;
                     public void update(float dt) {

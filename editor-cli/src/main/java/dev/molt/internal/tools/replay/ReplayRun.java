@@ -92,7 +92,7 @@ final class ReplayRun {
      */
     void play() {
         // This thread sets the locale and puts it back, as a game thread that is stuck would never do the latter.
-        replay.start().runInItsLocale(this::playOnAnotherThread);
+        replay.start().runInItsRegion(this::playOnAnotherThread);
     }
 
     private void playOnAnotherThread() {

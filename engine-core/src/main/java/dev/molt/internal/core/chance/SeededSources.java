@@ -3,7 +3,7 @@ package dev.molt.internal.core.chance;
 import static dev.molt.internal.core.chance.Scrambler.mix;
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.core.jdk.DefaultLocales;
+import dev.molt.internal.core.jdk.RegionalSettings;
 import dev.molt.internal.core.jdk.JdkGenerators;
 import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.rewind.Rewound;
@@ -83,7 +83,7 @@ public final class SeededSources {
     private long stepSeed;
 
     @NotRewound
-    private DefaultLocales localesAtStart = DefaultLocales.now();
+    private @Nullable RegionalSettings regionAtStart;
 
     /**
      * The clock readings and generators of a running static initializer. An initializer does not run again when its
@@ -101,7 +101,7 @@ public final class SeededSources {
     public void repeat(long seed, @Nullable ClockLog log) {
         jdk = jdk == null ? new JdkGenerators() : jdk;
         playSeed = seed;
-        localesAtStart = DefaultLocales.now();
+        regionAtStart = RegionalSettings.now();
         clock = log;
         libraryClock = null;
     }
@@ -136,9 +136,9 @@ public final class SeededSources {
         return playSeed;
     }
 
-    /** The JVM's default locales when {@link #repeat} was called. A script may have set others since. */
-    public DefaultLocales localesAtStart() {
-        return localesAtStart;
+    /** The JVM's regional settings when {@link #repeat} was called. A script may have set others since. */
+    public RegionalSettings regionAtStart() {
+        return requireNonNull(regionAtStart);
     }
 
     /** The log that {@link #repeat} was given, which must not have been null. */

@@ -14,6 +14,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.ConcurrentModificationException;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +56,8 @@ final class FieldDigests {
      */
     private static final String ITSELF = "";
 
+    private static final Set<String> ITERATION = Set.of("iterator", "listIterator", "entrySet");
+
     private final Map<String, Long> sums = new HashMap<>();
 
     /**
@@ -65,6 +69,7 @@ final class FieldDigests {
     private final Map<Object, Map<String, Long>> summaries = new IdentityHashMap<>();
     private final Map<Class<?>, List<Field>> fieldsByClass = new HashMap<>();
     private final Map<Class<?>, Boolean> variants = new HashMap<>();
+    private final Map<Class<?>, Boolean> ownIterations = new HashMap<>();
     private final Deque<Object> unvisited = new ArrayDeque<>();
 
     private FieldDigests() {}
@@ -150,7 +155,7 @@ final class FieldDigests {
             // Cache an empty result first. If a container holds itself, the nested call finds it, and the recursion
             // ends.
             summaries.put(value, Map.of());
-            summary = isContainer(value) ? summaryOfContainer(value, depth + 1) : new HashMap<>();
+            summary = isContainer(value) && !isStaleView(value) ? summaryOfContainer(value, depth + 1) : new HashMap<>();
             if (isHelper(value)) {
                 addFieldsOfHelper(summary, value);
             }
@@ -196,6 +201,23 @@ final class FieldDigests {
         return summary;
     }
 
+    /**
+     * Whether it is a view that can no longer be read, such as a {@code subList} of a list that has grown since. A game
+     * may well keep one in a field until it makes the next.
+     */
+    private static boolean isStaleView(Object container) {
+        try {
+            if (container instanceof Map.Entry<?, ?> pair) {
+                Object unused = pair.getKey();
+            } else if (container instanceof List<?> items && Layout.isJdk(items.getClass())) {
+                int unused = items.size();
+            }
+            return false;
+        } catch (ConcurrentModificationException | IllegalStateException stale) {
+            return true;
+        }
+    }
+
     private void merge(Map<String, Long> summary, long place, @Nullable Object item, int depth) {
         summaryOf(item, depth).forEach((part, digest) -> summary.merge(part, at(place, digest), Long::sum));
     }
@@ -235,7 +257,7 @@ final class FieldDigests {
     }
 
     /** Whether it is an array of objects, or a container of the JDK, or a script's subclass of such a container. */
-    private static boolean isContainer(Object value) {
+    private boolean isContainer(Object value) {
         if (!(value instanceof Collection
                 || value instanceof Map
                 || value instanceof Map.Entry
@@ -244,6 +266,9 @@ final class FieldDigests {
         }
         Class<?> base = value.getClass();
         while (isScripts(base)) {
+            if (iteratesItsOwnWay(base)) {
+                return false;
+            }
             base = base.getSuperclass();
         }
         // A script's own kind of container, such as a subclass of AbstractList, has its items in its own fields.
@@ -256,6 +281,14 @@ final class FieldDigests {
                 && Layout.isJdk(base)
                 && !base.getPackageName().equals("java.util.concurrent")
                 && !(value instanceof WeakHashMap);
+    }
+
+    /** A check must not call such a class's methods, as they may change the game, for example by shuffling a deck. */
+    private boolean iteratesItsOwnWay(Class<?> type) {
+        return ownIterations.computeIfAbsent(
+                type,
+                unused -> Stream.of(type.getDeclaredMethods())
+                        .anyMatch(method -> ITERATION.contains(method.getName())));
     }
 
     private static long at(long place, long digest) {

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.molt.internal.core.chance.ClockLog;
 import dev.molt.internal.core.input.FrameInput;
 import dev.molt.internal.core.input.InputLog;
-import dev.molt.internal.core.jdk.DefaultLocales;
+import dev.molt.internal.core.jdk.RegionalSettings;
 import dev.molt.internal.core.keys.Actions;
 import dev.molt.internal.core.project.InputSettings;
 import dev.molt.internal.core.project.Settings;
@@ -19,6 +19,7 @@ import dev.molt.window.Window;
 import java.util.List;
 import java.util.Locale;
 import java.util.SortedMap;
+import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +59,7 @@ public record Replay(
      * @param embedded a copy of the scene if it had unsaved edits or no file, and otherwise null
      * @param locale the default locale for formatting numbers and dates, or null if the file names none
      * @param language the default locale for everything else, or null likewise
+     * @param timeZone the ID of the default time zone, or null likewise
      */
     public record Start(
             String scene,
@@ -69,8 +71,9 @@ public record Replay(
             Window.Scaling scaling,
             Actions actions,
             @Nullable Locale locale,
-            @Nullable Locale language) {
-        public static Start of(String scene, @Nullable SceneData unsaved, Settings settings, DefaultLocales locales) {
+            @Nullable Locale language,
+            @Nullable String timeZone) {
+        public static Start of(String scene, @Nullable SceneData unsaved, Settings settings, RegionalSettings region) {
             return new Start(
                     scene,
                     unsaved == null ? null : SceneFile.parse(scene, SceneWriter.write(unsaved.unlinked())),
@@ -80,8 +83,9 @@ public record Replay(
                     settings.height(),
                     settings.window().scaling(),
                     settings.input().actions(),
-                    asInAFile(locales.format()),
-                    asInAFile(locales.language()));
+                    asInAFile(region.format()),
+                    asInAFile(region.language()),
+                    region.zone().getID());
         }
 
         private static Locale asInAFile(Locale locale) {
@@ -89,15 +93,16 @@ public record Replay(
         }
 
         /**
-         * Runs the work with the recorded locales as the JVM's defaults. A score that a German player's game has
+         * Runs the work with the recorded locales and time zone as the JVM's defaults. A score that a German player's game has
          * formatted as "1,5" then comes out the same on any machine.
          */
-        public void runInItsLocale(Runnable work) {
-            DefaultLocales.runWith(
-                    own -> new DefaultLocales(
+        public void runInItsRegion(Runnable work) {
+            RegionalSettings.runWith(
+                    own -> new RegionalSettings(
                             requireNonNullElse(language, own.language()),
                             requireNonNullElse(language, own.display()),
-                            requireNonNullElse(locale, own.format())),
+                            requireNonNullElse(locale, own.format()),
+                            timeZone == null ? own.zone() : TimeZone.getTimeZone(timeZone)),
                     work);
         }
 

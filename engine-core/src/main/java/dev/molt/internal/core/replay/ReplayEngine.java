@@ -59,7 +59,7 @@ public final class ReplayEngine {
     }
 
     private static void play(Replay replay, Session session, Consumer<String> onDifference) {
-        replay.start().runInItsLocale(() -> playFrames(replay, session, onDifference));
+        replay.start().runInItsRegion(() -> playFrames(replay, session, onDifference));
     }
 
     private static void playFrames(Replay replay, Session session, Consumer<String> onDifference) {

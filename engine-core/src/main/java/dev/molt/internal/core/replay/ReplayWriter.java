@@ -60,6 +60,10 @@ public final class ReplayWriter {
         if (language != null) {
             members.add("\"language\": " + quoted(language.toLanguageTag()));
         }
+        String timeZone = start.timeZone();
+        if (timeZone != null) {
+            members.add("\"timeZone\": " + quoted(timeZone));
+        }
         ObjectNode view = Json.object().put("width", start.width()).put("height", start.height());
         if (start.scaling() != WindowOptions.DEFAULT.scaling()) {
             view.put("scaling", WindowOptions.nameOf(start.scaling()));

@@ -4,7 +4,7 @@ import dev.molt.MoltException;
 import dev.molt.internal.core.chance.ClockLog;
 import dev.molt.internal.core.chance.ScriptChance;
 import dev.molt.internal.core.input.InputLog;
-import dev.molt.internal.core.jdk.DefaultLocales;
+import dev.molt.internal.core.jdk.RegionalSettings;
 import dev.molt.internal.core.replay.Check;
 import dev.molt.internal.core.replay.CheckTaker;
 import dev.molt.internal.core.replay.Replay;
@@ -48,7 +48,7 @@ final class JarRecorder implements Playback {
                 scene,
                 Files.exists(world.context().project().scene(scene)) ? null : SceneData.EMPTY,
                 world.context().settings(),
-                DefaultLocales.now());
+                RegionalSettings.now());
         world.sources().repeat(ThreadLocalRandom.current().nextLong(), new ClockLog(start.tickRate()));
         world.storage().recordReads();
         write();

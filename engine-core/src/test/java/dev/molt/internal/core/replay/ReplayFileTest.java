@@ -9,7 +9,7 @@ import dev.molt.internal.core.input.AxisValues;
 import dev.molt.internal.core.input.FrameInput;
 import dev.molt.internal.core.input.InputLog;
 import dev.molt.internal.core.input.WindowState;
-import dev.molt.internal.core.jdk.DefaultLocales;
+import dev.molt.internal.core.jdk.RegionalSettings;
 import dev.molt.internal.core.json.Json;
 import dev.molt.internal.core.keys.Actions;
 import dev.molt.internal.core.keys.KeyNames;
@@ -31,7 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ReplayFileTest {
-    private static final Replay.Start START = Replay.Start.of("main", null, Settings.DEFAULT, DefaultLocales.now());
+    private static final Replay.Start START = Replay.Start.of("main", null, Settings.DEFAULT, RegionalSettings.now());
 
     @TempDir
     Path folder;
@@ -81,7 +81,7 @@ class ReplayFileTest {
     @Test
     void aReplayKeepsItsActionsAndGainsThoseThatAreNewInTheProject() {
         Path file = folder.resolve("replay.json");
-        Replay.Start start = Replay.Start.of("main", null, withActions("{'jump': ['space']}"), DefaultLocales.now());
+        Replay.Start start = Replay.Start.of("main", null, withActions("{'jump': ['space']}"), RegionalSettings.now());
         ReplayWriter.write(new Replay(start, 0, null, new InputLog(), new TreeMap<>(), List.of()), file);
         Settings played = ReplayReader.read("it", file).start().settings(withActions("{'jump': [], 'dash': ['x']}"));
         assertThat(played.input())

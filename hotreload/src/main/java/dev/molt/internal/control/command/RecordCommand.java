@@ -88,7 +88,7 @@ record RecordCommand(
                 document.name(),
                 document.differsFromItsFile() ? session.sceneAtPlay() : null,
                 session.world().context().settings(),
-                session.world().sources().localesAtStart());
+                session.world().sources().regionAtStart());
         return new UncheckedReplay(
                 new Replay(
                         start,

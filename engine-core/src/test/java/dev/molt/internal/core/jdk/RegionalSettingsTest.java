@@ -3,28 +3,29 @@ package dev.molt.internal.core.jdk;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Locale;
+import java.util.TimeZone;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
-class DefaultLocalesTest {
+class RegionalSettingsTest {
     @Test
     void overlappingRunsLeaveTheJvmAsItWas() {
-        DefaultLocales before = DefaultLocales.now();
-        DefaultLocales german = new DefaultLocales(Locale.GERMANY, Locale.GERMANY, Locale.GERMANY);
+        RegionalSettings before = RegionalSettings.now();
+        RegionalSettings german = new RegionalSettings(Locale.GERMANY, Locale.GERMANY, Locale.GERMANY, TimeZone.getTimeZone("Europe/Berlin"));
         CompletableFuture<Boolean> firstHasBegun = new CompletableFuture<>();
         CompletableFuture<Boolean> secondHasBegun = new CompletableFuture<>();
-        CompletableFuture<Void> first = CompletableFuture.runAsync(() -> DefaultLocales.runWith(own -> german, () -> {
+        CompletableFuture<Void> first = CompletableFuture.runAsync(() -> RegionalSettings.runWith(own -> german, () -> {
             firstHasBegun.complete(true);
             secondHasBegun.join();
         }));
         firstHasBegun.join();
 
-        DefaultLocales.runWith(own -> german, () -> {
+        RegionalSettings.runWith(own -> german, () -> {
             secondHasBegun.complete(true);
             first.join();
-            assertThat(DefaultLocales.now()).isEqualTo(german);
+            assertThat(RegionalSettings.now()).isEqualTo(german);
         });
 
-        assertThat(DefaultLocales.now()).isEqualTo(before);
+        assertThat(RegionalSettings.now()).isEqualTo(before);
     }
 }

@@ -3,26 +3,27 @@ package dev.molt.internal.core.jdk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.TimeZone;
 import java.util.function.UnaryOperator;
 
 /**
- * The JVM's three default locales at one time.
+ * The JVM's three default locales and its default time zone, at one time.
  *
  * @param language decides which texts a {@code ResourceBundle} loads, and how {@code toUpperCase} works
  * @param display decides the language of names, such as those of countries
  * @param format decides how numbers and dates are written
  */
-public record DefaultLocales(Locale language, Locale display, Locale format) {
+public record RegionalSettings(Locale language, Locale display, Locale format, TimeZone zone) {
     /** While {@link #runWith} runs, this holds the JVM's own defaults, followed by those of each running call. */
-    private static final List<DefaultLocales> IN_USE = new ArrayList<>();
+    private static final List<RegionalSettings> IN_USE = new ArrayList<>();
 
     /**
      * Runs the work with other defaults, which {@code change} derives from the JVM's own. Calls on different threads
      * may overlap: the latest one's defaults apply, and the JVM's own are back when the last has ended. They do not
      * take turns, as a test that is stuck would then hold up all later ones.
      */
-    public static void runWith(UnaryOperator<DefaultLocales> change, Runnable work) {
-        DefaultLocales wanted;
+    public static void runWith(UnaryOperator<RegionalSettings> change, Runnable work) {
+        RegionalSettings wanted;
         synchronized (IN_USE) {
             if (IN_USE.isEmpty()) {
                 IN_USE.add(now());
@@ -44,11 +45,12 @@ public record DefaultLocales(Locale language, Locale display, Locale format) {
         }
     }
 
-    public static DefaultLocales now() {
-        return new DefaultLocales(
+    public static RegionalSettings now() {
+        return new RegionalSettings(
                 Locale.getDefault(),
                 Locale.getDefault(Locale.Category.DISPLAY),
-                Locale.getDefault(Locale.Category.FORMAT));
+                Locale.getDefault(Locale.Category.FORMAT),
+                TimeZone.getDefault());
     }
 
     /** Makes these the JVM's defaults. */
@@ -57,6 +59,7 @@ public record DefaultLocales(Locale language, Locale display, Locale format) {
             Locale.setDefault(language);
             Locale.setDefault(Locale.Category.DISPLAY, display);
             Locale.setDefault(Locale.Category.FORMAT, format);
+            TimeZone.setDefault(zone);
         }
     }
 }
