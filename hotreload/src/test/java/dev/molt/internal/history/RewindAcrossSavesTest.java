@@ -268,6 +268,21 @@ class RewindAcrossSavesTest extends TimeTest {
     }
 
     @Test
+    void theCodeOfADroppedFutureIsNoLeak() {
+        List<String> names = List.of("B", "C", "D", "E", "F", "G", "H", "I", "J", "K");
+        names.forEach(name -> editor.script(name, "int n;"));
+        editor.start();
+        names.forEach(name -> editor.run("spawn " + name + " " + name));
+        for (String type : List.of("long", "float", "double")) {
+            editor.run("step 40", "seek 2");
+            names.forEach(name -> editor.script(name, type + " n;"));
+            editor.run("reload");
+        }
+        editor.run("step 40");
+        assertThat(result("leaks").get("loaders")).isEmpty();
+    }
+
+    @Test
     void aRecordsGeneratedMethodsHoldNoOldCode() {
         walk("""
                 enum Side { LEFT } record Move(Side side) {}

@@ -8,7 +8,7 @@ import dev.molt.internal.core.script.Script;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,10 +23,12 @@ public final class PoolRegistry {
     static final Comparator<Script> RUN_ORDER =
             Comparator.comparingInt(Script::runOrder).thenComparing(Script::name);
 
-    private final Map<Class<?>, Pool> byClass = new HashMap<>();
+    // Both maps by class are identity maps, which have no entry objects. An entry that a snapshot holds could lead to a
+    // class of a future that was dropped, and keep that code in memory.
+    private final Map<Class<?>, Pool> byClass = new IdentityHashMap<>();
 
     @NotCompared
-    private final Map<Class<?>, List<Pool>> matching = new HashMap<>();
+    private final Map<Class<?>, List<Pool>> matching = new IdentityHashMap<>();
 
     @NotCompared
     private final Map<Hook, Pool[]> byHook = new EnumMap<>(Hook.class);
