@@ -104,7 +104,8 @@ class ReplayFieldsTest extends TimeTest {
                  "changes": {"a#1": {"components": ["A"]}},
                  "fields": {"A.bag": "#564d7e3c", "A.best": "#564d7e3c", "A.cell": "#564d7e3c"}}]}""");
         editor.run("step");
-        assertThat(differenceFrom(ReplayReader.read("early", folder.resolve("early.json")))).isEmpty();
+        assertThat(differenceFrom(ReplayReader.read("early", folder.resolve("early.json"))))
+                .isEmpty();
     }
 
     private String differenceAfter(String edited) {

@@ -3,8 +3,8 @@ package dev.molt.internal.core.chance;
 import static dev.molt.internal.core.chance.Scrambler.mix;
 import static java.util.Objects.requireNonNull;
 
-import dev.molt.internal.core.jdk.RegionalSettings;
 import dev.molt.internal.core.jdk.JdkGenerators;
+import dev.molt.internal.core.jdk.RegionalSettings;
 import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.rewind.Rewound;
 import java.util.ArrayDeque;

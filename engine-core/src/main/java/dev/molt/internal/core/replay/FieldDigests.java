@@ -169,7 +169,7 @@ final class FieldDigests {
             // Cache an empty result first. If a container holds itself, the nested call finds it, and the recursion
             // ends.
             summaries.put(value, Map.of());
-            summary = isContainer(value) && !isStaleView(value) ? summaryOfContainer(value, depth + 1) : new HashMap<>();
+            summary = isContainer(value) ? summaryOfContainer(value, depth + 1) : new HashMap<>();
             if (isHelper(value)) {
                 addFieldsOfHelper(summary, value);
             }
@@ -190,6 +190,15 @@ final class FieldDigests {
     }
 
     private Map<String, Long> summaryOfContainer(Object container, int depth) {
+        try {
+            return summaryOfItems(container, depth);
+        } catch (ConcurrentModificationException | IllegalStateException staleView) {
+            // A game may keep a view that can no longer be read, such as a subList of a list that has grown since.
+            return new HashMap<>();
+        }
+    }
+
+    private Map<String, Long> summaryOfItems(Object container, int depth) {
         Map<String, Long> summary = new HashMap<>(Map.of(ITSELF, 1L));
         if (container instanceof Optional<?> optional) {
             merge(summary, 0, optional.orElse(null), depth);
@@ -213,23 +222,6 @@ final class FieldDigests {
             }
         }
         return summary;
-    }
-
-    /**
-     * Whether it is a view that can no longer be read, such as a {@code subList} of a list that has grown since. A game
-     * may well keep one in a field until it makes the next.
-     */
-    private static boolean isStaleView(Object container) {
-        try {
-            if (container instanceof Map.Entry<?, ?> pair) {
-                Object unused = pair.getKey();
-            } else if (container instanceof List<?> items && Layout.isJdk(items.getClass())) {
-                int unused = items.size();
-            }
-            return false;
-        } catch (ConcurrentModificationException | IllegalStateException stale) {
-            return true;
-        }
     }
 
     private void merge(Map<String, Long> summary, long place, @Nullable Object item, int depth) {
@@ -304,8 +296,8 @@ final class FieldDigests {
     private boolean iteratesItsOwnWay(Class<?> type) {
         return ownIterations.computeIfAbsent(
                 type,
-                unused -> Stream.of(type.getDeclaredMethods())
-                        .anyMatch(method -> ITERATION.contains(method.getName())));
+                unused ->
+                        Stream.of(type.getDeclaredMethods()).anyMatch(method -> ITERATION.contains(method.getName())));
     }
 
     private long digestOf(@Nullable Object value) {

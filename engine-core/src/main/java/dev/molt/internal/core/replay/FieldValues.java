@@ -38,7 +38,8 @@ final class FieldValues {
     static FieldValues of(LiveWorld world, FieldDigests.Reach reach) {
         // Reading the fields may run script code, as when an unmodifiable list wraps a script's own collection. So run
         // it through Faults, which applies the time limit.
-        return new FieldValues(world.faults().onRequest("reading the fields failed", () -> FieldDigests.of(world, reach)));
+        return new FieldValues(
+                world.faults().onRequest("reading the fields failed", () -> FieldDigests.of(world, reach)));
     }
 
     /** Updates these values with changes in the form that {@link #since} returns. A null entry removes its field. */

@@ -120,7 +120,8 @@ public final class ReplayReader {
                         .orElse(null),
                 top.get("language", ReplayReader::readLocale, Optional.<Locale>empty())
                         .orElse(null),
-                top.get("timeZone", json -> Optional.of(Scalars.text(json)), Optional.<String>empty()).orElse(null));
+                top.get("timeZone", json -> Optional.of(Scalars.text(json)), Optional.<String>empty())
+                        .orElse(null));
         long frames = top.require("frames", json -> Scalars.whole(json, 0, Integer.MAX_VALUE));
         // The seed defaults to 0 for old files. Built games that wrote format 1 stored null as the seed, and their
         // replays have always been played with 0.

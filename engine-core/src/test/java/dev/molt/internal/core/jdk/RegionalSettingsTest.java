@@ -11,7 +11,8 @@ class RegionalSettingsTest {
     @Test
     void overlappingRunsLeaveTheJvmAsItWas() {
         RegionalSettings before = RegionalSettings.now();
-        RegionalSettings german = new RegionalSettings(Locale.GERMANY, Locale.GERMANY, Locale.GERMANY, TimeZone.getTimeZone("Europe/Berlin"));
+        RegionalSettings german = new RegionalSettings(
+                Locale.GERMANY, Locale.GERMANY, Locale.GERMANY, TimeZone.getTimeZone("Europe/Berlin"));
         CompletableFuture<Boolean> firstHasBegun = new CompletableFuture<>();
         CompletableFuture<Boolean> secondHasBegun = new CompletableFuture<>();
         CompletableFuture<Void> first = CompletableFuture.runAsync(() -> RegionalSettings.runWith(own -> german, () -> {
