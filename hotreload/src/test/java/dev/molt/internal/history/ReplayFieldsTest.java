@@ -8,7 +8,6 @@ import dev.molt.internal.core.project.Settings;
 import dev.molt.internal.core.replay.CheckComparer;
 import dev.molt.internal.core.replay.CheckTaker;
 import dev.molt.internal.core.replay.Replay;
-import dev.molt.internal.core.replay.ReplayReader;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -93,21 +92,6 @@ class ReplayFieldsTest extends TimeTest {
         assertThat(differenceBetween(game, game)).isEmpty();
     }
 
-    @Test
-    void aFileFromBeforeTheChecksLookedIntoPointsAndBagsStillPasses() {
-        begin("""
-                static class Bag extends ArrayList<String> {} final Bag bag = new Bag();
-                final java.awt.Point cell = new java.awt.Point(); Map.Entry<String, Integer> best = Map.entry("Ann", 9);""");
-        editor.write("early.json", """
-                {"format": 2, "scene": "main", "tickRate": 60, "seed": 0, "view": {"width": 8, "height": 8},
-                 "frames": 1, "input": [], "commands": [], "checks": [{"frame": 1,
-                 "changes": {"a#1": {"components": ["A"]}},
-                 "fields": {"A.bag": "#564d7e3c", "A.best": "#564d7e3c", "A.cell": "#564d7e3c"}}]}""");
-        editor.run("step");
-        assertThat(differenceFrom(ReplayReader.read("early", folder.resolve("early.json"))))
-                .isEmpty();
-    }
-
     private String differenceAfter(String edited) {
         return differenceBetween(GAME, edited);
     }
@@ -123,10 +107,6 @@ class ReplayFieldsTest extends TimeTest {
         });
         editor.run("stop");
         editor.script("A", edited).run("reload", "step", "stop", "step 5");
-        return differenceFrom(replay);
-    }
-
-    private String differenceFrom(Replay replay) {
         return onGameThread(() ->
                 new CheckComparer(replay).compare(session().world(), () -> {}).orElse(""));
     }

@@ -15,9 +15,6 @@ public final class CheckComparer {
     private final FieldValues storedFields = new FieldValues();
     private final boolean checksFields;
 
-    /** Whether the file may have digests of {@link FieldDigests.Reach#EARLY}. After {@code --accept} it has not. */
-    private final boolean mayBeEarly;
-
     /**
      * The fields that {@code draw} has been seen to change. They are not compared, because a player's window draws at
      * other times than a replay does.
@@ -29,7 +26,6 @@ public final class CheckComparer {
     public CheckComparer(Replay replay) {
         open = new ArrayDeque<>(replay.checks());
         checksFields = open.stream().anyMatch(check -> check.fields() != null);
-        mayBeEarly = replay.start().locale() == null;
     }
 
     /**
@@ -50,14 +46,10 @@ public final class CheckComparer {
         // has no check, as scripts often fill their caches when they first draw.
         if (fieldChanges != null || checksFields && frame == 1) {
             FieldValues fields = FieldValues.of(world);
-            FieldValues early = mayBeEarly ? FieldValues.of(world, FieldDigests.Reach.EARLY) : null;
             draw.run();
             FieldValues.of(world).since(fields).fieldNames().forEachRemaining(changedByDraw::add);
             if (fieldChanges != null) {
                 storedFields.apply(fieldChanges);
-                if (early != null) {
-                    fields.takeMatches(early, storedFields);
-                }
                 difference = difference.or(() -> fields.differenceFrom(
                         storedFields, changedByDraw, world.context().scripts()));
             }

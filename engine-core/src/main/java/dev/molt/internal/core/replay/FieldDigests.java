@@ -72,25 +72,11 @@ final class FieldDigests {
     private final Map<Class<?>, Boolean> ownIterations = new HashMap<>();
     private final Deque<Object> unvisited = new ArrayDeque<>();
 
-    private final Reach reach;
-
-    /** Which objects the digests look into. */
-    enum Reach {
-        FULL,
-        /**
-         * As in the first files of format 2, which name no locale. They do not look into AWT's shapes, dates, buffers,
-         * map entries or the scripts' subclasses of collections.
-         */
-        EARLY
-    }
-
-    private FieldDigests(Reach reach) {
-        this.reach = reach;
-    }
+    private FieldDigests() {}
 
     /** Returns each field's value as text, or else its digest. */
-    static Map<String, String> of(LiveWorld world, Reach reach) {
-        FieldDigests walk = new FieldDigests(reach);
+    static Map<String, String> of(LiveWorld world) {
+        FieldDigests walk = new FieldDigests();
         for (LiveActor actor : world.actors().list()) {
             for (Slot slot : actor.slots()) {
                 Component component = slot.component();
@@ -162,7 +148,7 @@ final class FieldDigests {
 
     private Map<String, Long> summaryOf(@Nullable Object value, int depth) {
         if (value == null || !mayHoldHelpers(value) || depth > MOST_NESTING) {
-            return Map.of(ITSELF, digestOf(value));
+            return Map.of(ITSELF, PlainValues.digestOf(value));
         }
         Map<String, Long> summary = summaries.get(value);
         if (summary == null) {
@@ -180,12 +166,12 @@ final class FieldDigests {
 
     private void addFieldsOfHelper(Map<String, Long> summary, Object helper) {
         unvisited.add(helper);
-        summary.putIfAbsent(ITSELF, digestOf(helper));
+        summary.putIfAbsent(ITSELF, PlainValues.digestOf(helper));
         if (isVariant(helper.getClass())) {
             summary.merge(OF_CLASS + helper.getClass().getName(), 1L, Long::sum);
         }
         for (Field field : fieldsOf(helper.getClass())) {
-            summary.merge("." + field.getName(), digestOf(Reflect.get(field, helper)), Long::sum);
+            summary.merge("." + field.getName(), PlainValues.digestOf(Reflect.get(field, helper)), Long::sum);
         }
     }
 
@@ -208,7 +194,7 @@ final class FieldDigests {
         } else if (container instanceof Map<?, ?> map) {
             for (Map.Entry<?, ?> entry : map.entrySet()) {
                 merge(summary, 0, entry.getKey(), depth);
-                merge(summary, 1 + digestOf(entry.getKey()), entry.getValue(), depth);
+                merge(summary, 1 + PlainValues.digestOf(entry.getKey()), entry.getValue(), depth);
             }
         } else if (container instanceof Collection<?> items) {
             boolean isOrdered = items instanceof List || items instanceof Queue && !(items instanceof PriorityQueue);
@@ -271,9 +257,6 @@ final class FieldDigests {
             return value instanceof Object[];
         }
         Class<?> base = value.getClass();
-        if (reach == Reach.EARLY && (value instanceof Map.Entry || isScripts(base))) {
-            return false;
-        }
         while (isScripts(base)) {
             if (iteratesItsOwnWay(base)) {
                 return false;
@@ -298,10 +281,6 @@ final class FieldDigests {
                 type,
                 unused ->
                         Stream.of(type.getDeclaredMethods()).anyMatch(method -> ITERATION.contains(method.getName())));
-    }
-
-    private long digestOf(@Nullable Object value) {
-        return reach == Reach.EARLY ? PlainValues.earlyDigestOf(value) : PlainValues.digestOf(value);
     }
 
     private static long at(long place, long digest) {

@@ -32,28 +32,14 @@ final class FieldValues {
     }
 
     static FieldValues of(LiveWorld world) {
-        return of(world, FieldDigests.Reach.FULL);
-    }
-
-    static FieldValues of(LiveWorld world, FieldDigests.Reach reach) {
         // Reading the fields may run script code, as when an unmodifiable list wraps a script's own collection. So run
         // it through Faults, which applies the time limit.
-        return new FieldValues(
-                world.faults().onRequest("reading the fields failed", () -> FieldDigests.of(world, reach)));
+        return new FieldValues(world.faults().onRequest("reading the fields failed", () -> FieldDigests.of(world)));
     }
 
     /** Updates these values with changes in the form that {@link #since} returns. A null entry removes its field. */
     void apply(ObjectNode changes) {
         changes.forEachEntry((key, value) -> values.compute(key, (unused, before) -> value.textValue()));
-    }
-
-    /** Takes over those entries of {@code other}, another reading of the same world, that {@code stored} has too. */
-    void takeMatches(FieldValues other, FieldValues stored) {
-        other.values.forEach((key, value) -> {
-            if (value.equals(stored.values.get(key))) {
-                values.put(key, value);
-            }
-        });
     }
 
     /** The entries that differ from the earlier ones, with null for those that are gone. */

@@ -94,15 +94,6 @@ final class PlainValues {
         return Layout.isJdk(type) ? digestOfJdkObject(value) : SOME_OBJECT;
     }
 
-    /** As {@link #digestOf}, for {@link FieldDigests.Reach#EARLY}. */
-    static long earlyDigestOf(@Nullable Object value) {
-        boolean isLeftOut = value != null
-                && Layout.isJdk(value.getClass())
-                && !(value instanceof Enum || value.getClass().isArray())
-                && !isFullyShownAsText(value);
-        return isLeftOut ? SOME_OBJECT : digestOf(value);
-    }
-
     private static long digestOfJdkObject(Object value) {
         if (value instanceof Date
                 || value instanceof OptionalInt
