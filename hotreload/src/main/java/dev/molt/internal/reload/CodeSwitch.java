@@ -7,6 +7,7 @@ import dev.molt.internal.core.actor.Pool;
 import dev.molt.internal.core.script.Hook;
 import dev.molt.internal.core.world.LiveWorld;
 import dev.molt.internal.reload.carry.ClassMapping;
+import dev.molt.internal.reload.carry.HostRegistries;
 import dev.molt.internal.reload.carry.StaleCallbacks;
 import dev.molt.internal.reload.commit.CommitTime;
 import dev.molt.internal.reload.commit.Outcome;
@@ -102,6 +103,7 @@ public final class CodeSwitch {
         planner.reinstall(version.files(), version.generation().program());
         if (scripts.current() != version.generation()) {
             StaleCallbacks.suspectAll(version.generation());
+            HostRegistries.switchClasses(scripts.current(), version.generation());
         }
         scripts.switchTo(version.generation());
         running = version.revision;

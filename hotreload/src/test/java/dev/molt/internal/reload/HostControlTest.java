@@ -185,6 +185,22 @@ class HostControlTest {
         assertThat(reply.path("patched")).isEmpty();
     }
 
+    @Test
+    void aHostsLibraryKnowsAScriptsClassOnBothSidesOfASwap() {
+        files.script("Walker", """
+                public int stride, first = -1, now;
+                public void update(float dt) { now = org.example.ecs.Kinds.numberOf(getClass()); if (first < 0) first = now; }""");
+        engine = builder().noWatch().swapOnly().open();
+        ask("step 5");
+        files.edit("Walker", "first < 0", "first == -1");
+        ask("reload");
+        for (String jump : List.of("seek 5", "seek 2", "trail w 1 3", "when w.Walker.now")) {
+            ask(jump);
+            ask("step 2");
+            assertThat(values("now")).as(jump).isEqualTo(values("first"));
+        }
+    }
+
     private HotReload.Builder builder() {
         return HotReload.builder(folder).hostObjects(shownFrames).log(log::add).control();
     }

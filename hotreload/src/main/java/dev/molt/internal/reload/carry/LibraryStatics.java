@@ -28,30 +28,50 @@ final class LibraryStatics {
      * are searched.
      */
     static List<OpenField> of(Generation generation, Set<ScriptLoader> loaders, TypeReachability reachability) {
-        ClassLoader libraries = generation.platform().libraries();
-        List<Class<?>> classes = new ArrayList<>(LoadedClasses.definedBy(libraries));
+        return Stream.concat(
+                        staticsOf(LoadedClasses.definedBy(generation.platform().libraries())).stream(),
+                        ofTheHost(generation, loaders).stream())
+                .filter(field -> mayLead(field, reachability))
+                .toList();
+    }
+
+    /**
+     * The static fields of those libraries on a host's class path that the scripts in {@code loaders} refer to. The
+     * others are left out, as that class path also holds Molt and its compiler.
+     */
+    static List<OpenField> ofTheHost(Generation generation, Set<ScriptLoader> loaders) {
+        List<Class<?>> classes = new ArrayList<>();
         Set<String> used = vendorsUsedBy(loaders);
-        // A host's class path also holds Molt and its compiler. So take from it only the classes of libraries that the
-        // scripts refer to.
-        for (ClassLoader host = libraries.getParent(); host != null && !used.isEmpty(); host = host.getParent()) {
+        for (ClassLoader host = generation.platform().libraries().getParent();
+                host != null && !used.isEmpty();
+                host = host.getParent()) {
             LoadedClasses.definedBy(host).stream()
                     .filter(type -> !Layout.isJdk(type) && used.contains(vendorOf(type.getName())))
                     .forEach(classes::add);
         }
+        return staticsOf(classes);
+    }
+
+    private static List<OpenField> staticsOf(List<Class<?>> classes) {
         return classes.stream()
                 .filter(LoadedClasses::isInitialized)
-                .flatMap(type -> fieldsOf(type, reachability))
+                .flatMap(LibraryStatics::readableStaticsOf)
                 .toList();
     }
 
-    private static Stream<OpenField> fieldsOf(Class<?> type, TypeReachability reachability) {
+    private static Stream<OpenField> readableStaticsOf(Class<?> type) {
         try {
-            return OpenField.staticsOf(type).stream()
-                    .filter(field -> reachability.mayLead(field.field().getGenericType()))
-                    .toList()
-                    .stream();
-        } catch (LinkageError | TypeNotPresentException optionalDependency) {
+            return OpenField.staticsOf(type).stream();
+        } catch (LinkageError optionalDependency) {
             return Stream.empty();
+        }
+    }
+
+    private static boolean mayLead(OpenField field, TypeReachability reachability) {
+        try {
+            return reachability.mayLead(field.field().getGenericType());
+        } catch (LinkageError | TypeNotPresentException optionalDependency) {
+            return false;
         }
     }
 
