@@ -1,17 +1,15 @@
 package dev.molt.internal.core.audio;
 
 import dev.molt.audio.Sound;
-import dev.molt.internal.core.chance.ScriptChance;
-import dev.molt.internal.core.rewind.NotCompared;
+import dev.molt.internal.core.chance.RepeatableHandle;
 import dev.molt.internal.core.rewind.Rewound;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The volume, pitch, pan and stopped flag that a script has set for one sound. Only scripts change them, so a rewind
  * restores them with the scripts' state.
  */
 @Rewound
-public final class LiveSound implements Sound {
+public final class LiveSound extends RepeatableHandle implements Sound {
     private static final float MAX_FACTOR = 16;
 
     final String asset;
@@ -19,9 +17,6 @@ public final class LiveSound implements Sound {
     private float pitch = 1;
     private float pan;
     private boolean stopped;
-
-    @NotCompared
-    private int hash;
 
     LiveSound(String asset) {
         this.asset = asset;
@@ -76,17 +71,5 @@ public final class LiveSound implements Sound {
     @Override
     public String toString() {
         return "sound " + asset;
-    }
-
-    /** The identity hash would give a hash table of these objects another order in each run. */
-    @Override
-    public int hashCode() {
-        hash = ScriptChance.hashOfHandle(hash);
-        return hash;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return this == other;
     }
 }

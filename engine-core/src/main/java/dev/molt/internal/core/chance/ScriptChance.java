@@ -128,10 +128,10 @@ public final class ScriptChance {
     }
 
     /**
-     * As {@link #hash}, for a handle that the engine gives to scripts, such as a {@code TickHandle}. It leaves the
+     * As {@link #hash}, for a {@link RepeatableHandle}. It leaves the
      * numbers of {@link #hash} alone, as replays of format 1 depend on those.
      */
-    public static int hashOfHandle(int stored) {
+    static int hashOfHandle(int stored) {
         return stored != 0 ? stored : 1 + Math.floorMod(nextExtra(), Integer.MAX_VALUE);
     }
 

@@ -13,7 +13,7 @@ import dev.molt.internal.core.actor.CallLoop;
 import dev.molt.internal.core.actor.Faults;
 import dev.molt.internal.core.actor.SetUpWork;
 import dev.molt.internal.core.actor.Slot;
-import dev.molt.internal.core.chance.ScriptChance;
+import dev.molt.internal.core.chance.RepeatableHandle;
 import dev.molt.internal.core.rewind.NotCompared;
 import dev.molt.internal.core.rewind.NotRewound;
 import dev.molt.internal.core.rewind.Rewound;
@@ -46,7 +46,7 @@ public final class LiveTicker implements Ticker, Bindings, CallLoop {
     /** The ticker whose bindings this thread is running. A coroutine method finds its frame through it. */
     private static final ThreadLocal<@Nullable LiveTicker> TICKING = new ThreadLocal<>();
 
-    private static final class Binding implements TickHandle {
+    private static final class Binding extends RepeatableHandle implements TickHandle {
         final Slot owner;
 
         /**
@@ -67,9 +67,6 @@ public final class LiveTicker implements Ticker, Bindings, CallLoop {
         @Nullable
         SetUpWork maker;
 
-        @NotCompared
-        private int hash;
-
         Binding(Slot owner, Job job) {
             this.owner = owner;
             this.job = job;
@@ -86,18 +83,6 @@ public final class LiveTicker implements Ticker, Bindings, CallLoop {
         @Override
         public boolean active() {
             return job != null && !owner.removed();
-        }
-
-        /** The identity hash would give a hash table of these objects another order in each run. */
-        @Override
-        public int hashCode() {
-            hash = ScriptChance.hashOfHandle(hash);
-            return hash;
-        }
-
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return this == other;
         }
     }
 
