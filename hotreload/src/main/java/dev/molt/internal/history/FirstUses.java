@@ -88,6 +88,10 @@ final class FirstUses {
 
     /** The running code's classes whose static initializers have thrown. */
     List<Class<?>> failedClasses() {
+        if (code.generation().platform().unfinishedClasses().get() == 0) {
+            // Each snapshot asks, so spare it a search of every loader in the usual case.
+            return List.of();
+        }
         return code.generation().loaders().stream()
                 .flatMap(loader -> loader.initializations().failedOnThisThread().stream())
                 .toList();
