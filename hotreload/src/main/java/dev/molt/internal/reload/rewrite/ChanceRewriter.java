@@ -70,9 +70,7 @@ public final class ChanceRewriter {
         if (!method.getOwner().startsWith("java/")) {
             return false;
         }
-        int opcode = method.getTag() == Opcodes.H_INVOKESTATIC ? Opcodes.INVOKESTATIC : Opcodes.INVOKEVIRTUAL;
-        MethodInsnNode call =
-                new MethodInsnNode(opcode, method.getOwner(), method.getName(), method.getDesc(), method.isInterface());
+        MethodInsnNode call = MemberAccess.callOf(method);
         InsnList trial = new InsnList();
         trial.add(call);
         rewriteCall(trial, call);

@@ -255,22 +255,16 @@ final class OutsideRewriter {
      * {@link OutsideRuntime#usesStream} on the way.
      */
     private void passOperands(MethodInsnNode call, InsnList withReceiver) {
-        InsnList code = new InsnList();
-        InsnList reload = new InsnList();
-        int local = firstFreeLocal;
-        for (Type argument : Type.getArgumentTypes(call.desc)) {
-            code.insert(new VarInsnNode(argument.getOpcode(Opcodes.ISTORE), local));
-            reload.add(new VarInsnNode(argument.getOpcode(Opcodes.ILOAD), local));
-            if (argument.getSort() == Type.OBJECT
-                    && STREAM.matcher(argument.getInternalName()).matches()) {
-                reload.add(passTopOfStack(USES_STREAM));
-            }
-            local += argument.getSize();
-        }
-        code.add(withReceiver);
-        code.add(reload);
-        method.instructions.insertBefore(call, code);
-        method.maxLocals = Math.max(method.maxLocals, local);
+        List<Type> arguments = List.of(Type.getArgumentTypes(call.desc));
+        method.instructions.insertBefore(
+                call,
+                Operands.setAside(method, firstFreeLocal, arguments, withReceiver, OutsideRewriter::passIfStream));
+    }
+
+    private static InsnList passIfStream(Type argument) {
+        boolean isStream = argument.getSort() == Type.OBJECT
+                && STREAM.matcher(argument.getInternalName()).matches();
+        return isStream ? passTopOfStack(USES_STREAM) : new InsnList();
     }
 
     /**

@@ -13,7 +13,6 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
-import org.objectweb.asm.tree.VarInsnNode;
 
 /**
  * Makes a {@code ThreadLocalRandom} repeatable that a script passes on as a {@code Random}, as in
@@ -54,22 +53,25 @@ final class ThreadRandomRewriter {
         List<Type> operands = operandsOf(method, instruction).stream()
                 .dropWhile(type -> !isWider(type))
                 .toList();
-        InsnList stores = new InsnList();
-        InsnList loads = new InsnList();
-        for (int i = 0; i < operands.size(); i++) {
-            Type type = operands.get(i);
-            if (i > 0) {
-                stores.insert(new VarInsnNode(type.getOpcode(Opcodes.ISTORE), method.maxLocals));
-                loads.add(new VarInsnNode(type.getOpcode(Opcodes.ILOAD), method.maxLocals));
-                method.maxLocals += type.getSize();
-            }
-            if (isWider(type)) {
-                loads.add(exchange("asPlainRandom"));
-                loads.add(new TypeInsnNode(Opcodes.CHECKCAST, type.getInternalName()));
-            }
+        if (!operands.isEmpty()) {
+            method.instructions.insertBefore(
+                    instruction,
+                    Operands.setAside(
+                            method,
+                            method.maxLocals,
+                            operands.subList(1, operands.size()),
+                            exchangeIfWider(operands.get(0)),
+                            ThreadRandomRewriter::exchangeIfWider));
         }
-        stores.add(loads);
-        method.instructions.insertBefore(instruction, stores);
+    }
+
+    private static InsnList exchangeIfWider(Type operand) {
+        InsnList code = new InsnList();
+        if (isWider(operand)) {
+            code.add(exchange("asPlainRandom"));
+            code.add(new TypeInsnNode(Opcodes.CHECKCAST, operand.getInternalName()));
+        }
+        return code;
     }
 
     /** The declared types of the values that the instruction passes on, stores or returns. The last is on top. */

@@ -22,7 +22,6 @@ import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.VarInsnNode;
 
 /**
  * Reports a script's writes to a {@code Vector2f} to {@link VectorWrites}, as the vector may be a collider's position
@@ -136,13 +135,9 @@ public final class VectorRewriter {
         InsnList code = new InsnList();
         code.add(new InsnNode(Opcodes.DUP));
         code.add(ChanceRewriter.staticCall(Type.getInternalName(VectorWrites.class), "note", "(L" + VECTOR + ";)V"));
-        int local = firstFreeLocal;
-        for (Type operand : write.above) {
-            code.insert(new VarInsnNode(operand.getOpcode(Opcodes.ISTORE), local));
-            code.add(new VarInsnNode(operand.getOpcode(Opcodes.ILOAD), local));
-            local += operand.getSize();
-        }
-        method.instructions.insertBefore(write.instruction, code);
+        method.instructions.insertBefore(
+                write.instruction,
+                Operands.setAside(method, firstFreeLocal, write.above, code, operand -> new InsnList()));
     }
 
     /** Whether the method stays within the JVM's size limit if a call that reports each of these writes is inserted. */
